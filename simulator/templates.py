@@ -18,3 +18,9 @@ def read_template(name: str) -> Any:
     """The contents of a shipped YAML file. Callers share the result and must not change it."""
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     return yaml.load((TEMPLATES / name).read_text(encoding="utf-8"), loader)
+
+
+def built_in_files() -> dict[str, Path]:
+    """Each built-in game's name and file."""
+    files = sorted((TEMPLATES / "games").glob("*.yaml"), key=lambda file: file.stem)
+    return {file.stem: file for file in files}

@@ -1,0 +1,71 @@
+"""The `matchbox` command. Each module here imports lazily, so that `--help` is instant."""
+
+import io
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+import typer
+
+from simulator.errors import MatchboxError
+
+# Each command is the function of that name in the module of that name.
+_GROUPS = {
+    "Choose a game": ("games", "new", "boxes", "tune"),
+    "1. Print a classroom kit": ("build",),
+    "2. Forecast how it will learn": ("simulate", "shake"),
+    "3. Log a real kit and compare": ("log", "serve", "compare"),
+    "Set it beside other programs": ("play", "train", "match", "race"),
+}
+_EXAMPLES = """Try these:
+
+matchbox build hexapawn
+
+matchbox simulate hexapawn
+
+matchbox log hexapawn our-games.csv
+
+matchbox compare hexapawn our-games.csv"""
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print("matchbox", version("matchbox-kit"))
+        raise typer.Exit
+
+
+def make_app() -> typer.Typer:
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+    @app.callback(epilog=_EXAMPLES)
+    def matchbox(
+        version: bool = typer.Option(
+            False, "--version", callback=_show_version, is_eager=True, help="Show the version."
+        ),
+    ) -> None:
+        """Machines that learn a game with matchboxes and beads."""
+
+    for group, names in _GROUPS.items():
+        for name in names:
+            if find_spec(f"kit.cli.{name}"):  # TEMPORARY
+                command = getattr(import_module(f"kit.cli.{name}"), name)
+                app.command(name, rich_help_panel=group)(command)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a console may lack a name's letters
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        make_app()(arguments, prog_name="matchbox")
+    except MatchboxError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)

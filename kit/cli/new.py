@@ -1,0 +1,36 @@
+"""`matchbox new`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kit.cli.terminal import say
+from simulator.errors import MatchboxError
+
+
+def new(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The definition to write.")],
+    source: Annotated[
+        str, typer.Option("--from", metavar="GAME", help="The game to start from.")
+    ] = "hexapawn",
+) -> None:
+    """Start your own game from a commented copy of another.
+
+    Example: matchbox new my-game.yaml --from nim-8
+    """
+    from kit.files import write_file
+    from simulator.definition.load import find_definition, load_definition
+    from simulator.definition.write import standalone_text
+
+    if file.is_dir():
+        raise MatchboxError("This is a folder.", "Give a name such as my-game.yaml.", file=file)
+    file = file if file.suffix else file.with_suffix(".yaml")
+    if file.exists():
+        raise MatchboxError("This file is already there.", "Choose another name.", file=file)
+    text = standalone_text(find_definition(source), load_definition(source), name=file.stem)
+    write_file(file, text.encode("utf-8"))
+    shown = f'"{file}"' if " " in str(file) else file
+    say(f"Wrote {file}. Change it in any text editor, then try:")
+    for command in ("boxes", "simulate", "build"):
+        say(f"  matchbox {command} {shown}")

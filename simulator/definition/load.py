@@ -1,0 +1,178 @@
+"""From a built-in's name or a file to a checked Definition."""
+
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from simulator.definition.model import Definition, Piece, Recipe, Rules
+from simulator.definition.schema import DefinitionFile
+from simulator.errors import MatchboxError, did_you_mean
+from simulator.reading.document import Document, Place, parse_document, plain_word, read_document
+from simulator.reading.fields import validate
+from simulator.templates import built_in_files
+
+MOST_NAME = 80
+MOST_ABOUT = 400
+
+
+def built_in_file(name: str) -> Path | None:
+    return built_in_files().get(plain_word(name).replace(" ", "-"))
+
+
+def find_definition(game: str | PathLike[str]) -> Path:
+    """The file that GAME stands for: a file of that name, or else a built-in."""
+    typed = str(game)
+    path = Path(typed)
+    if path.is_file():
+        return path
+    if built_in := built_in_file(typed):
+        return built_in
+    for ending in (".yaml", ".yml", ".txt", ".yaml.txt"):  # editors hide and add endings
+        if (longer := Path(typed + ending)).is_file():
+            return longer
+    nearby = [file.name for file in Path().glob("*.y*ml")]
+    remedy = did_you_mean(typed, [*built_in_files(), *nearby])
+    raise MatchboxError(f"'{typed}' is neither a file nor a built-in game.", remedy)
+
+
+def load_definition(game: str | PathLike[str]) -> Definition:
+    path = find_definition(game)
+    document = read_document(path)
+    if path in built_in_files().values():
+        document = replace(document, file=path.stem)
+    return _define(_extended(document))
+
+
+def parse_definition(text: str, file: str = "definition") -> Definition:
+    return _define(_extended(parse_document(text, file)))
+
+
+def _extended(document: Document) -> Document:
+    name = document.data.get("extends")
+    if not isinstance(name, str):
+        return document
+    if not (path := built_in_file(name)):
+        remedy = did_you_mean(name, built_in_files())
+        raise document.error(f"'{name}' is not a built-in game.", remedy, "extends")
+    data = dict(_extended(read_document(path)).data)
+    lines: dict[Place, int] = {(key,): document.lines["extends",] for key in data}
+    for key, value in document.data.items():
+        one_by_one = key in ("machine", "supplies") and isinstance(value, dict)
+        data[key] = {**data.get(key, {}), **value} if one_by_one else value
+    return Document(document.file, data, {**lines, **document.lines})
+
+
+def _define(document: Document) -> Definition:
+    file = validate(DefinitionFile, document)
+    _check_game(file, document)
+    _check_machine(file, document)
+    for key, words, most in (("name", file.name, MOST_NAME), ("about", file.about, MOST_ABOUT)):
+        if len(words) > most:
+            raise document.error(f"'{key}' is too long.", f"Keep it to {most} characters.", key)
+    rules = _rules(file)
+    return Definition(
+        name=file.name or Path(document.file).stem[:MOST_NAME],
+        about=file.about,
+        rules=rules,
+        recipe=_recipe(file),
+        supplies=file.supplies.supplies(),
+        pieces=_pieces(file, rules, document),
+        source=document,
+    )
+
+
+def _rules(file: DefinitionFile) -> Rules:
+    moves, end = file.moves, file.end
+    return Rules(
+        cannot_move=end.cannot_move,
+        board=file.board,
+        heaps=file.heaps,
+        shared_pieces=not file.heaps and (file.shared_pieces or bool(moves.bite)),
+        place=moves.place,
+        step=moves.step,
+        capture=moves.capture,
+        take=tuple(count for count in moves.take if count <= max(file.heaps)),
+        bite=bool(moves.bite),
+        lines=tuple((n, end.lines[n][1]) for n in sorted(end.lines, reverse=True)),
+        far_row=end.reach_far_row,
+    )
+
+
+def _recipe(file: DefinitionFile) -> Recipe:
+    machine = file.machine
+    plays = {"first": 0, "second": 1}.get(machine.plays)
+    return Recipe(
+        plays=0 if machine.opening else plays,
+        beads=machine.beads,
+        after_win=machine.after_a_win,
+        after_draw=machine.after_a_draw,
+        after_loss=machine.after_a_loss,
+        empty_box=machine.empty_box,
+        no_box_for=machine.no_box_for,
+        opening=machine.opening,
+        symmetry=machine.symmetry == "all",
+        merge_twins=machine.twin_moves == "merge",
+        most_beads=machine.most_beads,
+    )
+
+
+def _pieces(file: DefinitionFile, rules: Rules, document: Document) -> tuple[Piece, Piece]:
+    names, looks = ("X", "O"), ("cross", "nought")
+    if rules.heaps or rules.shared_pieces:
+        look = file.pieces.x.look or ("stick" if rules.heaps else "square" if rules.bite else "")
+        names, looks = ("First player", "Second player"), (look or "cross",) * 2
+    x, o = file.pieces.x, file.pieces.o
+    if max(len(x.name), len(o.name)) > 24:
+        raise document.error("A side's name is too long.", "Keep it to 24 characters.", "pieces")
+    return Piece(x.name or names[0], x.look or looks[0]), Piece(
+        o.name or names[1], o.look or looks[1]
+    )
+
+
+def _check_game(file: DefinitionFile, document: Document) -> None:
+    """Refuses keys that are each fine but make no game together."""
+    moves, end, error = file.moves, file.end, document.error
+    given = [key for key in moves.key_names() if getattr(moves, key)]
+    if file.board and file.heaps:
+        remedy = "Keep one. To drop a key that 'extends' brought, write it with nothing after it."
+        raise error("A game has a 'board' or 'heaps', not both.", remedy, "heaps")
+    if not file.board and not file.heaps:
+        raise error("The game has no 'board' and no 'heaps'.", "Add one of them.", "moves")
+    if not given:
+        raise error("No move is given.", "Add one, such as 'place: anywhere'.", "moves")
+    for key in given:
+        if (key == "take") != bool(file.heaps):
+            needs = "'heaps'" if key == "take" else "a 'board'"
+            remedy = "Heaps go with 'take'; a board goes with the other moves."
+            raise error(f"'{key}' needs {needs}.", remedy, "moves", key)
+    if moves.bite and len(given) > 1:
+        raise error("'bite' cannot be mixed with other moves.", "Keep one.", "moves", "bite")
+    if (file.shared_pieces or moves.bite) and "O" in "".join(file.board):
+        raise error("The sides share their pieces, but the board holds O.", "Use X only.", "board")
+    if file.shared_pieces and moves.capture:
+        remedy = "Remove 'shared pieces' or 'capture'."
+        raise error("With shared pieces there is no enemy to capture.", remedy, "moves", "capture")
+    if file.heaps and end.reach_far_row is not None:
+        raise error("Heaps have no far row.", "Remove this line.", "end", "reach far row")
+    for length, (key, _) in end.lines.items():
+        if not file.board or length > max(len(file.board), len(file.board[0])):
+            raise error(f"{length} in a row cannot fit in this game.", "Remove it, or "
+                        "use a larger board.", "end", key)  # fmt: skip
+    if file.supplies.colour_by == "square" and not set(given) <= {"place", "bite"}:
+        cause = "Colours can go by square only in games of placing or biting."
+        raise error(cause, "Write 'colour by: move'.", "supplies", "colour by")
+
+
+def _check_machine(file: DefinitionFile, document: Document) -> None:
+    machine = file.machine
+    if machine.opening and machine.plays == "second":
+        cause = "A machine that plays second cannot have an 'opening'."
+        raise document.error(cause, "Remove it, or write 'plays: first'.", "machine", "opening")
+    for key, reward, may_keep in (
+        ("after a win", machine.after_a_win, ("last move", "last choice")),
+        ("after a draw", machine.after_a_draw, ("last choice",)),
+        ("after a loss", machine.after_a_loss, ()),
+    ):
+        if reward and reward.keep and reward.target not in may_keep:
+            cause = f"'{reward.target}: keep' cannot be used {key}."
+            raise document.error(cause, "Write a number of beads instead.", "machine", key)

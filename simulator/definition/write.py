@@ -1,0 +1,74 @@
+"""Writes definitions as commented YAML."""
+
+import json
+import re
+from pathlib import Path
+
+from simulator.definition.load import built_in_file
+from simulator.definition.model import Definition, Recipe, Reward
+from simulator.reading.document import MOST_BYTES, parse_document, plain_word
+from simulator.reading.text import decode, read_bytes
+
+_TOP_KEY = re.compile(r"([^\s#][^:]*):")
+
+
+def quoted(text: str) -> str:
+    """Text as YAML reads it back unchanged."""
+    plain = re.fullmatch(r"\w[\w ,.()'-]*", text) and text != "null" and text == text.strip()
+    return text if plain else json.dumps(text, ensure_ascii=False)
+
+
+def _reward(reward: Reward | None) -> str:
+    if reward is None:
+        return "nothing"
+    return f"{{{reward.target}: {'keep' if reward.keep else f'{reward.beads:+}'}}}"
+
+
+def recipe_text(recipe: Recipe) -> str:
+    """A whole `machine` section, with each key's other values in a comment."""
+    beads = recipe.beads[0] if len(recipe.beads) == 1 else list(recipe.beads)
+    reasons = f"[{', '.join(recipe.no_box_for)}]" if recipe.no_box_for else "nothing"
+    rows = [
+        ("plays", {0: "first", 1: "second", None: ""}[recipe.plays], "first or second"),
+        ("opening", recipe.opening, "a fixed first move, played without a box"),
+        ("no box for", reasons, "winning, forced or blocking moves; hopeless positions"),
+        ("beads", beads, "for each move in a new box; a list goes by turn"),
+        ("after a win", _reward(recipe.after_win), "such as {every move: +3}"),
+        ("after a draw", _reward(recipe.after_draw), "such as {every move: +1}"),
+        ("after a loss", _reward(recipe.after_loss), "every move, last move or last choice"),
+        ("empty box", recipe.empty_box, "resign, refill or never"),
+        ("most beads", recipe.most_beads or "", "stop adding when a box holds this many"),
+        ("symmetry", "" if recipe.symmetry else "none", "mirror images get their own boxes"),
+        ("twin moves", "" if recipe.merge_twins else "separate", "each twin has its own colour"),
+    ]
+    lines = [f"  {f'{key}: {value}':<36} # {why}" for key, value, why in rows if value]
+    return "\n".join(["machine:", *lines, ""])
+
+
+def _blocks(path: Path) -> dict[str, str]:
+    """Each top-level key's text, with the keys of the built-in that it extends."""
+    text = decode(read_bytes(path, MOST_BYTES), path)
+    parent = built_in_file(parse_document(text, str(path)).data.get("extends") or "")
+    blocks, key = _blocks(parent) if parent else {}, ""
+    for line in text.split("\n"):
+        if found := _TOP_KEY.match(line):
+            key = plain_word(found[1])
+            blocks[key] = ""
+        if key:
+            blocks[key] += line + "\n"
+    return blocks
+
+
+def standalone_text(path: Path, definition: Definition, name: str) -> str:
+    """The definition in `path`, renamed, with `extends` spelled out and its comments kept."""
+    blocks = _blocks(path)
+    if blocks.pop("extends", None):
+        blocks["machine"] = recipe_text(definition.recipe) + "\n"
+        if supplies := definition.source.data.get("supplies"):
+            blocks["supplies"] = f"supplies: {json.dumps(supplies, ensure_ascii=False)}\n"
+    blocks.pop("name", None)
+    heading = (
+        "# A game for matchbox. Check your changes with 'matchbox boxes' and this file's name."
+    )
+    body = "\n\n".join(block.rstrip() for block in blocks.values())
+    return f"{heading}\nname: {quoted(name)}\n{body}\n"

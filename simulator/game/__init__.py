@@ -1,0 +1,1 @@
+"""A game's rules, compiled once into a graph of positions and moves."""

@@ -1,0 +1,81 @@
+"""Exact answers about a way of playing, by one backward pass over the graph.
+
+A policy gives each edge the chance that it is played. Where all of a position's edges have
+none, the player resigns.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from simulator.arrays import Bools, Floats
+from simulator.definition.model import Side
+from simulator.game.graph import START, Edge, Graph, Level
+from simulator.game.referee import DRAWN, PLAYING
+
+Policy = Floats
+
+
+def uniform_policy(graph: Graph, chosen: Bools) -> Policy:
+    return np.asarray(chosen / np.maximum(graph.count_edges(chosen), 1)[graph.source])
+
+
+def _resigns(graph: Graph, policy: Policy) -> Bools:
+    return np.asarray((graph.count_edges(policy > 0) == 0) & (graph.winner == PLAYING))
+
+
+def loss_chances(graph: Graph, side: Side, policy: Policy) -> Floats:
+    """position -> the chance that `side` loses from there to an opponent who knows its policy."""
+    resigns = _resigns(graph, policy)
+
+    def combine(level: Level, ahead: Floats) -> Floats:
+        own = np.add.reduceat(ahead * policy[level.edges], level.starts) + resigns[level.positions]
+        best = np.maximum.reduceat(ahead, level.starts)
+        return np.where(graph.side[level.positions] == side, own, best)
+
+    return graph.backward((graph.winner == 1 - side).astype(float), combine)
+
+
+def beatable(graph: Graph, side: Side, policy: Policy) -> Bools:
+    """position -> whether `side` can lose from there at all. No rounding enters into it."""
+    possible = (policy > 0) | (graph.side[graph.source] != side)
+    resigns = _resigns(graph, policy) & (graph.side == side)
+
+    def combine(level: Level, ahead: Bools) -> Any:
+        risky = np.logical_or.reduceat(ahead & possible[level.edges], level.starts)
+        return risky | resigns[level.positions]
+
+    return graph.backward(np.asarray(graph.winner == 1 - side), combine)
+
+
+def outcome_chances(graph: Graph, first: Policy, second: Policy) -> tuple[float, float, float]:
+    """The chances that the first player wins, of a draw, and that the second wins."""
+    policy = np.where(graph.side[graph.source] == 0, first, second)
+    winner = np.where(_resigns(graph, policy), 1 - graph.side, graph.winner)
+    settled = np.stack([winner == 0, winner == DRAWN, winner == 1], axis=1).astype(float)
+
+    def combine(level: Level, ahead: Floats) -> Any:
+        played = np.add.reduceat(ahead * policy[level.edges, None], level.starts)
+        return played + settled[level.positions]
+
+    wins, draws, losses = graph.backward(settled.copy(), combine)[START].tolist()
+    return wins, draws, losses
+
+
+def beating_line(graph: Graph, side: Side, policy: Policy) -> list[Edge] | None:
+    """The likeliest way for a knowing opponent to win. It may stop where `side` resigns."""
+    risky, chances = beatable(graph, side, policy), loss_chances(graph, side, policy)
+    if not risky[START]:
+        return None
+    line, position = list[Edge](), START
+    while True:
+        own = graph.side[position] == side
+        options = {
+            edge: chances[graph.child[edge]] * (policy[edge] if own else 1)
+            for edge in graph.edges(position)
+            if risky[graph.child[edge]] and (policy[edge] > 0 or not own)
+        }
+        if not options:
+            return line
+        line.append(max(options, key=options.__getitem__))
+        position = int(graph.child[line[-1]])

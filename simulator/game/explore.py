@@ -1,0 +1,210 @@
+"""Builds the graph by playing every move from every position, a layer at a time."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from simulator.arrays import Bools, Cells, Ints, Keys, offsets, spans
+from simulator.definition.model import Definition, Rules, Side
+from simulator.game.graph import Graph
+from simulator.game.referee import PLAYING, Referee
+from simulator.game.size import describe_size
+from simulator.game.symmetry import Symmetry
+
+MOST_POSITIONS = 250_000  # distinct ones
+_FORMS_EACH = 8  # a board has at most eight forms, but heaps can have millions
+_MOVES_EACH = 80
+_CHUNK_BYTES = 16_000_000
+
+
+class _Refusal(Exception):
+    """Carries a cause, a remedy and a key up to the code that knows the file."""
+
+
+def explore(definition: Definition, most_positions: int = MOST_POSITIONS) -> Graph:
+    try:
+        return _graph(definition.rules, most_positions)
+    except _Refusal as refusal:
+        raise definition.source.error(*refusal.args) from None
+
+
+@lru_cache(maxsize=4)
+def _graph(rules: Rules, most: int) -> Graph:
+    referee = Referee(rules)
+    key = "heaps" if rules.heaps else "board"
+    start = referee.start[None]
+    # Either side's line or far row would end the game, but only the first side has to move.
+    for why, _, ended in [*referee.endings(start, 1)[:-1], *referee.endings(start, 0)]:
+        if ended[0]:
+            cause = f"The game is over before it starts ('{why}')."
+            raise _Refusal(cause, f"Change the {key}, the moves or the endings. "
+                           "X moves first, and up the board.", key)  # fmt: skip
+    search = _Search(referee, most)
+    search.run()
+    first_edge, child, move = search.edges()
+    depth = _depths(first_edge, child)
+    if (depth < 0).any():
+        cause = _describe_repeat(referee, first_edge, child, move, depth < 0)
+        remedy = "Every game must come to an end: allow only moves that cannot be undone."
+        raise _Refusal(cause, remedy, "moves")
+    if limit := search.limit_passed():
+        cause = f"This game is past the limit of {limit}. {describe_size(referee)}"
+        raise _Refusal(cause, f"Try smaller {'heaps' if rules.heaps else 'boards'}, or raise the "
+                       "limit with --max-positions.", key)  # fmt: skip
+    return _renumbered(search, first_edge, child, move, depth)
+
+
+class _Index:
+    """Numbers keys in the order in which they are first met."""
+
+    def __init__(self) -> None:
+        self.keys: Keys = np.empty(0, np.uint64)  # sorted
+        self.numbers: Ints = np.empty(0, np.int32)
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def add(self, keys: Keys) -> tuple[Ints, Ints]:
+        """Each key's number, and where in `keys` the new ones are."""
+        unique, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
+        at = np.searchsorted(self.keys, unique)
+        known = at < len(self)
+        known[known] = self.keys[at[known]] == unique[known]
+        numbers = np.empty(len(unique), np.int32)
+        numbers[known] = self.numbers[at[known]]
+        numbers[~known] = np.arange(len(self), len(self) + (~known).sum())
+        self.keys = np.insert(self.keys, at[~known], unique[~known])
+        self.numbers = np.insert(self.numbers, at[~known], numbers[~known])
+        return numbers[inverse], first[~known]
+
+
+class _Search:
+    def __init__(self, referee: Referee, most: int) -> None:
+        self.referee, self.most = referee, most
+        self.symmetry = Symmetry(referee)
+        self.positions, self.distinct = _Index(), _Index()
+        self.edge_count = 0
+        names = ("cells", "side", "winner", "distinct", "move_count", "child", "move")
+        self.parts: dict[str, list[Any]] = {name: [] for name in names}
+
+    def joined(self, name: str) -> Any:
+        return np.concatenate(self.parts[name])
+
+    def meet(self, boards: Cells, side: Side) -> Ints:
+        """The boards' position numbers; new ones are recorded."""
+        numbers, new = self.positions.add(self.symmetry.keys(boards, side))
+        boards = boards[new]
+        self.parts["cells"].append(boards)
+        self.parts["side"].append(np.full(len(boards), side, np.int8))
+        self.parts["winner"].append(self.referee.winners(boards, side))
+        self.parts["distinct"].append(
+            self.distinct.add(self.symmetry.distinct_keys(boards, side))[0]
+        )
+        return numbers
+
+    def expand(self, boards: Cells, playing: Bools, side: Side) -> None:
+        legal = self.referee.legal(boards, side) & playing[:, None]
+        which, moves = np.nonzero(legal)
+        self.parts["move_count"].append(legal.sum(axis=1))
+        self.parts["move"].append(moves.astype(np.int16))
+        self.parts["child"].append(
+            self.meet(self.referee.play(boards[which], moves, side), 1 - side)
+        )
+        self.edge_count += len(moves)
+
+    def limit_passed(self) -> str:
+        for count, each, what in (
+            (len(self.distinct), 1, "distinct positions"),
+            (len(self.positions), _FORMS_EACH, "positions, counting every order of the heaps"),
+            (self.edge_count, _MOVES_EACH, "moves"),
+        ):
+            if count > each * self.most:
+                return f"{each * self.most:,} {what}"
+        return ""
+
+    def run(self) -> None:
+        """Explores until every position is expanded, or a limit is passed."""
+        referee = self.referee
+        chunk = max(1, _CHUNK_BYTES // (len(referee.moves) * (len(referee.start) + 40)))
+        self.meet(referee.start[None], 0)
+        done, side = 0, 0
+        while True:
+            boards = np.concatenate(self.parts["cells"][done:])
+            playing = np.concatenate(self.parts["winner"][done:]) == PLAYING
+            if not len(boards):
+                return
+            done = len(self.parts["cells"])
+            for first in range(0, len(boards), chunk):
+                self.expand(boards[first : first + chunk], playing[first : first + chunk], side)
+                if self.limit_passed():
+                    return
+            side = 1 - side
+
+    def edges(self) -> tuple[Ints, Ints, Ints]:
+        counts = self.joined("move_count")
+        counts = np.pad(counts, (0, len(self.positions) - len(counts)))
+        return offsets(counts), self.joined("child"), self.joined("move")
+
+
+def _depths(first_edge: Ints, child: Ints) -> Ints:
+    """The most moves that can lead to each position; -1 at and after a repetition."""
+    waiting = np.bincount(child, minlength=len(first_edge) - 1)
+    counts = np.diff(first_edge)
+    depth = np.full(len(waiting), -1, np.int32)
+    ready, level = np.flatnonzero(waiting == 0), 0
+    while len(ready):
+        depth[ready] = level
+        met, times = np.unique(child[spans(first_edge[ready], counts[ready])], return_counts=True)
+        waiting[met] -= times
+        ready, level = met[waiting[met] == 0], level + 1
+    return depth
+
+
+def _describe_repeat(
+    referee: Referee, first_edge: Ints, child: Ints, move: Ints, stuck: Bools
+) -> str:
+    source = np.repeat(np.arange(len(stuck), dtype=np.int32), np.diff(first_edge))
+
+    def earliest_edges_into(edges: Ints) -> Ints:
+        into = np.zeros(len(stuck), np.int64)
+        into[child[edges[::-1]]] = edges[::-1]
+        return into
+
+    # Every stuck position has a stuck parent, so walking back must come round.
+    into = earliest_edges_into(np.flatnonzero(stuck[source]))
+    position, walked = int(np.argmax(stuck)), dict[int, int]()
+    while position not in walked:
+        walked[position] = into[position]
+        position = int(source[into[position]])
+    loop = list(walked.values())[list(walked).index(position) :]
+    into, lead = earliest_edges_into(np.arange(len(child))), []
+    while position:
+        lead.append(into[position])
+        position = int(source[into[position]])
+
+    def names(edges: list[Any]) -> str:
+        return " ".join(referee.moves[move[edge]].name for edge in reversed(edges))
+
+    opening = f"after {names(lead)}" if lead else "from the start"
+    return f"This game can go on for ever: {opening}, the moves {names(loop)} repeat a position."
+
+
+def _renumbered(search: _Search, first_edge: Ints, child: Ints, move: Ints, depth: Ints) -> Graph:
+    winner = search.joined("winner")
+    order = np.lexsort((winner != PLAYING, depth))
+    number = np.argsort(order).astype(np.int32)
+    counts = np.diff(first_edge)[order]
+    edges = spans(first_edge[order], counts)
+    return Graph(
+        referee=search.referee,
+        symmetry=search.symmetry,
+        cells=search.joined("cells")[order],
+        side=search.joined("side")[order],
+        winner=winner[order],
+        depth=depth[order],
+        distinct=search.joined("distinct")[order],
+        first_edge=offsets(counts),
+        child=number[child[edges]],
+        move=move[edges],
+    )

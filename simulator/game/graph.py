@@ -1,0 +1,146 @@
+"""The game graph: every position on the real board, and every move between them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulator.arrays import Bools, Cells, Ints
+from simulator.definition.model import Result, Rules, Side
+from simulator.game.moves import Move, match_move
+from simulator.game.referee import DRAWN, PLAYING, Referee
+from simulator.game.symmetry import Symmetry
+
+Position = int
+Edge = int  # one move from one position
+START: Position = 0
+A = TypeVar("A", bound=NDArray[Any])
+
+
+class Level(NamedTuple):
+    """Unfinished positions that cannot lead to each other, and their edges."""
+
+    positions: slice
+    edges: slice
+    starts: Ints  # where each position's edges begin within `edges`, for `reduceat`
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """Positions are numbered so that every move leads to a higher number."""
+
+    referee: Referee
+    symmetry: Symmetry
+    cells: Cells  # position -> its board
+    side: Ints  # position -> the side to move
+    winner: Ints  # position -> a side, DRAWN or PLAYING
+    depth: Ints  # position -> the most moves that can lead to it
+    distinct: Ints  # position -> a number that it shares with its symmetric forms
+    first_edge: Ints  # position -> its first edge; its last is before the next position's
+    child: Ints  # edge -> the position it leads to
+    move: Ints  # edge -> its index in `referee.moves`
+
+    def __len__(self) -> int:
+        return len(self.side)
+
+    @property
+    def rules(self) -> Rules:
+        return self.referee.rules
+
+    @property
+    def distinct_count(self) -> int:
+        return int(self.distinct.max()) + 1
+
+    def edges(self, position: Position) -> range:
+        return range(self.first_edge[position], self.first_edge[position + 1])
+
+    def move_of(self, edge: Edge) -> Move:
+        return self.referee.moves[int(self.move[edge])]
+
+    def find_edge(self, position: Position, typed: str) -> Edge | None:
+        """The legal move that `typed` names, if there is one."""
+        edges = self.edges(position)
+        index = match_move(typed, [self.move_of(edge) for edge in edges], self.rules)
+        return None if index is None else edges[index]
+
+    def is_over(self, position: Position) -> bool:
+        return bool(self.winner[position] != PLAYING)
+
+    def result(self, position: Position, side: Side) -> Result:
+        """How a finished position ended for `side`."""
+        winner = self.winner[position]
+        return Result.DRAW if winner == DRAWN else Result.WIN if winner == side else Result.LOSS
+
+    def why_over(self, position: Position) -> str:
+        """The key under `end` that finished this position."""
+        endings = self.referee.endings(self.cells[[position]], int(self.side[position]))
+        return next(why for why, _, ended in endings if ended[0])
+
+    def board_text(self, position: Position) -> str:
+        """`OOO/.../XXX` from the top row down, or `3 4 5` for heaps."""
+        cells = self.cells[position]
+        if self.rules.heaps:
+            return " ".join(map(str, cells))
+        rows = cells.reshape(self.rules.rows, -1).tolist()
+        return "/".join("".join(".XO"[cell] for cell in row) for row in rows)
+
+    @cached_property
+    def move_count(self) -> Ints:
+        """position -> how many legal moves it has."""
+        return np.diff(self.first_edge)
+
+    @cached_property
+    def source(self) -> Ints:
+        """edge -> the position it leaves."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), self.move_count)
+
+    @cached_property
+    def levels(self) -> tuple[Level, ...]:
+        bounds = np.searchsorted(self.depth, np.arange(self.depth[-1] + 1))
+        unfinished = np.bincount(self.depth[self.winner == PLAYING])
+        levels = []
+        for first, count in zip(bounds[:-1].tolist(), unfinished.tolist(), strict=True):
+            edges = self.first_edge[first : first + count + 1]
+            span = slice(int(edges[0]), int(edges[-1]))
+            levels.append(Level(slice(first, first + count), span, edges[:-1] - edges[0]))
+        return tuple(levels)
+
+    def backward(self, values: A, combine: Callable[[Level, A], A]) -> A:
+        """Fills in `values`, given for finished positions, from the end of the game back.
+
+        `combine` gets a level and the value at the end of each of its edges.
+        """
+        for level in reversed(self.levels):
+            ahead: Any = values[self.child[level.edges]]
+            values[level.positions] = combine(level, ahead)
+        return values
+
+    def count_edges(self, chosen: Bools) -> Ints:
+        """position -> how many of its edges are `chosen`."""
+        return np.bincount(self.source[chosen], minlength=len(self))
+
+    @cached_property
+    def value(self) -> Ints:
+        """position -> 1, 0 or -1: what the side to move gets when both play their best."""
+        values = np.where(self.winner == DRAWN, 0, np.where(self.winner == self.side, 1, -1))
+        return self.backward(
+            values.astype(np.int8), lambda level, ahead: np.maximum.reduceat(-ahead, level.starts)
+        )
+
+    @property
+    def first_player_gets(self) -> Result:
+        return Result(1 - self.value[START])
+
+    @cached_property
+    def wins_at_once(self) -> Bools:
+        """edge -> whether it ends the game with a win for the mover."""
+        return np.asarray(self.winner[self.child] == self.side[self.source])
+
+    @cached_property
+    def blunders(self) -> Bools:
+        """edge -> whether it loses at once, or lets the other side win at once."""
+        can_win = self.count_edges(self.wins_at_once) > 0
+        return np.asarray((self.winner == self.side)[self.child] | can_win[self.child])

@@ -1,0 +1,102 @@
+"""Estimates how many boxes a game would need when it is too big to explore."""
+
+from collections import Counter
+from math import comb, floor, log10
+
+import numpy as np
+
+from simulator.arrays import Cells, Ints
+from simulator.definition.model import Rules, Side
+from simulator.game.moves import EMPTY
+from simulator.game.referee import PLAYING, Referee
+from simulator.game.symmetry import Symmetry
+
+_BOX_METRES = 0.035
+_GLUING_SECONDS = 30
+_NUMBER_WORDS = ("", "thousand", "million", "billion", "trillion")
+
+
+def estimate_boxes(referee: Referee) -> float:
+    """Roughly how many unfinished distinct positions one side can meet."""
+    rules = referee.rules
+    if rules.heaps:
+        return _sets_of_heaps(rules)
+    forms = len(Symmetry(referee).turnings)
+    if rules.bite:
+        return comb(rules.rows + rules.columns, rules.rows) / forms
+    return _sampled_positions(referee) / 2 / forms
+
+
+def _sets_of_heaps(rules: Rules) -> float:
+    """Counts the rising sequences that fit under the sorted heaps."""
+    ending_at = np.ones(1)
+    for heap in sorted(rules.heaps):
+        ending_at = np.cumsum(np.pad(ending_at, (0, heap + 1 - len(ending_at))))
+    return float(ending_at.sum())
+
+
+def _sampled_positions(referee: Referee) -> float:
+    """Plays random games, and weighs each by the moves out of and the ways into its positions.
+
+    This is Knuth's estimate of a tree's size, with positions that are reached in several ways
+    counted once.
+    """
+    rng = np.random.default_rng(0)
+    games = max(20, min(2000, 20_000_000 // (len(referee.moves) * len(referee.start))))
+    boards = np.repeat(referee.start[None], games, axis=0)
+    total = layer = 1.0
+    for played in range(4 * len(referee.start)):
+        side = played % 2
+        legal = referee.legal(boards, side)
+        moves = np.argmax(legal * (1 + rng.random(legal.shape)), axis=1)
+        boards = referee.play(boards, moves, side)
+        weight = legal.sum(axis=1) / _ways_in(referee, boards, side)
+        weight[referee.winners(boards, 1 - side) != PLAYING] = 0
+        if not weight.any() or layer > 1e290:
+            break
+        layer *= float(weight.mean())
+        total += layer
+        boards = boards[rng.choice(games, games, p=weight / weight.sum())]
+    return total
+
+
+def _ways_in(referee: Referee, boards: Cells, mover: Side) -> Ints:
+    """How many moves by `mover` could have led to each board, going by the board alone."""
+    target, origin = referee.target, referee.origin
+    possible = (boards[:, target] == referee.piece(mover)) & referee.allowed[mover]
+    travels = origin >= 0
+    possible[:, travels] &= boards[:, origin[travels]] == EMPTY
+    possible[:, ~travels] &= referee.start[target[~travels]] == EMPTY
+    if referee.rules.place == "drop":
+        covered = ~travels & (target >= referee.rules.columns)
+        possible[:, covered] &= boards[:, target[covered] - referee.rules.columns] == EMPTY
+    if not referee.rules.place:
+        enemy = referee.piece(1 - mover)
+        none_taken = (boards == enemy).sum(axis=1) == Counter(referee.start.tolist())[enemy]
+        possible[np.ix_(none_taken, referee.captures)] = False
+    return np.asarray(np.maximum(possible.sum(axis=1), 1))
+
+
+def in_words(number: float) -> str:
+    """One or two figures of a large number: `700 billion`, `10^35`."""
+    power = floor(log10(max(number, 1)))
+    if power >= 3 * len(_NUMBER_WORDS):
+        return f"10^{power}"
+    rounded = round(number, 1 - power)
+    if power < 6:
+        return f"{rounded:,.0f}"
+    return f"{rounded / 1000 ** (power // 3):g} {_NUMBER_WORDS[power // 3]}"
+
+
+def describe_size(referee: Referee) -> str:
+    boxes = estimate_boxes(referee)
+    # Boards with travelling pieces have parents that no game reaches, so the sample runs low.
+    about = "at least" if referee.rules.step or referee.rules.capture else "roughly"
+    kilometres, days = boxes * _BOX_METRES / 1000, boxes * _GLUING_SECONDS / 86_400
+    if kilometres < 2:
+        return f"Its machine would need {about} {in_words(boxes)} boxes."
+    time = f"{in_words(days)} days" if days < 1000 else f"{in_words(days / 365)} years"
+    return (
+        f"Its machine would need {about} {in_words(boxes)} boxes: a shelf {in_words(kilometres)} "
+        f"km long, and {time} of gluing, day and night, at two labels a minute."
+    )

@@ -1,0 +1,65 @@
+"""What the operator does in each position, and which positions can therefore come up."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from simulator.arrays import Bools, Ints
+from simulator.definition.model import Recipe, Side
+from simulator.game.graph import START, Edge, Graph
+from simulator.game.referee import PLAYING
+
+
+class Action(IntEnum):
+    OVER = 0
+    OPPONENT = 1
+    BOX = 2
+    OPENING = 3
+    WINNING = 4
+    FORCED = 5
+    BLOCKING = 6
+    HOPELESS = 7  # the machine resigns
+
+
+def assign_actions(
+    graph: Graph, side: Side, recipe: Recipe, opening: Edge | None
+) -> tuple[Ints, Ints]:
+    """Each position's Action, and the edge played there without a box (else -1)."""
+    action = np.where(graph.side == side, Action.BOX, Action.OPPONENT).astype(np.int8)
+    action[graph.winner != PLAYING] = Action.OVER
+    fixed = np.full(len(graph), -1, np.int64)
+    if opening is not None:
+        action[START], fixed[START] = Action.OPENING, opening
+    for reason in recipe.no_box_for:
+        new_action, applies, playable = _exception(graph, reason)
+        applies = applies & (action == Action.BOX)
+        action[applies] = new_action
+        last_first = np.flatnonzero(playable & applies[graph.source])[::-1]
+        fixed[graph.source[last_first]] = last_first  # so the first in reading order stays
+    return action, fixed
+
+
+def _exception(graph: Graph, reason: str) -> tuple[Action, Bools, Bools]:
+    """Where a `no box for` reason applies, and which edges it lets the operator play."""
+    if reason == "winning moves":
+        return Action.WINNING, graph.count_edges(graph.wins_at_once) > 0, graph.wins_at_once
+    if reason == "forced moves":
+        return Action.FORCED, graph.move_count == 1, np.ones(len(graph.child), bool)
+    safe = ~graph.blunders
+    if reason == "hopeless positions":
+        return Action.HOPELESS, graph.count_edges(safe) == 0, safe
+    return Action.BLOCKING, (graph.count_edges(safe) == 1) & (graph.move_count > 1), safe
+
+
+def earliest_moves(graph: Graph, action: Ints, fixed: Ints) -> Ints:
+    """The fewest moves that lead to each position when the machine plays; -1 if none do."""
+    free = (action == Action.OPPONENT) | (action == Action.BOX)
+    played = free[graph.source]
+    played[fixed[fixed >= 0]] = True
+    never = np.iinfo(np.int32).max
+    earliest = np.full(len(graph), never, np.int64)
+    earliest[START] = 0
+    for level in graph.levels:
+        edges = np.flatnonzero(played[level.edges]) + level.edges.start
+        np.minimum.at(earliest, graph.child[edges], earliest[graph.source[edges]] + 1)
+    return np.where(earliest < never, earliest, -1)

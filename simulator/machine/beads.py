@@ -1,0 +1,149 @@
+"""A kit: one machine with its own beads. Every bead rule is written here in readable form."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from simulator.arrays import Floats
+from simulator.chance import Chance
+from simulator.definition.model import Result
+from simulator.game import exact
+from simulator.game.graph import START, Edge
+from simulator.machine.machine import Box, Machine, Slot
+
+
+class Change(NamedTuple):
+    """Beads of one colour added to one box, or removed if negative."""
+
+    slot: Slot
+    beads: int
+
+
+class Kit:
+    """`contents` counts each slot's beads, including any that are out on the table."""
+
+    def __init__(
+        self, machine: Machine, contents: Iterable[int] | None = None, spares: int | None = None
+    ) -> None:
+        self.machine = machine
+        self.contents = [int(n) for n in (machine.start if contents is None else contents)]
+        # Spare beads by colour; None is a bag that never runs out.
+        self.bag = None if spares is None else [spares] * machine.colours_needed
+        self.ran_dry = any(self.total(box) == 0 for box in machine.boxes if self._is_first(box))
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), contents=self.contents[:], bag=self.bag and self.bag[:])
+        return twin
+
+    def _is_first(self, box: Box) -> bool:
+        return box.turn == self.machine.boxes[0].turn
+
+    def total(self, box: Box) -> int:
+        return sum(self.contents[box.slots.start : box.slots.stop])
+
+    def inside(self, box: Box, out: Sequence[Slot] = ()) -> list[int]:
+        """The beads in a box by slot, while the beads `out` lie on the table."""
+        return [self.contents[slot] - out.count(slot) for slot in box.slots]
+
+    def draw(self, box: Box, chance: Chance, out: Sequence[Slot] = ()) -> Slot:
+        """Shakes a box that is not empty and draws a bead."""
+        inside = self.inside(box, out)
+        bead = chance.below(sum(inside))
+        for slot, count in zip(box.slots, inside, strict=True):
+            if (bead := bead - count) < 0:
+                return slot
+        raise ValueError(f"box {box.number} is empty")
+
+    def open(self, box: Box, out: Sequence[Slot] = ()) -> list[Change]:
+        """Refills a box that is opened empty, if the recipe says so."""
+        if self.machine.recipe.empty_box != "refill" or any(self.inside(box, out)):
+            return []
+        return self._change_all((slot, int(self.machine.start[slot])) for slot in box.slots)
+
+    def learn(
+        self,
+        drawn: Sequence[Slot],
+        result: Result,
+        ended_by_bead: bool = False,
+        forgets: Callable[[], bool] = lambda: False,
+    ) -> list[Change]:
+        """Adds or removes beads after a game. `ended_by_bead`: the last bead's move ended it."""
+        reward = self.machine.recipe.reward(result)
+        if reward is None or (reward.keep and reward.target == "last move" and not ended_by_bead):
+            return []
+        if reward.target == "last choice":
+            drawn = [slot for slot in drawn if self._had_choice(slot)]
+        changes = []
+        for slot in drawn if reward.target == "every move" else drawn[-1:]:
+            if forgets():
+                continue
+            box = self.machine.box_holding(slot)
+            if reward.keep:
+                others = (other for other in box.slots if other != slot)
+                changes += self._change_all((other, -self.contents[other]) for other in others)
+            else:
+                changes += self._change_all([(slot, self._allowed(box, slot, reward.beads))])
+        return changes
+
+    def _had_choice(self, slot: Slot) -> bool:
+        return sum(count > 0 for count in self.inside(self.machine.box_holding(slot))) > 1
+
+    def _allowed(self, box: Box, slot: Slot, beads: int) -> int:
+        """As much of a reward as the box can take or give."""
+        recipe = self.machine.recipe
+        if beads > 0:
+            room = beads if recipe.most_beads is None else recipe.most_beads - self.total(box)
+            return max(0, min(beads, room))
+        spare = self.total(box) - (recipe.empty_box == "never")
+        return -max(0, min(-beads, self.contents[slot], spare))
+
+    def _change_all(self, wanted: Iterable[tuple[Slot, int]]) -> list[Change]:
+        changes = []
+        for slot, beads in wanted:
+            if self.bag is not None:
+                colour = self.machine.slot_colour[slot]
+                beads = min(beads, self.bag[colour])
+                self.bag[colour] -= beads
+            if beads:
+                self.set(slot, self.contents[slot] + beads)
+                changes.append(Change(slot, beads))
+        return changes
+
+    def set(self, slot: Slot, beads: int) -> None:
+        """Makes a slot hold this many, as after a recount."""
+        self.contents[slot] = beads
+        if not beads:
+            box = self.machine.box_holding(slot)
+            self.ran_dry |= self._is_first(box) and self.total(box) == 0
+
+    def slot_chances(self) -> Floats:
+        """slot -> the chance that it is drawn when its box is opened."""
+        machine, beads = self.machine, np.array(self.contents, float)
+        if machine.recipe.empty_box == "refill":
+            empty = np.bincount(machine.slot_box, beads) == 0
+            beads = np.where(empty[machine.slot_box], machine.start, beads)
+        totals = np.maximum(np.bincount(machine.slot_box, beads), 1)
+        return np.asarray(beads / totals[machine.slot_box])
+
+    def policy(self) -> exact.Policy:
+        machine = self.machine
+        policy = np.where(machine.marked, self.slot_chances()[machine.edge_slot], 0)
+        policy[machine.fixed_edge[machine.fixed_edge >= 0]] = 1
+        return policy
+
+    def loss_chances(self) -> Floats:
+        """position -> the worst case from there."""
+        return exact.loss_chances(self.machine.graph, self.machine.side, self.policy())
+
+    def worst_case(self) -> float:
+        """The exact chance of losing to an opponent who knows every box."""
+        return float(self.loss_chances()[START])
+
+    def is_unbeatable(self) -> bool:
+        return not exact.beatable(self.machine.graph, self.machine.side, self.policy())[START]
+
+    def beating_line(self) -> list[Edge] | None:
+        """The likeliest game in which this kit is beaten; None if it is unbeatable."""
+        return exact.beating_line(self.machine.graph, self.machine.side, self.policy())

@@ -1,0 +1,25 @@
+"""Chooses the colours that a kit uses."""
+
+from simulator.definition.model import Definition
+from simulator.supplies import Colour, listed_colours, token
+
+_MOST_CHOSEN = 14  # past this, colours are too alike, and numbered tokens serve better
+
+
+def choose_colours(definition: Definition, needed: int) -> tuple[Colour, ...]:
+    supplies, listed = definition.supplies, listed_colours()
+    owned = supplies.colours or tuple(listed[name] for name in supplies.bead.colours)
+    if supplies.numbers or (not owned and needed > _MOST_CHOSEN):
+        return tuple(token(number + 1) for number in range(needed))
+    owned = owned or tuple(listed.values())
+    if len(owned) < needed:
+        has = "are listed" if supplies.colours else f"come as {supplies.bead.name}"
+        fewer = "write 'colour by: move'" if supplies.colour_by_square else "try 'matchbox tune'"
+        raise definition.source.error(
+            f"This kit needs {needed} colours, but only {len(owned)} {has}.",
+            f"List {needed} under 'colours', write 'colours: numbers' for numbered tokens, or "
+            f"{fewer} to need fewer.",
+            "supplies",
+            "colours" if supplies.colours else "bead",
+        )
+    return owned[:needed]

@@ -1,0 +1,84 @@
+"""Warnings about a machine that is sure never to become unbeatable."""
+
+from typing import Any
+
+import numpy as np
+
+from simulator.arrays import Bools
+from simulator.definition.model import Reward
+from simulator.game.graph import START, Level
+from simulator.machine.actions import Action
+from simulator.machine.machine import Machine
+
+
+def why_never_unbeatable(machine: Machine) -> str | None:
+    """A cause and a remedy, if no run of games can make this machine unbeatable."""
+    graph, recipe = machine.graph, machine.recipe
+    if graph.value[START] == (1 if machine.side else -1):
+        own, other = ("second", "first") if machine.side else ("first", "second")
+        return (
+            f"The side that plays {own} cannot avoid losing to good play, so this machine can "
+            f"never become unbeatable. Write 'plays: {other}' to give it the other side."
+        )
+    if recipe.opening and graph.value[graph.child[machine.fixed_edge[START]]] == 1:
+        return (
+            f"The opening {recipe.opening} loses to good play, so this machine can never become "
+            "unbeatable. Choose another opening, or remove it."
+        )
+    if _can_be_made_safe(machine):
+        return None
+    if not _removes(recipe.after_loss):
+        return (
+            "No bead is removed after a loss, so the losing moves stay and this machine can "
+            "never become unbeatable. Write 'after a loss: {last move: -1}'."
+        )
+    return (
+        f"With 'empty box: {recipe.empty_box}' a box of losing moves never passes the blame back, "
+        "so this machine can never become unbeatable. Write 'empty box: resign'."
+    )
+
+
+def _removes(reward: Reward | None) -> bool:
+    return reward is not None and reward.beads < 0
+
+
+def _can_be_made_safe(machine: Machine) -> bool:
+    """Whether every losing bead on some way of playing could ever be removed.
+
+    It errs towards yes, so that the warning is never a false alarm.
+    """
+    graph, recipe = machine.graph, machine.recipe
+    at_box = machine.action == Action.BOX
+    played = (at_box | (machine.action == Action.OPPONENT))[graph.source]
+    played[machine.fixed_edge[machine.fixed_edge >= 0]] = True
+    lost = (graph.winner == 1 - machine.side) | (machine.action == Action.HOPELESS)
+    removable = _removable(machine, played, lost)
+
+    def combine(level: Level, safe: Bools) -> Any:
+        settled = safe | ~played[level.edges] | (removable & at_box[graph.source])[level.edges]
+        some_safe = np.logical_or.reduceat(safe & played[level.edges], level.starts)
+        return np.logical_and.reduceat(settled, level.starts) & some_safe
+
+    rewards = (recipe.after_win, recipe.after_draw)
+    if any(_removes(r) or (r and r.keep and r.target == "last choice") for r in rewards):
+        return True
+    return bool(graph.backward(~lost, combine)[START])
+
+
+def _removable(machine: Machine, played: Bools, lost: Bools) -> Bools:
+    """edge -> whether a loss, or a win that keeps another colour, can take its beads."""
+    graph, recipe, loss = machine.graph, machine.recipe, machine.recipe.after_loss
+    removable = np.zeros(len(graph.child), bool)
+    if recipe.after_win and recipe.after_win.keep:
+        removable = (graph.count_edges(graph.wins_at_once) > 0)[graph.source]
+    if loss is None or not _removes(loss):
+        return removable
+    if loss.target != "last move" or recipe.empty_box == "resign":
+        return ~np.zeros_like(removable)
+
+    # Only the last bead drawn is blamed, so the loss must come before another box is opened.
+    def combine(level: Level, ahead: Bools) -> Any:
+        loses = np.logical_or.reduceat(ahead & played[level.edges], level.starts)
+        return (loses & (machine.action[level.positions] != Action.BOX)) | lost[level.positions]
+
+    return removable | graph.backward(lost.copy(), combine)[graph.child]

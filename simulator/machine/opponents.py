@@ -1,0 +1,106 @@
+"""The opponents that a kit is simulated against. They choose among the moves on the real board."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+
+import numpy as np
+
+from simulator.arrays import Bools, Floats
+from simulator.chance import SURE, Chance, odds
+from simulator.errors import MatchboxError, did_you_mean
+from simulator.game.exact import Policy, uniform_policy
+from simulator.game.graph import Edge, Graph, Position
+
+STYLES = ("random", "careful", "perfect", "coach")
+EQUAL_CHANCES = 1e-12
+
+
+@dataclass(frozen=True)
+class Opponent:
+    """On each move it picks one of STYLES with these `shares`, and then one of its moves."""
+
+    name: str
+    shares: tuple[float, ...]
+
+    @property
+    def coaches(self) -> bool:
+        return self.shares[-1] > 0
+
+    @property
+    def only_style(self) -> int | None:
+        return self.shares.index(1) if 1 in self.shares else None
+
+    @property
+    def thresholds(self) -> list[int]:
+        """A draw below SURE picks the first style whose threshold it is under."""
+        last = max(style for style, share in enumerate(self.shares) if share)
+        bounds = [odds(share) for share in accumulate(self.shares)]
+        return [SURE if style >= last else bound for style, bound in enumerate(bounds)]
+
+    def pick_style(self, chance: Chance) -> int:
+        if self.only_style is not None:
+            return self.only_style
+        draw = chance.below(SURE)
+        return sum(draw >= threshold for threshold in self.thresholds)
+
+    def policy(self, graph: Graph, loss_chances: Floats | None = None) -> Policy:
+        """The coach needs the other side's `loss_chances`."""
+        policy = np.zeros(len(graph.child))
+        for style, share in zip(STYLES, self.shares, strict=True):
+            if share:
+                policy += share * uniform_policy(graph, style_edges(graph, style, loss_chances))
+        return policy
+
+
+def parse_opponent(typed: str) -> Opponent:
+    """`perfect`, or `perfect:0.75` for that style on 75% of moves and random otherwise."""
+    style, colon, amount = (part.strip() for part in typed.lower().partition(":"))
+    if style not in STYLES:
+        raise MatchboxError(f"'{style}' is not an opponent.", did_you_mean(style, STYLES))
+    share = 1.0
+    if colon:
+        found = re.fullmatch(r"([0-9]*\.?[0-9]+)(%?)", amount)
+        share = float(found[1]) / (100 if found[2] else 1) if found else -1
+        if not 0 <= share <= 1:
+            raise MatchboxError(
+                f"Cannot read the opponent '{typed}'.", f"Give a share from 0 to 1: {style}:0.75."
+            )
+    shares = [1 - share, 0.0, 0.0, 0.0]
+    shares[STYLES.index(style)] = share if style != "random" else 1
+    return Opponent(f"{style}:{share:g}" if colon else style, tuple(shares))
+
+
+def style_edges(graph: Graph, style: str, loss_chances: Floats | None = None) -> Bools:
+    """edge -> whether this style would consider it."""
+    if style != "coach":
+        return _fixed_style_edges(graph, style)
+    assert loss_chances is not None
+    ahead, best = loss_chances[graph.child], np.zeros(len(graph))
+    np.maximum.at(best, graph.source, ahead)
+    return ahead >= best[graph.source] - EQUAL_CHANCES
+
+
+@lru_cache(maxsize=8)
+def _fixed_style_edges(graph: Graph, style: str) -> Bools:
+    chosen = np.ones(len(graph.child), bool)
+    if style == "perfect":
+        return np.asarray(-graph.value[graph.child] == graph.value[graph.source])
+    if style == "careful":
+        for better in (~graph.blunders, graph.wins_at_once):
+            chosen = np.where((graph.count_edges(better) > 0)[graph.source], better, chosen)
+    return chosen
+
+
+def style_choices(
+    graph: Graph, position: Position, style: str, loss_chances: Floats | None = None
+) -> list[Edge]:
+    """The moves among which this style chooses in one position."""
+    edges = graph.edges(position)
+    if style != "coach":
+        chosen = _fixed_style_edges(graph, style)
+        return [edge for edge in edges if chosen[edge]]
+    assert loss_chances is not None
+    ahead = loss_chances[graph.child[edges.start : edges.stop]].tolist()
+    return [e for e, loss in zip(edges, ahead, strict=True) if loss >= max(ahead) - EQUAL_CHANCES]

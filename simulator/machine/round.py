@@ -1,0 +1,98 @@
+"""One game between a kit and an opponent, a move at a time, as the rulebook runs it."""
+
+from dataclasses import dataclass
+
+from simulator.definition.model import Result
+from simulator.game.graph import START, Edge, Position
+from simulator.machine.actions import Action
+from simulator.machine.beads import Change, Kit
+from simulator.machine.machine import Box, Slot
+
+
+@dataclass(frozen=True)
+class Step:
+    """One turn. Without an `edge`, the side to move resigned."""
+
+    position: Position
+    action: Action
+    edge: Edge | None
+    slot: Slot | None = None  # the bead drawn
+    held: tuple[int, ...] = ()  # what the box held when it was shaken
+    refill: tuple[Change, ...] = ()
+
+
+class Round:
+    """The caller supplies the opponent's moves and the beads; `advance` plays the rest.
+
+    A round changes its kit (refills, and `finish`). To undo, replay the steps on a copy.
+    """
+
+    def __init__(self, kit: Kit) -> None:
+        self.kit = kit
+        self.machine = kit.machine
+        self.position: Position = START
+        self.steps: list[Step] = []
+        self.drawn: list[Slot] = []
+        self.result: Result | None = None  # for the machine
+        self.changes: list[Change] = []
+        self._refill: list[Change] = []
+
+    @property
+    def action(self) -> Action:
+        return self.machine.action_at(self.position) if self.result is None else Action.OVER
+
+    @property
+    def box(self) -> Box | None:
+        return self.machine.box_at(self.position) if self.result is None else None
+
+    @property
+    def resigned(self) -> bool:
+        return bool(self.steps) and self.steps[-1].edge is None
+
+    def move_names(self) -> list[str]:
+        """The game as the log's `moves` column holds it."""
+        graph = self.machine.graph
+        return ["resign" if s.edge is None else graph.move_of(s.edge).name for s in self.steps]
+
+    def open_box(self) -> bool:
+        """Opens this position's box, refilling it if need be. False if it has no bead to give."""
+        assert self.box is not None
+        self._refill += self.kit.open(self.box, self.drawn)
+        return any(self.kit.inside(self.box, self.drawn))
+
+    def advance(self) -> None:
+        """Plays on until the opponent must move, a bead must be drawn, or the game is over."""
+        while (action := self.action) not in (Action.OVER, Action.OPPONENT):
+            if action == Action.BOX and self.open_box():
+                return
+            edge = int(self.machine.fixed_edge[self.position])
+            self.play(edge if edge >= 0 else None)
+
+    def play_bead(self, slot: Slot) -> None:
+        """Plays the move that a bead from this position's box stands for."""
+        self.play(self.machine.moves_at(self.position)[slot], slot)
+
+    def play(self, edge: Edge | None, slot: Slot | None = None) -> None:
+        """Plays a move for the side to move, for the bead `slot` if any; None resigns."""
+        graph, side = self.machine.graph, self.machine.side
+        held = () if slot is None else self.kit.inside(self.machine.box_holding(slot), self.drawn)
+        refill, self._refill = tuple(self._refill), []
+        self.steps.append(Step(self.position, self.action, edge, slot, tuple(held), refill))
+        if slot is not None:
+            self.drawn.append(slot)
+        if edge is None:
+            self.result = Result.LOSS if graph.side[self.position] == side else Result.WIN
+            return
+        self.position = int(graph.child[edge])
+        if graph.is_over(self.position):
+            self.result = graph.result(self.position, side)
+
+    @property
+    def ended_by_bead(self) -> bool:
+        return self.result is not None and self.steps[-1].slot is not None
+
+    def finish(self) -> list[Change]:
+        """Applies the result to the kit, and returns the beads added or removed."""
+        assert self.result is not None
+        self.changes = self.kit.learn(self.drawn, self.result, self.ended_by_bead)
+        return self.changes

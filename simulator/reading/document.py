@@ -1,0 +1,165 @@
+"""Reads YAML into plain text, lists and dicts, remembering each value's line.
+
+Every scalar stays text, so `no`, `on` and `010` mean what they say.
+"""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from simulator.errors import MatchboxError
+from simulator.reading.text import decode, read_bytes
+
+Place = tuple[str | int, ...]
+
+MOST_BYTES = 100_000
+_MOST_VALUES = 5_000
+_MOST_DEPTH = 12
+_BARE_HEX = re.compile(r"(?<=[:,\[] )\s*(#[0-9a-fA-F]{6})(?=\s*($|[,}\]#]))")
+_TIGHT_KEY = re.compile(r"^(\s*[^\W_][\w -]*):(?=[^\s:/])")
+_SYNTAX_REMEDIES = {
+    "mapping values are not allowed": (
+        "Check that the line is indented like its neighbours, and put text that holds a colon "
+        "in quotes."
+    ),
+    "could not find expected ':'": "Each line needs a key, a colon, a space and a value.",
+    "single document": "Keep one game in a file, without a second '---'.",
+    "expected ','": "Check that each [ and { is closed, and that items have commas between them.",
+    "alias": "Put text that starts with * in quotes.",
+    "cannot start any token": "Put text that starts with this character in quotes.",
+    "end of stream": "Check that each quote mark, [ and { is closed.",
+}
+
+
+def plain_word(text: str) -> str:
+    """A key or a keyword, without differences of case, separator or spelling."""
+    return re.sub(r"[\s_\-–]+", " ", text.lower()).strip().replace("color", "colour")
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file's values, and where each stood."""
+
+    file: str
+    data: dict[str, Any] = field(default_factory=dict)
+    lines: dict[Place, int] = field(default_factory=dict)
+
+    def error(self, cause: str, remedy: str, *place: str | int, below: int = 0) -> MatchboxError:
+        """An error at `place`, or at the nearest key above it that the file has."""
+        while place and place not in self.lines:
+            place, below = place[:-1], 0
+        line = self.lines.get(place)
+        return MatchboxError(cause, remedy, file=self.file, line=line and line + below)
+
+
+def read_document(path: Path) -> Document:
+    return parse_document(decode(read_bytes(path, MOST_BYTES), path), str(path))
+
+
+def parse_document(text: str, file: str) -> Document:
+    rows = [_tidy(row, number, file) for number, row in enumerate(text.split("\n"), 1)]
+    try:
+        root = yaml.compose("\n".join(rows), yaml.BaseLoader)
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_error(error, rows, file) from None
+    except yaml.reader.ReaderError as error:
+        line = "\n".join(rows).count("\n", 0, error.position) + 1
+        cause = "The line holds an invisible control character."
+        raise MatchboxError(cause, "Type it again.", file=file, line=line) from None
+    except RecursionError:
+        raise MatchboxError("The brackets nest too deeply.", file=file) from None
+    if not isinstance(root, yaml.MappingNode):
+        cause = "The file holds no keys."
+        raise MatchboxError(cause, "Write lines such as 'name: My game'.", file=file, line=1)
+    walker = _Walker(file, rows)
+    return Document(file, walker.value(root, ()), walker.lines)
+
+
+def _tidy(row: str, number: int, file: str) -> str:
+    """Undoes what word processors and quick typing do to a line."""
+    row = re.sub("[\u00a0\u2007\u2009\u202f]", " ", row.replace("\u200b", "")).rstrip()
+    if row.lstrip().startswith("#"):
+        return row.replace("\t", " ")
+    if re.match(r" *\t", row):
+        cause = "The line is indented with a tab."
+        raise MatchboxError(cause, "Indent with spaces only.", file=file, line=number)
+    row = _TIGHT_KEY.sub(r"\1: ", row.replace("\t", " "))
+    return _BARE_HEX.sub(r'"\1"', row)
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, rows: list[str], file: str) -> MatchboxError:
+    problem = f"{error.context or ''} {error.problem}"
+    # An unclosed bracket, quote or key is noticed lines after the mistake.
+    began_earlier = re.search("flow|quoted|simple key", error.context or "")
+    mark = error.context_mark if began_earlier else error.problem_mark
+    line = min(mark.line + 1, len(rows)) if mark else 1
+    remedy = next(
+        (remedy for sign, remedy in _SYNTAX_REMEDIES.items() if sign in problem),
+        "Check that the line is indented like its neighbours.",
+    )
+    cause = f"Cannot read '{rows[line - 1].strip()[:60]}'."
+    return MatchboxError(cause, remedy, file=file, line=line)
+
+
+class _Walker:
+    def __init__(self, file: str, rows: list[str]) -> None:
+        self.file = file
+        self.rows = rows
+        self.lines: dict[Place, int] = {}
+        self.values = 0
+
+    def refuse(self, node: yaml.Node, cause: str, remedy: str) -> MatchboxError:
+        return MatchboxError(cause, remedy, file=self.file, line=node.start_mark.line + 1)
+
+    def value(self, node: yaml.Node, place: Place) -> Any:
+        self.values += 1
+        if self.values > _MOST_VALUES or len(place) > _MOST_DEPTH:
+            cause = "The file holds too many values, or its aliases (*name) multiply without end."
+            raise self.refuse(node, cause, "Write each value out once.")
+        if isinstance(node, yaml.MappingNode):
+            return self.mapping(node, place)
+        if isinstance(node, yaml.SequenceNode):
+            for index, item in enumerate(node.value):
+                self.lines[*place, index] = item.start_mark.line + 1
+            return [self.value(item, (*place, index)) for index, item in enumerate(node.value)]
+        assert isinstance(node, yaml.ScalarNode)
+        return self.scalar(node, place)
+
+    def mapping(self, node: yaml.MappingNode, place: Place) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key_node, value_node in node.value:
+            if not isinstance(key_node, yaml.ScalarNode):
+                raise self.refuse(key_node, "A key must be plain words.", "Remove the brackets.")
+            key = plain_word(key_node.value)
+            if ":" in key and value_node.value == "":  # {last move:-1}
+                raise self.refuse(
+                    key_node, f"Cannot read '{key_node.value}'.", "Put a space after the colon."
+                )
+            if key in found:
+                cause = f"'{key}' is given twice, here and on line {self.lines[*place, key]}."
+                raise self.refuse(key_node, cause, "Keep one of them.")
+            self.lines[*place, key] = key_node.start_mark.line + 1
+            found[key] = self.value(value_node, (*place, key))
+        return found
+
+    def scalar(self, node: yaml.ScalarNode, place: Place) -> str | None:
+        text: str = node.value
+        start, end = node.start_mark, node.end_mark
+        if node.style in ("|", ">"):
+            self.lines[*place, "text"] = start.line + 2
+            # Folding would join a picture's rows into one.
+            last = end.line + 1 if self.rows[end.line][: end.column].strip() else end.line
+            return text if node.style == "|" else "\n".join(self.rows[start.line + 1 : last])
+        if node.style:
+            return text
+        self.lines[*place, "text"] = start.line + 1
+        if re.match(r"\s+#\d", self.rows[end.line][end.column :]):
+            cause = f"The # after '{text}' starts a comment, so the rest would be dropped."
+            raise self.refuse(node, cause, "Put the text in quotes, or a space after the #.")
+        if end.line > start.line:
+            rows = self.rows[start.line : end.line + 1]
+            return "\n".join([rows[0][start.column :], *rows[1:-1], rows[-1][: end.column]])
+        return None if text in ("", "~", "null") else re.sub("^[“‘](.*)[”’]$", r"\1", text)

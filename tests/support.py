@@ -1,0 +1,45 @@
+"""Helpers that many tests share."""
+
+import contextlib
+import io
+import json
+from dataclasses import dataclass
+from functools import cache
+
+from kit.cli import main
+from simulator.definition.load import parse_definition
+from simulator.machine.machine import Machine, load_machine
+
+built_in = cache(load_machine)
+
+
+def machine_from(text):
+    return Machine(parse_definition(text, "game.yaml"))
+
+
+def variant(game, *machine_lines):
+    """A built-in with some of its `machine` keys changed."""
+    return machine_from(f"extends: {game}\nmachine:\n" + "".join(f"  {x}\n" for x in machine_lines))
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+def run(*arguments):
+    """Runs the `matchbox` command in this process."""
+    out, err, status = io.StringIO(), io.StringIO(), 0
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        try:
+            main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code or 0
+    return Ran(status, out.getvalue(), err.getvalue())
