@@ -1,0 +1,78 @@
+"""Remakes templates/shake.yaml on the rigid-body model: python benchmarks/shake_figures.py
+
+It takes about 75 CPU minutes and needs the `physics` extra. Rounds are kept in the folder given
+(out/shake-rounds by default), so a second run only fits, and shake_checks.py can read them.
+"""
+
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+import yaml
+
+from simulator.shake.figures import REPORTED_SHAKES, Figures
+from simulator.shake.fit import fit_fill, fit_mixed
+from simulator.shake.rounds import Round, mixed, run_round
+from simulator.supplies import listed_beads, listed_containers
+from simulator.templates import TEMPLATES
+
+ROUNDS = 60
+FILLS = {
+    "hama": [2, 4, 8, 14, 22, 32, 44, 56, 68, 80],
+    "round 6 mm": [2, 4, 8, 14, 22, 30, 38, 46, 56],
+    "round 8 mm": [2, 4, 7, 10, 13, 16, 20],
+    "pony": [2, 4, 6, 9, 12, 15, 18],
+    "m&m": [2, 3, 5, 7, 9, 11],
+    "skittles": [2, 3, 5, 7, 9, 11],
+}
+MIXED = {"hama": 24, "round 6 mm": 20, "round 8 mm": 10, "pony": 8, "m&m": 6, "skittles": 6}
+FOLDER = Path(sys.argv[1] if len(sys.argv) > 1 else "out/shake-rounds")
+HEADER = f"""\
+# How the listed beads mix in a matchbox, in a rigid-body simulation. No real box was measured.
+# Made by `python benchmarks/shake_figures.py`; docs/shake.md explains the fields.
+# Triples are a figure and its 95% interval. `last_bead` is for {list(REPORTED_SHAKES)} shakes.
+"""
+
+
+def rounds_of(name: str, count: int, kind: str = "same") -> list[Round]:
+    """Rounds with alike beads ("same"), half of them small ("mixed") or half the step ("finer")."""
+    wanted = ROUNDS * (1 if kind != "same" or count > 22 else 2 if count > 8 else 3)
+    path = FOLDER / f"{kind} {name} {count}.npz"
+    rounds = []
+    if path.exists():
+        with np.load(path) as kept:
+            rounds = list(map(Round, *(kept[field] for field in Round.__annotations__)))
+    if len(rounds) < wanted:
+        print(f"simulating {path.stem}", file=sys.stderr)
+        bead, box = listed_beads()[name], listed_containers()["matchbox"]
+        beads = mixed(bead, count) if kind == "mixed" else [bead] * count
+        for seed in range(len(rounds), wanted):
+            rounds.append(run_round(box, beads, [count, seed], finer=2 if kind == "finer" else 1))
+        FOLDER.mkdir(parents=True, exist_ok=True)
+        np.savez(path, **{f: [getattr(one, f) for one in rounds] for f in Round.__annotations__})
+    return rounds[:wanted]
+
+
+def plain(value, digits=3):
+    """Lists and rounded numbers, as YAML writes them most readably."""
+    if isinstance(value, dict):
+        return {key: plain(inner, 4 if key == "stay" else 3) for key, inner in value.items()}
+    if isinstance(value, tuple):
+        return [plain(inner, digits) for inner in value]
+    return round(float(value), digits) if isinstance(value, float) else int(value)
+
+
+def main() -> None:
+    beads = {}
+    for name, counts in FILLS.items():
+        fills = tuple(fit_fill(rounds_of(name, count)) for count in counts)
+        figures = Figures(fills, fit_mixed(rounds_of(name, MIXED[name], "mixed")))
+        beads[name] = plain(asdict(figures))
+        print(name, "mixes up to", figures.capacity())
+    text = yaml.safe_dump({"version": 1, "beads": beads}, default_flow_style=None, sort_keys=False)
+    (TEMPLATES / "shake.yaml").write_text(HEADER + text, encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()

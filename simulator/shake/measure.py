@@ -1,0 +1,113 @@
+"""Measures a user's own container and beads on the rigid-body model, within a set time."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+
+from simulator.errors import MatchboxError
+from simulator.shake.figures import Figures
+from simulator.shake.fit import fit_fill, fit_mixed
+from simulator.shake.rounds import Round, mixed, run_round
+from simulator.shake.tray import fill, thickness
+from simulator.supplies import Bead, Container
+
+FILLS = (0.1, 0.18, 0.26, 0.34, 0.42)  # shares of the container's room; mixing stops near 0.35
+MOST_BEADS = 200
+SMALLEST_BEAD = 2.0
+FEWEST_ROUNDS = 6  # below this, resampling rounds gives no error bar worth the name
+JAMMED = 0.15  # beads that overlap by this share of their size do not fit
+
+
+def has_engine() -> bool:
+    return find_spec("mujoco") is not None
+
+
+def check_supplies(container: Container, bead: Bead) -> None:
+    """Refuse what cannot be shaken, or is past the model's limits."""
+    remedy = "Choose another container or bead under `supplies`."
+    if container.form == "mat":
+        raise MatchboxError("This kit's beads lie on a mat, so they are never shaken.", remedy)
+    least, most = sorted([bead.size, thickness(bead)])
+    floor = min(container.length, container.width)
+    if least >= container.height or most >= floor or fill(container, bead, 2) > FILLS[-1]:
+        raise MatchboxError(
+            f"Beads of {bead.size:g} mm have no room to move in a container of "
+            f"{container.length:g} x {container.width:g} x {container.height:g} mm.",
+            remedy,
+        )
+    if least < SMALLEST_BEAD:
+        raise MatchboxError(f"Beads under {SMALLEST_BEAD:g} mm cannot be simulated.", remedy)
+
+
+def counts_to_try(container: Container, bead: Bead) -> list[int]:
+    """Numbers of beads, from 2 to more than can mix."""
+    counts = {round(share / fill(container, bead, 1)) for share in FILLS}
+    doubling = {count for count in (2, 4, 8, 16, 32, 64, 128) if count < 0.7 * min(counts)}
+    return sorted(count for count in counts | doubling | {2} if 2 <= count <= MOST_BEADS)
+
+
+@dataclass
+class _Series:
+    """The rounds played so far with one boxful."""
+
+    beads: list[Bead]
+    rounds: list[Round] = field(default_factory=list)
+    seconds: float = 0.0  # that the last round took
+
+
+def measure(
+    container: Container,
+    bead: Bead,
+    seconds: float,
+    seed: int = 0,
+    progress: Callable[[float], None] = lambda seconds_gone: None,
+    clock: Callable[[], float] = time.monotonic,
+) -> Figures:
+    """Measure as many fills as the time allows, smallest first, then spend the rest on them all.
+
+    Two beads, alike and mixed, are always measured, which takes a second or two.
+    """
+    check_supplies(container, bead)
+    if not has_engine():
+        raise MatchboxError(
+            "Measuring your own container or beads needs the physics engine.",
+            "Install it with: pip install 'matchbox-kit[physics]'",
+        )
+    start = clock()
+
+    def play(series: _Series) -> None:
+        began = clock()
+        key = [len(series.beads), len(series.rounds), seed]
+        series.rounds.append(run_round(container, series.beads, key))
+        series.seconds = clock() - began
+        progress(clock() - start)
+
+    def begin(beads: list[Bead]) -> _Series:
+        series = _Series(beads)
+        for _ in range(FEWEST_ROUNDS):
+            play(series)
+        return series
+
+    def affordable(count: int, known: _Series, share: float) -> bool:
+        cost = FEWEST_ROUNDS * known.seconds * count / len(known.beads)
+        return clock() - start + cost <= share * seconds
+
+    counts = counts_to_try(container, bead)
+    alike = [begin([bead] * 2)]
+    for count in counts[1:]:
+        if not affordable(count, alike[-1], 0.8):  # the rest is for mixed sizes
+            break
+        series = begin([bead] * count)
+        if max(one.squeeze for one in series.rounds) > JAMMED:
+            break
+        alike.append(series)
+    half_full = 2 * round(len(alike[-1].beads) / 5)
+    pairs = [count for count in range(2, half_full + 1, 2) if affordable(count, alike[-1], 1)]
+    unlike = begin(mixed(bead, max(pairs, default=2)))
+
+    waiting = [*alike, unlike]
+    while waiting := [one for one in waiting if clock() - start + one.seconds < seconds]:
+        # Small boxes are cheap and tell less per round, so they get more rounds.
+        play(min(waiting, key=lambda one: len(one.rounds) * len(one.beads) ** 0.5))
+    return Figures(tuple(fit_fill(one.rounds) for one in alike), fit_mixed(unlike.rounds))
