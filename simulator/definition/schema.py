@@ -145,7 +145,7 @@ class EndSection(Section):
         for key, value in given.items():
             found = re.fullmatch(r"(\w+) in a (row|line)", key)
             if key == "lines":
-                raise Mistake("'lines' is not a key that can stand here.", cls.remedy_for(key), key)
+                raise Mistake("'lines' is not a key here.", cls.remedy_for(key), key)
             if not found:
                 rest[key] = value
             elif value is not None:

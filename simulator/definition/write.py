@@ -67,8 +67,6 @@ def standalone_text(path: Path, definition: Definition, name: str) -> str:
         if supplies := definition.source.data.get("supplies"):
             blocks["supplies"] = f"supplies: {json.dumps(supplies, ensure_ascii=False)}\n"
     blocks.pop("name", None)
-    heading = (
-        "# A game for matchbox. Check your changes with 'matchbox boxes' and this file's name."
-    )
+    heading = "# A game for matchbox. To check your changes, run: matchbox boxes THIS-FILE"
     body = "\n\n".join(block.rstrip() for block in blocks.values())
     return f"{heading}\nname: {quoted(name)}\n{body}\n"

@@ -1,5 +1,6 @@
 """One game between a kit and an opponent, a move at a time, as the rulebook runs it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from simulator.definition.model import Result
@@ -65,8 +66,12 @@ class Round:
         while (action := self.action) not in (Action.OVER, Action.OPPONENT):
             if action == Action.BOX and self.open_box():
                 return
-            edge = int(self.machine.fixed_edge[self.position])
-            self.play(edge if edge >= 0 else None)
+            self.play_without_bead()
+
+    def play_without_bead(self) -> None:
+        """Plays the move that needs no box, or else resigns."""
+        edge = int(self.machine.fixed_edge[self.position])
+        self.play(edge if edge >= 0 else None)
 
     def play_bead(self, slot: Slot) -> None:
         """Plays the move that a bead from this position's box stands for."""
@@ -91,8 +96,8 @@ class Round:
     def ended_by_bead(self) -> bool:
         return self.result is not None and self.steps[-1].slot is not None
 
-    def finish(self) -> list[Change]:
+    def finish(self, forgets: Callable[[], bool] = lambda: False) -> list[Change]:
         """Applies the result to the kit, and returns the beads added or removed."""
         assert self.result is not None
-        self.changes = self.kit.learn(self.drawn, self.result, self.ended_by_bead)
+        self.changes = self.kit.learn(self.drawn, self.result, self.ended_by_bead, forgets)
         return self.changes

@@ -129,9 +129,7 @@ class Section(BaseModel):
         given = cls.gather(value)
         for key in given:
             if key not in cls.key_names():
-                raise Mistake(
-                    f"'{key}' is not a key that can stand here.", cls.remedy_for(key), key
-                )
+                raise Mistake(f"'{key}' is not a key here.", cls.remedy_for(key), key)
         return {key: item for key, item in given.items() if item is not None}
 
 

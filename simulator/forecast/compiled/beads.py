@@ -1,0 +1,105 @@
+"""simulator.machine.beads, compiled."""
+
+import numpy as np
+
+from simulator.forecast.compiled.chance import below, happens
+from simulator.forecast.compiled.jit import inlined
+from simulator.forecast.compiled.layout import (
+    BEADS,
+    DRY,
+    EVERY_MOVE,
+    KEEP,
+    LAST_CHOICE,
+    LAST_MOVE,
+    NEVER,
+    NOTHING,
+    REFILL,
+    RESHAPED,
+    TARGET,
+    Array,
+    Beads,
+    Boxes,
+)
+
+
+@inlined
+def copy(target: Array, source: Array) -> None:
+    for index in range(len(target)):
+        target[index] = source[index]
+
+
+@inlined
+def reset(kit: Beads, new: Beads) -> None:
+    copy(kit.count, new.count)
+    copy(kit.total, new.total)
+    copy(kit.peak, new.total)
+    copy(kit.used, new.used)
+    copy(kit.most_used, new.used)
+    copy(kit.flags, new.flags)
+
+
+@inlined
+def draw(boxes: Boxes, kit: Beads, box: int, state: Array) -> Array:
+    # Counting without a branch, and as far for every box of a turn, keeps the processor's
+    # guesses right. Slots past the box's end cannot count: the bead is below its total.
+    bead = below(state, kit.total[box])
+    slot = first = boxes.first_slot[box]
+    for offset in range(boxes.width[box]):
+        bead -= kit.count[np.uint32(first + offset)]
+        slot += bead >= 0
+    return np.uint32(slot)
+
+
+@inlined
+def change(boxes: Boxes, kit: Beads, slot: int, beads: int) -> None:
+    box, colour = boxes.box[slot], boxes.colour[slot]
+    beads = min(beads, kit.spares - kit.used[colour])
+    before, total, used = kit.count[slot], kit.total[box] + beads, kit.used[colour] + beads
+    kit.count[slot], kit.total[box], kit.used[colour] = before + beads, total, used
+    kit.peak[box] = max(kit.peak[box], total)
+    kit.most_used[colour] = max(kit.most_used[colour], used)
+    kit.flags[RESHAPED] |= (before == 0) != (before + beads == 0)
+    kit.flags[DRY] |= (total == 0) & (box < boxes.first_boxes)
+
+
+@inlined
+def open_box(boxes: Boxes, kit: Beads, box: int) -> bool:
+    """Whether the box has a bead to give, after any refill."""
+    if kit.total[box] > 0:
+        return True
+    if boxes.empty_box == REFILL:
+        dry = kit.flags[DRY]  # a box that only looks empty, its bead being out, has not run dry
+        for slot in range(boxes.first_slot[box], boxes.first_slot[box + 1]):
+            change(boxes, kit, slot, boxes.start[slot])
+        kit.flags[DRY] = dry
+    return bool(kit.total[box] > 0)
+
+
+@inlined
+def had_choice(boxes: Boxes, kit: Beads, slot: int) -> bool:
+    return bool(kit.count[slot] < kit.total[boxes.box[slot]])
+
+
+@inlined
+def learn(
+    boxes: Boxes, kit: Beads, drawn: int, result: int, by_bead: bool, forget: int, state: Array
+) -> None:
+    target, beads = boxes.rewards[result, TARGET], boxes.rewards[result, BEADS]
+    keep = boxes.rewards[result, KEEP]
+    if target == NOTHING or (keep and target == LAST_MOVE and not by_bead):
+        return
+    while target == LAST_CHOICE and drawn > 0 and not had_choice(boxes, kit, kit.drawn[drawn - 1]):
+        drawn -= 1
+    for turn in range(0 if target == EVERY_MOVE else max(drawn - 1, 0), drawn):
+        if happens(state, forget):
+            continue
+        slot = kit.drawn[np.uint32(turn)]
+        box = boxes.box[slot]
+        if keep:
+            for other in range(boxes.first_slot[box], boxes.first_slot[box + 1]):
+                if other != slot:
+                    change(boxes, kit, other, -kit.count[other])
+            continue
+        room = max(0, boxes.most_beads - kit.total[box])
+        spare = max(0, min(kit.count[slot], kit.total[box] - (boxes.empty_box == NEVER)))
+        change(boxes, kit, slot, max(-spare, min(beads, room)))

@@ -1,0 +1,49 @@
+"""Compiles with numba, and keeps the result in the user's cache folder."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from platformdirs import user_cache_path
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# The loops allocate nothing, so numba's reference counting, which would halve their speed, is off.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+@cache
+def cache_folder() -> Path:
+    """Named after the sources, as numba notices a change only in a function's own file."""
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    digest = sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:12]
+    root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("matchbox-kit", appauthor=False)
+    return Path(root) / digest
+
+
+def inlined(function: F) -> F:
+    """For a function that only other compiled code calls."""
+    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def compiled(function: F) -> F:
+    """For a function that Python calls. Other threads run meanwhile."""
+    usual = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(cache_folder())
+    try:
+        return cast(F, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    except RuntimeError:  # nowhere to write: compile on every run
+        return cast(F, numba.njit(nogil=True, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+def needs_compiling(function: Any) -> bool:
+    if function.signatures:
+        return False
+    folder = Path(function.stats.cache_path or cache_folder())
+    return not any(folder.glob(f"*{function.__name__}*.nbc"))

@@ -1,0 +1,119 @@
+"""Plays a batch of kits from new to their last game, and records what a forecast needs."""
+
+import numpy as np
+
+from simulator.forecast.compiled.beads import copy, reset
+from simulator.forecast.compiled.chance import mix
+from simulator.forecast.compiled.jit import compiled, inlined
+from simulator.forecast.compiled.layout import (
+    DEFEATS,
+    DRY,
+    ENDS_UNBEATABLE,
+    FIRST_BOX,
+    LOSS,
+    PEAK,
+    RAN_DRY,
+    RESHAPED,
+    UNBEATABLE_AT,
+    Array,
+    Beads,
+    Boxes,
+    Course,
+    Plan,
+    Results,
+    Values,
+)
+from simulator.forecast.compiled.table import play
+from simulator.forecast.compiled.values import all_losses, mark_stale, refresh
+
+
+@inlined
+def record_mark(
+    plan: Plan, kit: Beads, results: Results, index: int, mark: int, unbeatable: bool
+) -> None:
+    for result in range(3):
+        results.tally[mark, result] += results.kits[index, result]
+        if index < len(results.counts):
+            results.counts[index, mark, result] = results.kits[index, result]
+    results.tally[mark, 3] += unbeatable
+    if index < len(results.contents):
+        for slot in range(results.contents.shape[2]):
+            results.contents[index, mark, slot] = kit.count[slot]
+    if index < len(results.overflows):
+        for box in range(len(kit.peak)):
+            if kit.peak[box] > plan.capacity and results.overflows[index, box] < 0:
+                results.overflows[index, box] = plan.marks[mark]
+
+
+@inlined
+def record_end(kit: Beads, results: Results, index: int, unbeatable: bool) -> None:
+    peak = 0
+    for box in range(len(kit.peak)):
+        peak = max(peak, kit.peak[box])
+        if index < len(results.peaks):
+            results.peaks[index, box] = kit.peak[box]
+    for colour in range(len(kit.most_used)):
+        results.spares[index, colour] = kit.most_used[colour]
+    results.kits[index, PEAK] = peak
+    results.kits[index, RAN_DRY] = kit.flags[DRY]
+    results.kits[index, ENDS_UNBEATABLE] = unbeatable
+
+
+@compiled
+def play_kits(
+    course: Course,
+    boxes: Boxes,
+    rival_boxes: Boxes,
+    plan: Plan,
+    new_kit: Beads,
+    new_rival: Beads,
+    new_values: Values,
+    kit: Beads,
+    rival: Beads,
+    values: Values,
+    state: Array,
+    first_stream: int,
+    results: Results,
+) -> None:
+    for index in range(len(results.kits)):
+        state[0] = mix(plan.seed[0] + np.uint64(first_stream + index))
+        reset(kit, new_kit)
+        reset(rival, new_rival)
+        copy(values.loss, new_values.loss)
+        copy(values.beatable, new_values.beatable)
+        unbeatable = not values.beatable[course.start]
+        results.kits[index, UNBEATABLE_AT] = 0 if unbeatable else -1
+        game, phase = 0, np.uint32(0)
+        for mark in range(len(plan.marks)):
+            while game < plan.marks[mark] and not (unbeatable and plan.until_unbeatable):
+                if plan.stop[0]:
+                    return
+                game += 1
+                while game > plan.last_game[phase]:
+                    phase = np.uint32(phase + 1)
+                result, turns = play(
+                    course, boxes, kit, rival_boxes, rival, plan, phase, values.loss, state
+                )
+                results.kits[np.uint32(index), result] += 1
+                for turn in range(turns):
+                    results.opened[boxes.box[kit.drawn[turn]]] += 1
+                reshaped = kit.flags[RESHAPED] != 0
+                if not (reshaped or plan.coached):
+                    continue
+                for turn in range(turns):
+                    mark_stale(course, values, np.uint32(FIRST_BOX + boxes.box[kit.drawn[turn]]))
+                refresh(course, boxes, kit.count, values, plan.coached, reshaped)
+                kit.flags[RESHAPED] = 0
+                unbeatable = not values.beatable[course.start]
+                if unbeatable and results.kits[index, UNBEATABLE_AT] < 0:
+                    results.kits[index, UNBEATABLE_AT] = game
+                    results.kits[index, DEFEATS] = results.kits[index, LOSS]
+            record_mark(plan, kit, results, index, mark, unbeatable)
+            watched = index < len(results.worst_cases)
+            if watched or mark == len(plan.marks) - 1:
+                if not plan.coached:
+                    all_losses(course, boxes, kit.count, values.loss)
+                results.worst_case[index] = values.loss[course.start]
+                if watched:
+                    results.worst_cases[index, mark] = values.loss[course.start]
+        record_end(kit, results, index, unbeatable)

@@ -1,0 +1,103 @@
+"""The flat arrays that the compiled loops work on.
+
+A node is a distinct position in which someone has a choice. Nodes 0 to 2 are the results, the
+boxes follow in order, and the opponent's turns come last. Indexes are unsigned, which spares
+numba a check for negative ones.
+"""
+
+from typing import Any, NamedTuple
+
+Array = Any  # numba checks the types
+
+WIN, DRAW, LOSS = 0, 1, 2
+FIRST_BOX = 3
+COACH, RIVAL, MIXED = 3, 4, 5  # after the three styles that never change
+NOTHING, EVERY_MOVE, LAST_MOVE, LAST_CHOICE = 0, 1, 2, 3
+TARGET, BEADS, KEEP = 0, 1, 2  # the columns of `Boxes.rewards`
+RESIGN, REFILL, NEVER = 0, 1, 2
+UNLIMITED = 2**31 - 1
+# The columns of `Results.kits`, after the counts of WIN, DRAW and LOSS.
+UNBEATABLE_AT, DEFEATS, RAN_DRY, ENDS_UNBEATABLE, PEAK = 3, 4, 5, 6, 7
+
+
+class Course(NamedTuple):
+    start: int
+    first: Array  # [style, node] -> where its choices begin in `child`; a box's are its slots
+    child: Array
+    level: Array  # node -> higher than all its children's
+    level_first: Array  # level -> where its nodes begin in `by_level`
+    by_level: Array
+    first_parent: Array
+    parent: Array
+
+
+class Boxes(NamedTuple):
+    first_slot: Array
+    width: Array  # box -> the most slots of any box of its turn, less one
+    first_boxes: int  # how many belong to the earliest turn
+    box: Array  # slot -> ...
+    colour: Array
+    start: Array
+    leads_to: Array
+    ends_game: Array
+    rewards: Array  # [result, column]
+    empty_box: int
+    most_beads: int
+
+
+class Beads(NamedTuple):
+    """One kit's changing state."""
+
+    count: Array  # by slot, padded so that `width` may read past the last box
+    total: Array  # by box
+    peak: Array
+    used: Array  # by colour: taken from the bag, less those returned
+    most_used: Array
+    drawn: Array  # this game's slots
+    flags: Array  # [DRY], [RESHAPED]
+    spares: int
+
+
+DRY, RESHAPED = 0, 1  # RESHAPED: a colour has left or returned to a box
+
+
+class Values(NamedTuple):
+    """Each node's worst case and whether it is beatable, and the nodes that are out of date."""
+
+    loss: Array
+    beatable: Array
+    stale: Array
+    queue: Array  # laid out as `by_level`
+    queued: Array  # by level
+
+
+class Plan(NamedTuple):
+    seed: Array
+    last_game: Array  # by phase
+    style: Array  # by phase
+    thresholds: Array  # [phase, style]
+    coached: bool
+    wrong_box: int
+    misread: int
+    forget: int
+    rival_box: Array  # node -> the rival's box, or -1
+    rival_leads_to: Array  # node -> where the rival goes without a box
+    marks: Array  # the games after which curves are recorded, from 0
+    until_unbeatable: bool
+    capacity: int
+    stop: Array  # set by another thread
+
+
+class Results(NamedTuple):
+    """For one batch of kits. Arrays by kit may be shorter than the batch: the rest go unrecorded."""
+
+    kits: Array  # [kit, column]
+    worst_case: Array  # [kit]
+    spares: Array  # [kit, colour]
+    tally: Array  # [mark, result], and then the kits that are unbeatable; summed over kits
+    opened: Array  # [box], summed over kits
+    counts: Array  # [kit, mark, result]
+    worst_cases: Array  # [kit, mark]
+    contents: Array  # [kit, mark, slot]
+    peaks: Array  # [kit, box]
+    overflows: Array  # [kit, box] -> the first mark's game at which it held too many, or -1

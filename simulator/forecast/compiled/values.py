@@ -1,0 +1,94 @@
+"""simulator.game.exact, compiled: the worst case and the unbeatable test, kept up to date."""
+
+import numpy as np
+
+from simulator.forecast.compiled.jit import compiled, inlined
+from simulator.forecast.compiled.layout import (
+    FIRST_BOX,
+    REFILL,
+    Array,
+    Boxes,
+    Course,
+    Values,
+)
+
+
+@inlined
+def loss_at(course: Course, boxes: Boxes, count: Array, loss: Array, node: int) -> Array:
+    first, end = course.first[0, node], course.first[0, node + 1]
+    value, beads = 0.0, 0
+    if node >= FIRST_BOX + len(boxes.width):
+        for choice in range(first, end):
+            value = max(value, loss[course.child[choice]])
+        return value
+    for slot in range(first, end):
+        value += count[slot] * loss[course.child[slot]]
+        beads += count[slot]
+    if beads > 0:
+        return value / beads
+    if boxes.empty_box != REFILL:
+        return 1.0
+    for slot in range(first, end):  # a new box holds as many of each colour
+        value += loss[course.child[slot]]
+    return value / (end - first)
+
+
+@inlined
+def beatable_at(course: Course, boxes: Boxes, count: Array, beatable: Array, node: int) -> Array:
+    first, end = course.first[0, node], course.first[0, node + 1]
+    any_child = False
+    for choice in range(first, end):
+        any_child |= beatable[course.child[choice]]
+    if node >= FIRST_BOX + len(boxes.width):
+        return any_child
+    any_bead = risky_bead = False
+    for slot in range(first, end):
+        any_bead |= count[slot] > 0
+        risky_bead |= (count[slot] > 0) & beatable[course.child[slot]]
+    return risky_bead if any_bead else any_child or boxes.empty_box != REFILL
+
+
+@inlined
+def all_losses(course: Course, boxes: Boxes, count: Array, loss: Array) -> Array:
+    for node in course.by_level:
+        loss[node] = loss_at(course, boxes, count, loss, node)
+    return loss[course.start]
+
+
+@compiled
+def evaluate(course: Course, boxes: Boxes, count: Array, loss: Array, beatable: Array) -> None:
+    all_losses(course, boxes, count, loss)
+    for node in course.by_level:
+        beatable[node] = beatable_at(course, boxes, count, beatable, node)
+
+
+@inlined
+def mark_stale(course: Course, values: Values, node: int) -> None:
+    # A node that is already queued is written to the spare place after its level's queue.
+    level = course.level[node]
+    values.queue[np.uint32(course.level_first[level] + level + values.queued[level])] = node
+    values.queued[level] += not values.stale[node]
+    values.stale[node] = True
+
+
+@inlined
+def refresh(
+    course: Course, boxes: Boxes, count: Array, values: Values, losses: bool, shapes: bool
+) -> None:
+    """Recomputes the stale nodes, and those above them for as long as something changes."""
+    for level in range(len(values.queued)):
+        first = course.level_first[level] + level
+        for place in range(first, first + values.queued[level]):
+            node = values.queue[np.uint32(place)]
+            values.stale[node] = changed = False
+            if losses:
+                loss = loss_at(course, boxes, count, values.loss, node)
+                changed, values.loss[node] = loss != values.loss[node], loss
+            if shapes:
+                beatable = beatable_at(course, boxes, count, values.beatable, node)
+                changed |= beatable != values.beatable[node]
+                values.beatable[node] = beatable
+            if changed:
+                for above in range(course.first_parent[node], course.first_parent[node + 1]):
+                    mark_stale(course, values, course.parent[above])
+        values.queued[level] = 0

@@ -1,0 +1,175 @@
+"""Lays a machine and a scenario out as the arrays that the compiled loops read."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from simulator.arrays import Ints, offsets, spans
+from simulator.chance import odds, scrambled
+from simulator.definition.model import Result
+from simulator.forecast.compiled import layout
+from simulator.forecast.compiled.layout import FIRST_BOX, Beads, Boxes, Course, Plan, Values
+from simulator.forecast.compiled.values import evaluate
+from simulator.forecast.scenario import Scenario
+from simulator.game.graph import START
+from simulator.game.referee import DRAWN
+from simulator.machine.actions import Action
+from simulator.machine.machine import Machine
+from simulator.machine.opponents import STYLES, style_edges
+
+_TARGETS = {
+    "every move": layout.EVERY_MOVE,
+    "last move": layout.LAST_MOVE,
+    "last choice": layout.LAST_CHOICE,
+}
+_EMPTY_BOX = {"resign": layout.RESIGN, "refill": layout.REFILL, "never": layout.NEVER}
+
+
+def _indexes(values: Any) -> Ints:
+    return np.ascontiguousarray(values, np.uint32)
+
+
+class Flat:
+    """A machine's course. Turns that need no box are skipped over."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        turns = np.flatnonzero(machine.reached & (machine.action == Action.OPPONENT))
+        self.turns = turns[np.unique(machine.alike[turns], return_index=True)[1]]
+        self.node_of = self._nodes()  # position -> node
+        self.course = self._course()
+        self.boxes = self.boxes_of(machine)
+
+    def _nodes(self) -> Ints:
+        machine, graph = self.machine, self.machine.graph
+        choosers = np.concatenate([machine.label, self.turns])
+        node = np.full(len(graph), layout.LOSS, np.uint32)
+        node[machine.alike[choosers]] = FIRST_BOX + np.arange(len(choosers))
+        node = node[machine.alike]
+        node[graph.winner == machine.side] = layout.WIN
+        node[graph.winner == DRAWN] = layout.DRAW
+        fixed = machine.fixed_edge >= 0
+        node[fixed] = node[graph.child[machine.fixed_edge[fixed]]]
+        return node
+
+    def _course(self) -> Course:
+        machine, graph = self.machine, self.machine.graph
+        edges = spans(graph.first_edge[self.turns], graph.move_count[self.turns])
+        turn = np.repeat(np.arange(len(self.turns)), graph.move_count[self.turns])
+        edges = edges[np.lexsort((machine.alike[graph.child[edges]], turn))]
+        children, firsts = [machine.slot_edge], []
+        for style in STYLES[: layout.COACH]:
+            chosen = style_edges(graph, style)[edges]
+            before = sum(map(len, children))
+            own = before + offsets(np.bincount(turn[chosen], minlength=len(self.turns)))
+            firsts.append(np.concatenate([[0] * FIRST_BOX, machine.first_slot[:-1], own]))
+            children.append(edges[chosen])
+        child = self.node_of[graph.child[np.concatenate(children)]]
+        nodes = len(firsts[0]) - 1
+        # A form's deepest position is deeper than that of any form that leads to it.
+        deepest = np.zeros(len(graph), np.int64)
+        np.maximum.at(deepest, machine.alike, graph.depth)
+        depth = deepest[machine.alike[np.concatenate([machine.label, self.turns])]]
+        level = np.unique(-depth, return_inverse=True)[1]
+        owner = np.repeat(np.arange(nodes), np.diff(firsts[0]))
+        below, above = np.divmod(np.unique(child[: len(owner)] * np.int64(nodes) + owner), nodes)
+        return Course(
+            start=int(self.node_of[START]),
+            first=_indexes(firsts),
+            child=_indexes(child),
+            level=_indexes(np.pad(level, (FIRST_BOX, 0))),
+            level_first=_indexes(offsets(np.bincount(level))),
+            by_level=_indexes(FIRST_BOX + np.argsort(level, kind="stable")),
+            first_parent=_indexes(offsets(np.bincount(below, minlength=nodes))),
+            parent=_indexes(above),
+        )
+
+    def boxes_of(self, machine: Machine) -> Boxes:
+        """The boxes of this course's machine, or of its rival."""
+        recipe, children = machine.recipe, machine.graph.child[machine.slot_edge]
+        widest = np.zeros(machine.turn.max() + 1, np.int64)
+        np.maximum.at(widest, machine.turn, np.diff(machine.first_slot))
+        rewards = [
+            (_TARGETS[r.target], r.beads, r.keep) if r else (layout.NOTHING, 0, 0)
+            for r in map(recipe.reward, Result)
+        ]
+        return Boxes(
+            first_slot=_indexes(machine.first_slot),
+            width=_indexes(widest[machine.turn] - 1),
+            first_boxes=int((machine.turn == machine.turn[0]).sum()),
+            box=_indexes(machine.slot_box),
+            colour=_indexes(machine.slot_colour),
+            start=machine.start.astype(np.int32),
+            leads_to=_indexes(self.node_of[children]),
+            ends_game=machine.graph.winner[children] >= 0,
+            rewards=np.array(rewards, np.int64),
+            empty_box=_EMPTY_BOX[recipe.empty_box],
+            most_beads=recipe.most_beads or layout.UNLIMITED,
+        )
+
+    def values(self, contents: Sequence[int] | Ints) -> Values:
+        """Every node's worst case with these beads, and whether it is beatable."""
+        nodes, levels = len(self.course.level), len(self.course.level_first) - 1
+        lost = np.arange(nodes) == layout.LOSS
+        queue, queued = np.zeros(nodes + levels, np.uint32), np.zeros(levels, np.uint32)
+        values = Values(lost.astype(float), lost, np.zeros(nodes, bool), queue, queued)
+        evaluate(self.course, self.boxes, np.array(contents, np.int32), values.loss, lost)
+        return values
+
+    def plan(
+        self, scenario: Scenario, seed: int, marks: Ints, until_unbeatable: bool, capacity: int
+    ) -> Plan:
+        phases, slips, rival = scenario.phases, scenario.slips, scenario.rival
+        styles = [p.opponent.only_style for p in phases] or [layout.RIVAL]
+        rival_box = np.full(len(self.course.level), -1, np.int32)
+        rival_leads_to = np.full(len(rival_box), layout.WIN, np.uint32)
+        if rival:
+            nodes, edges = self.node_of[self.turns], rival.fixed_edge[self.turns]
+            rival_box[nodes] = rival.box_of[self.turns]
+            rival_leads_to[nodes[edges >= 0]] = self.node_of[rival.graph.child[edges[edges >= 0]]]
+        return Plan(
+            seed=np.array([scrambled(seed)], np.uint64),
+            last_game=np.array([*(p.last_game for p in phases[:-1]), layout.UNLIMITED], np.int64),
+            style=_indexes([layout.MIXED if style is None else style for style in styles]),
+            thresholds=np.array([p.opponent.thresholds for p in phases] or [[0]], np.int64),
+            coached=any(p.opponent.coaches for p in phases),
+            wrong_box=odds(slips.wrong_box),
+            misread=odds(slips.misread),
+            forget=odds(slips.forget),
+            rival_box=rival_box,
+            rival_leads_to=rival_leads_to,
+            marks=np.array(marks, np.int64),
+            until_unbeatable=until_unbeatable,
+            capacity=capacity,
+            stop=np.zeros(1, np.uint8),
+        )
+
+
+flatten = lru_cache(maxsize=8)(Flat)
+
+
+def new_beads(
+    machine: Machine, start: Sequence[int] | None = None, spares: int | None = None
+) -> Beads:
+    count = np.array(machine.start if start is None else start, np.int32)
+    total = np.add.reduceat(count, machine.first_slot[:-1]).astype(np.int32)
+    dry = (total[machine.turn == machine.turn[0]] == 0).any()
+    return Beads(
+        count=np.pad(count, (0, int(np.diff(machine.first_slot).max()))),
+        total=total,
+        peak=total.copy(),
+        used=np.zeros(machine.colours_needed, np.int64),
+        most_used=np.zeros(machine.colours_needed, np.int64),
+        drawn=np.zeros(len(machine.graph.levels) + 1, np.uint32),
+        flags=np.array([dry, 0], np.int32),
+        spares=2**62 if spares is None else spares,
+    )
+
+
+def assess(machine: Machine, contents: Sequence[int] | Ints) -> tuple[float, bool]:
+    """`Kit.worst_case` and `Kit.is_unbeatable` at compiled speed."""
+    flat = flatten(machine)
+    values = flat.values(contents)
+    return float(values.loss[flat.course.start]), not values.beatable[flat.course.start]

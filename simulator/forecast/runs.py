@@ -1,0 +1,191 @@
+"""Runs many simulated kits on all cores. The result does not depend on how many there are."""
+
+import os
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from copy import deepcopy
+from dataclasses import dataclass
+
+import numpy as np
+
+from simulator.arrays import Bools, Floats, Ints
+from simulator.errors import MatchboxError
+from simulator.forecast.compiled import layout
+from simulator.forecast.compiled.jit import needs_compiling
+from simulator.forecast.compiled.kits import play_kits
+from simulator.forecast.compiled.layout import Results
+from simulator.forecast.flatten import flatten, new_beads
+from simulator.forecast.scenario import Scenario
+from simulator.machine.machine import Machine
+
+MOST_KITS = 1_000_000
+MOST_GAMES = 1_000_000
+_BATCH_GAMES = 250_000
+Progress = Callable[[float], None]
+
+
+@dataclass(frozen=True)
+class Detail:
+    """What to record besides each kit's totals. Only the first few kits are followed closely."""
+
+    marks: int = 1  # points on each curve after game 0; as many as there are games gives them all
+    counted: int = 0  # kits whose wins, draws and losses are kept at each mark
+    watched: int = 0  # kits whose worst case and beads are
+    slots: int = 0  # how many of a watched kit's slots, from the first
+    capacity: int | None = None  # with it, watched kits' boxes are checked for overflow
+
+
+@dataclass(frozen=True, eq=False)
+class Runs:
+    """The raw figures of a simulation. A result indexes as Result: win, draw, loss."""
+
+    marks: Ints  # the games after which curves were recorded, from 0 to the last
+    results: Ints  # [kit, result]
+    unbeatable_at: Ints  # [kit] -> the game after which it was first unbeatable, or -1
+    defeats: Ints  # [kit] -> its losses until then
+    ends_unbeatable: Bools
+    ran_dry: Bools
+    peak: Ints  # [kit] -> the most beads that any box held
+    worst_case: Floats  # [kit], at the end
+    spares: Ints  # [kit, colour] -> the most that were out of the bag at once
+    mean_results: Floats  # [mark, result], so far
+    unbeatable_share: Floats  # [mark]
+    opened: Floats  # [box] -> mean times that a bead was drawn from it
+    counts: Ints  # [counted kit, mark, result], so far
+    worst_cases: Floats  # [watched kit, mark]
+    contents: Ints  # [watched kit, mark, slot]
+    peaks: Ints  # [watched kit, box]
+    overflows: Ints  # [watched kit, box] -> the game by which it overflowed, or -1
+
+    @property
+    def kits(self) -> int:
+        return len(self.results)
+
+    @property
+    def games(self) -> int:
+        return int(self.marks[-1])
+
+
+def first_run_compiles() -> bool:
+    """Whether the next simulation must first be compiled, which takes some seconds."""
+    return needs_compiling(play_kits)
+
+
+def cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def run_kits(
+    machine: Machine,
+    scenario: Scenario,
+    kits: int,
+    games: int,
+    seed: int = 0,
+    detail: Detail | None = None,
+    *,
+    first_kit: int = 0,
+    until_unbeatable: bool = False,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Runs:
+    """With `until_unbeatable`, each kit stops as soon as it gets there, and its curves go flat."""
+    for count, most, what in ((kits, MOST_KITS, "kits"), (games, MOST_GAMES, "games")):
+        if not 1 <= count <= most:
+            raise MatchboxError(f"Cannot simulate {count:,} {what}.", f"Choose 1 to {most:,}.")
+    detail = detail or Detail()
+    marks = np.unique(np.linspace(0, games, min(detail.marks, games) + 1).round().astype(np.int64))
+    flat, rival = flatten(machine), scenario.rival
+    plan = flat.plan(scenario, seed, marks, until_unbeatable, detail.capacity or layout.UNLIMITED)
+    kit = new_beads(machine, scenario.start, scenario.spares)
+    no_rival = kit._replace(count=kit.count[:0], total=kit.total[:0], peak=kit.peak[:0])
+    new = (kit, new_beads(rival) if rival else no_rival, flat.values(kit.count))
+    rival_boxes = flat.boxes_of(rival) if rival else flat.boxes
+    whole = _blank_results(machine, kits, len(marks), detail)
+
+    def batch(first: int, end: int) -> Results:
+        part = Results(*(array[first:end] for array in whole))
+        part = part._replace(tally=np.zeros_like(whole.tally), opened=np.zeros_like(whole.opened))
+        state = np.zeros(16, np.uint64)  # longer than it needs, to keep threads' caches apart
+        own = deepcopy(new)
+        play_kits(
+            flat.course, flat.boxes, rival_boxes, plan, *new, *own, state, first_kit + first, part
+        )
+        return part
+
+    def collect(part: Results, end: int) -> None:
+        whole.tally[:] += part.tally
+        whole.opened[:] += part.opened
+        if progress:
+            progress(end / kits)
+
+    batch(0, 0)  # compiles here, where Ctrl-C can reach it
+    workers = workers or cores()
+    size = max(1, min(_BATCH_GAMES // games, -(-kits // workers)))
+    _in_batches(batch, collect, kits, size, workers, stop=lambda: plan.stop.fill(1))
+    return _runs(whole, marks)
+
+
+def _in_batches(
+    batch: Callable[[int, int], Results],
+    collect: Callable[[Results, int], None],
+    kits: int,
+    size: int,
+    workers: int,
+    stop: Callable[[], None],
+) -> None:
+    """Keeps only a few batches waiting, so that memory does not grow with their number."""
+    firsts = deque(range(0, kits, size))
+    running: deque[tuple[Future[Results], int]] = deque()
+    with ThreadPoolExecutor(workers) as pool:
+        try:
+            while firsts or running:
+                while firsts and len(running) < 4 * workers:
+                    end = min(firsts[0] + size, kits)
+                    running.append((pool.submit(batch, firsts.popleft(), end), end))
+                # A wait without a timeout would not hear Ctrl-C on Windows.
+                if wait([running[0][0]], timeout=0.1).done:
+                    future, end = running.popleft()
+                    collect(future.result(), end)
+        finally:
+            stop()
+
+
+def _blank_results(machine: Machine, kits: int, marks: int, detail: Detail) -> Results:
+    boxes, watched = len(machine.label), min(kits, detail.watched)
+    return Results(
+        kits=np.zeros((kits, layout.PEAK + 1), np.int32),
+        worst_case=np.zeros(kits),
+        spares=np.zeros((kits, machine.colours_needed), np.int64),
+        tally=np.zeros((marks, 4), np.int64),
+        opened=np.zeros(boxes, np.int64),
+        counts=np.zeros((min(kits, detail.counted), marks, 3), np.int32),
+        worst_cases=np.zeros((watched, marks)),
+        contents=np.zeros((watched, marks, min(detail.slots, len(machine.start))), np.int32),
+        peaks=np.zeros((watched, boxes), np.int32),
+        overflows=np.full((watched if detail.capacity else 0, boxes), -1, np.int32),
+    )
+
+
+def _runs(whole: Results, marks: Ints) -> Runs:
+    kits = whole.kits
+    return Runs(
+        marks=marks,
+        results=kits[:, :3],
+        unbeatable_at=kits[:, layout.UNBEATABLE_AT],
+        defeats=kits[:, layout.DEFEATS],
+        ends_unbeatable=kits[:, layout.ENDS_UNBEATABLE] > 0,
+        ran_dry=kits[:, layout.RAN_DRY] > 0,
+        peak=kits[:, layout.PEAK],
+        worst_case=whole.worst_case,
+        spares=whole.spares,
+        mean_results=whole.tally[:, :3] / len(kits),
+        unbeatable_share=whole.tally[:, 3] / len(kits),
+        opened=whole.opened / len(kits),
+        counts=whole.counts,
+        worst_cases=whole.worst_cases,
+        contents=whole.contents,
+        peaks=whole.peaks,
+        overflows=whole.overflows,
+    )

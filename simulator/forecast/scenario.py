@@ -1,0 +1,92 @@
+"""What a simulation assumes beyond the definition: opponents, slips and the beads at hand."""
+
+import re
+from dataclasses import dataclass, replace
+
+from simulator.errors import MatchboxError
+from simulator.machine.machine import Machine, load_machine
+from simulator.machine.opponents import Opponent, parse_opponent
+
+
+@dataclass(frozen=True)
+class Slips:
+    """How often the operator errs."""
+
+    wrong_box: float = 0  # of turns: opens the box one number up or down
+    misread: float = 0  # of beads: plays another colour's move
+    forget: float = 0  # of boxes after a game: leaves the beads as they were
+
+    def __post_init__(self) -> None:
+        if not all(0 <= share <= 1 for share in (self.wrong_box, self.misread, self.forget)):
+            raise MatchboxError("A slip's rate must be from 0 to 1.", "Write 0.05 for 5%.")
+
+
+@dataclass(frozen=True)
+class Phase:
+    opponent: Opponent
+    last_game: int | None = None  # None: to the end
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """The kit plays the opponents of `phases` in turn, or else a `rival` kit that also learns."""
+
+    name: str
+    phases: tuple[Phase, ...] = ()
+    rival: Machine | None = None
+    slips: Slips = Slips()
+    spares: int | None = None  # beads of each colour in the bag; None never runs out
+    start: tuple[int, ...] | None = None  # each slot's beads; None is a new kit
+
+    def opponent_in(self, game: int) -> Opponent:
+        """Games count from 1."""
+        return next(p.opponent for p in self.phases if p.last_game is None or game <= p.last_game)
+
+
+def against(opponent: Opponent) -> Scenario:
+    return Scenario(opponent.name, (Phase(opponent),))
+
+
+def parse_scenario(typed: str, machine: Machine) -> Scenario:
+    """An opponent, a schedule (`perfect for 20, random`), `kit`, or `kit:GAME`."""
+    kind, _, game = typed.strip().partition(":")
+    if kind.lower() == "kit":
+        return Scenario(typed.strip(), rival=_rival(machine, game.strip()))
+    if re.search(r"\d,\d", typed):
+        raise MatchboxError(f"Cannot read the opponent '{typed}'.", "Write 0.75, or 1000.")
+    parts = [part for part in re.split(r",|\bthen\b", typed.lower()) if part.strip()] or [typed]
+    phases, names, played = [], [], 0
+    for number, part in enumerate(parts, 1):
+        found = re.fullmatch(r"(.*?)\sfor\s+([0-9]{1,9})( games?)?\s*", part)
+        if not found and number < len(parts):
+            raise MatchboxError(
+                f"The schedule does not say how long '{part.strip()}' plays.",
+                "Write it as 'perfect for 20, random'.",
+            )
+        opponent = parse_opponent(found[1] if found else part)
+        if found and number < len(parts):
+            played += int(found[2])
+            phases.append(Phase(opponent, played))
+            names.append(f"{opponent.name} for {int(found[2])}")
+        else:
+            phases.append(Phase(opponent))
+            names.append(opponent.name)
+    return Scenario(", ".join(names), tuple(phases))
+
+
+def _rival(machine: Machine, game: str) -> Machine:
+    if not game:
+        recipe = replace(machine.recipe, plays=1 - machine.side, opening="")
+        supplies = replace(machine.definition.supplies, numbers=True)
+        twin = replace(machine.definition, recipe=recipe, supplies=supplies)
+        return Machine(twin, machine.most_positions)
+    rival = load_machine(game, machine.most_positions)
+    for differs, need in (
+        (rival.graph.rules != machine.graph.rules, "play the same game"),
+        (rival.side == machine.side, "play the other side"),
+        (rival.recipe.symmetry != machine.recipe.symmetry, "have the same 'symmetry'"),
+    ):
+        if differs:
+            remedy = "Choose another, or write just 'kit' for the same recipe on the other side."
+            raise MatchboxError(f"The second kit, {game}, must {need}.", remedy)
+    return rival
