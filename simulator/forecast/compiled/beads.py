@@ -19,6 +19,7 @@ from simulator.forecast.compiled.layout import (
     Array,
     Beads,
     Boxes,
+    Index,
 )
 
 
@@ -39,7 +40,7 @@ def reset(kit: Beads, new: Beads) -> None:
 
 
 @inlined
-def draw(boxes: Boxes, kit: Beads, box: int, state: Array) -> Array:
+def draw(boxes: Boxes, kit: Beads, box: Index, state: Array) -> Array:
     # Counting without a branch, and as far for every box of a turn, keeps the processor's
     # guesses right. Slots past the box's end cannot count: the bead is below its total.
     bead = below(state, kit.total[box])
@@ -51,7 +52,7 @@ def draw(boxes: Boxes, kit: Beads, box: int, state: Array) -> Array:
 
 
 @inlined
-def change(boxes: Boxes, kit: Beads, slot: int, beads: int) -> None:
+def change(boxes: Boxes, kit: Beads, slot: Index, beads: int) -> None:
     box, colour = boxes.box[slot], boxes.colour[slot]
     beads = min(beads, kit.spares - kit.used[colour])
     before, total, used = kit.count[slot], kit.total[box] + beads, kit.used[colour] + beads
@@ -63,7 +64,7 @@ def change(boxes: Boxes, kit: Beads, slot: int, beads: int) -> None:
 
 
 @inlined
-def open_box(boxes: Boxes, kit: Beads, box: int) -> bool:
+def open_box(boxes: Boxes, kit: Beads, box: Index) -> bool:
     """Whether the box has a bead to give, after any refill."""
     if kit.total[box] > 0:
         return True
@@ -76,13 +77,13 @@ def open_box(boxes: Boxes, kit: Beads, box: int) -> bool:
 
 
 @inlined
-def had_choice(boxes: Boxes, kit: Beads, slot: int) -> bool:
+def had_choice(boxes: Boxes, kit: Beads, slot: Index) -> bool:
     return bool(kit.count[slot] < kit.total[boxes.box[slot]])
 
 
 @inlined
 def learn(
-    boxes: Boxes, kit: Beads, drawn: int, result: int, by_bead: bool, forget: int, state: Array
+    boxes: Boxes, kit: Beads, drawn: int, result: Index, by_bead: bool, forget: int, state: Array
 ) -> None:
     target, beads = boxes.rewards[result, TARGET], boxes.rewards[result, BEADS]
     keep = boxes.rewards[result, KEEP]

@@ -8,6 +8,7 @@ numba a check for negative ones.
 from typing import Any, NamedTuple
 
 Array = Any  # numba checks the types
+Index = Any  # a whole number of whichever width suits
 
 WIN, DRAW, LOSS = 0, 1, 2
 FIRST_BOX = 3
@@ -89,7 +90,7 @@ class Plan(NamedTuple):
 
 
 class Results(NamedTuple):
-    """For one batch of kits. Arrays by kit may be shorter than the batch: the rest go unrecorded."""
+    """For one batch. An array by kit may be shorter than it: the other kits go unrecorded."""
 
     kits: Array  # [kit, column]
     worst_case: Array  # [kit]

@@ -17,13 +17,14 @@ from simulator.forecast.compiled.layout import (
     Beads,
     Boxes,
     Course,
+    Index,
     Plan,
 )
 from simulator.machine.opponents import EQUAL_CHANCES
 
 
 @inlined
-def coach_move(course: Course, loss: Array, node: int, state: Array) -> Array:
+def coach_move(course: Course, loss: Array, node: Index, state: Array) -> Array:
     first, end = course.first[0, node], course.first[0, node + 1]
     best, equals = 0.0, 0
     for choice in range(first, end):
@@ -39,7 +40,7 @@ def coach_move(course: Course, loss: Array, node: int, state: Array) -> Array:
 
 @inlined
 def opponent_move(
-    course: Course, plan: Plan, phase: int, loss: Array, node: int, state: Array
+    course: Course, plan: Plan, phase: Index, loss: Array, node: Index, state: Array
 ) -> Array:
     style = plan.style[phase]
     if style == MIXED:
@@ -53,7 +54,7 @@ def opponent_move(
 
 
 @inlined
-def wrong_bead(boxes: Boxes, kit: Beads, box: int, state: Array) -> tuple[int, int]:
+def wrong_bead(boxes: Boxes, kit: Beads, box: Index, state: Array) -> tuple[Index, Index]:
     """The slot drawn from a neighbouring box, and the slot it is read as (-1 if noticed)."""
     wrong = box + 2 * below(state, 2) - 1
     if wrong < 0 or wrong >= len(kit.total) or kit.total[wrong] == 0:
@@ -66,7 +67,7 @@ def wrong_bead(boxes: Boxes, kit: Beads, box: int, state: Array) -> tuple[int, i
 
 
 @inlined
-def operate(boxes: Boxes, kit: Beads, plan: Plan, box: int, state: Array) -> tuple[int, int]:
+def operate(boxes: Boxes, kit: Beads, plan: Plan, box: Index, state: Array) -> tuple[Index, Index]:
     """The slot drawn and the slot whose move is played; -1 if the machine resigns."""
     if happens(state, plan.wrong_box):
         drawn, read = wrong_bead(boxes, kit, box, state)
@@ -84,7 +85,7 @@ def operate(boxes: Boxes, kit: Beads, plan: Plan, box: int, state: Array) -> tup
 
 
 @inlined
-def move_out(boxes: Boxes, kit: Beads, slot: int, beads: int) -> None:
+def move_out(boxes: Boxes, kit: Beads, slot: Index, beads: int) -> None:
     kit.count[slot] -= beads
     kit.total[boxes.box[slot]] -= beads
 
@@ -97,10 +98,10 @@ def play(
     rival_boxes: Boxes,
     rival: Beads,
     plan: Plan,
-    phase: int,
+    phase: Index,
     loss: Array,
     state: Array,
-) -> tuple[int, int]:
+) -> tuple[Index, Index]:
     """Plays one game and learns from it. Returns the result and how many beads were drawn."""
     node, turns, rival_turns = np.uint32(course.start), 0, 0
     by_bead = rival_by_bead = False

@@ -9,12 +9,13 @@ from simulator.forecast.compiled.layout import (
     Array,
     Boxes,
     Course,
+    Index,
     Values,
 )
 
 
 @inlined
-def loss_at(course: Course, boxes: Boxes, count: Array, loss: Array, node: int) -> Array:
+def loss_at(course: Course, boxes: Boxes, count: Array, loss: Array, node: Index) -> Array:
     first, end = course.first[0, node], course.first[0, node + 1]
     value, beads = 0.0, 0
     if node >= FIRST_BOX + len(boxes.width):
@@ -34,7 +35,7 @@ def loss_at(course: Course, boxes: Boxes, count: Array, loss: Array, node: int) 
 
 
 @inlined
-def beatable_at(course: Course, boxes: Boxes, count: Array, beatable: Array, node: int) -> Array:
+def beatable_at(course: Course, boxes: Boxes, count: Array, beatable: Array, node: Index) -> Array:
     first, end = course.first[0, node], course.first[0, node + 1]
     any_child = False
     for choice in range(first, end):
@@ -63,7 +64,7 @@ def evaluate(course: Course, boxes: Boxes, count: Array, loss: Array, beatable: 
 
 
 @inlined
-def mark_stale(course: Course, values: Values, node: int) -> None:
+def mark_stale(course: Course, values: Values, node: Index) -> None:
     # A node that is already queued is written to the spare place after its level's queue.
     level = course.level[node]
     values.queue[np.uint32(course.level_first[level] + level + values.queued[level])] = node
