@@ -1,6 +1,7 @@
 """What the rigid-body runs found for one bead in one container, and the findings that ship."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
@@ -12,6 +13,7 @@ from simulator.templates import read_template
 
 UNMIXED = 0.1  # a box is shaken enough when the chance that it kept its order is down to this
 MOST_SHAKES = 20  # about five seconds: a box that needs more is too full
+LANDING = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
 REPORTED_SHAKES = (0, 1, 2, 3, 5, 8, 12)
 
 
@@ -24,12 +26,12 @@ class Estimate(NamedTuple):
 
 
 class Mixing(NamedTuple):
-    """The cheap model's four numbers, for one number of beads."""
+    """The cheap model's numbers, for one number of beads."""
 
     stay: float  # the chance that one shake leaves the beads in their order
     reach: float  # how many places behind the V the drawn bead then lay, on average, per √shake
     straight: float  # the chance that a bead put in takes place 0
-    depth: float  # otherwise it takes any place from 1 to about this one
+    landing: tuple[float, ...]  # otherwise, the LANDING quantiles of the place that it takes
 
     @property
     def shakes_needed(self) -> int:
@@ -45,7 +47,7 @@ class Fill:
     stay: Estimate
     reach: float
     straight: float
-    depth: float
+    landing: tuple[float, ...]
     last_bead: tuple[Estimate, ...]  # its chance over a fair one, for each of REPORTED_SHAKES
 
 
@@ -68,11 +70,12 @@ class Figures:
         # More beads never mix faster: where they seem to, it is noise.
         stays = accumulate((one.stay[bound] for one in self.fills), max)
         log_rate = self._between(beads, [math.log(-math.log(stay)) for stay in stays])
+        landings = zip(*(one.landing for one in self.fills), strict=True)
         return Mixing(
             math.exp(-math.exp(log_rate)),
             self._between(beads, [one.reach for one in self.fills]),
             self._between(beads, [one.straight for one in self.fills]),
-            self._between(beads, [one.depth for one in self.fills]),
+            tuple(self._between(beads, places) for places in landings),
         )
 
     def capacity(self) -> Estimate:
@@ -84,7 +87,7 @@ class Figures:
         )
         return Estimate(value, low, high)
 
-    def _between(self, beads: float, values: list[float]) -> float:
+    def _between(self, beads: float, values: Sequence[float]) -> float:
         """Join the measured fills by straight lines, and stay level beyond them."""
         counts = [one.beads for one in self.fills]
         after = next((at for at, count in enumerate(counts) if count >= beads), None)
@@ -100,6 +103,7 @@ def figures_from(stored: dict[str, Any]) -> Figures:
             **one
             | {
                 "stay": Estimate(*one["stay"]),
+                "landing": tuple(one["landing"]),
                 "last_bead": tuple(Estimate(*ratio) for ratio in one["last_bead"]),
             }
         )

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.shake.figures import REPORTED_SHAKES, Estimate, Fill, MixedSizes
+from simulator.shake.figures import LANDING, REPORTED_SHAKES, Estimate, Fill, MixedSizes
 from simulator.shake.places import origin_chances
 from simulator.shake.rounds import Round
 
@@ -77,14 +77,15 @@ def fit_fill(rounds: Sequence[Round]) -> Fill:
     beads = rounds[0].places.shape[1]
     stay = fit_stay(rounds)
     landed = np.array([one.places[0, one.last] for one in rounds])
-    behind = landed[landed > 0]
+    behind = landed[landed > 0] if landed.any() else np.ones(1)
+    spread = behind[:, None] + np.linspace(-0.5, 0.5, 11)  # place 1 is from 0.5 to 1.5
     return Fill(
         beads,
         len(rounds),
         stay,
         reach=fit_reach(rounds, stay.value),
         straight=float(np.mean(landed == 0)),
-        depth=min(beads - 1.0, 2 * float(behind.mean()) - 1) if len(behind) else 1.0,
+        landing=tuple(np.quantile(spread, LANDING).tolist()),
         last_bead=tuple(last_bead(rounds, shakes) for shakes in REPORTED_SHAKES),
     )
 

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from simulator.errors import MatchboxError
 from simulator.shake.advice import capacity
-from simulator.shake.figures import Mixing, nearest_shipped
+from simulator.shake.figures import LANDING, Mixing, nearest_shipped
 from simulator.supplies import Bead, Container
 
 ODDS = 1 << 16  # chances are counted out of this
@@ -51,8 +51,9 @@ def entry_chances(mixing: Mixing, beads: int) -> NDArray[np.float64]:
     """The chance of each place taking a bead that is put in."""
     if beads == 1:
         return np.ones(1)
-    weights = np.clip(max(1, mixing.depth) - np.arange(beads - 1), 0, 1)
-    return np.append(mixing.straight, (1 - mixing.straight) * weights / weights.sum())
+    between = np.interp(np.arange(1.5, beads - 1), mixing.landing, LANDING)
+    behind = np.diff(between, prepend=0, append=1)
+    return np.append(mixing.straight, (1 - mixing.straight) * behind)
 
 
 def draw_chances(mixing: Mixing, beads: int, shakes: int) -> NDArray[np.float64]:
@@ -88,14 +89,14 @@ def tables_for(container: Container, bead: Bead, shakes: int) -> Tables:
             "Leave out --shakes, or choose another container under `supplies`.",
         )
     figures, scale = nearest_shipped(container, bead)
-    alike = [figures.mixing(beads / scale) for beads in range(1, min(most, LONGEST_ROW) + 1)]
-    return tables_from(
-        [
-            Mixing(m.stay, m.reach * scale, m.straight / max(1, scale), m.depth * scale)
-            for m in alike
-        ],
-        shakes,
-    )
+    counts = range(1, min(most, LONGEST_ROW) + 1)
+    return tables_from([_scaled(figures.mixing(beads / scale), scale) for beads in counts], shakes)
+
+
+def _scaled(mixing: Mixing, scale: float) -> Mixing:
+    """The same share of the container holds `scale` times as many places."""
+    landing = tuple(place * scale for place in mixing.landing)
+    return Mixing(mixing.stay, mixing.reach * scale, mixing.straight / max(1, scale), landing)
 
 
 @dataclass
