@@ -1,0 +1,96 @@
+"""Whole logs: reading one into a replay or a kit, and writing a new one."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from kit.logs.replay import Replay
+from kit.logs.rows import Problem, Row, game_row, in_order, set_row
+from kit.logs.store import Store
+from kit.logs.table import MOST_BYTES, MOST_ROWS, Table
+from kit.words import listed, plural
+from simulator.errors import MatchboxError
+from simulator.machine.beads import Kit
+from simulator.machine.machine import Machine
+from simulator.machine.round import Round
+
+_MOST_WARNINGS = 10
+
+
+def other_kit(replay: Replay, path: Path) -> MatchboxError:
+    machine = replay.machine
+    return MatchboxError(
+        f"This log is from kit {listed(replay.other_kits)}, but {machine.name} is kit "
+        f"{machine.code}.",
+        "Name the game whose sheets carry the log's code, or use another log.",
+        file=path,
+    )
+
+
+def replay_store(
+    machine: Machine, store: Store, progress: Callable[[float], None] = lambda share: None
+) -> Replay:
+    rows, problems, notes = in_order(store.rows())
+    replay = Replay(machine, {row.winner for row in rows})
+    for count, row in enumerate(rows):
+        if count % 2000 == 0:
+            progress(count / len(rows))
+        replay.apply(row)
+    if replay.other_kits and not any(machine.code in row.kit.upper() for row in rows):
+        raise other_kit(replay, store.path)
+    if store.table.torn:
+        cause = "The file ends in the middle of this row, so it is left out."
+        remedy = "If the row is whole, end it with a line break."
+        problems.append(Problem(len(store.table.rows) + 1, f"{cause} {remedy}"))
+    if store.waiting:
+        notes.append(
+            f"This includes {plural(len(store.waiting), 'row')} in {store.waiting_path.name}, "
+            "saved there while the log was open in a spreadsheet or read-only."
+        )
+    replay.problems = sorted(replay.problems + problems, key=lambda problem: problem.row)
+    replay.notes += notes
+    return replay
+
+
+def read_log(
+    machine: Machine, path: Path, progress: Callable[[float], None] = lambda share: None
+) -> Replay:
+    if not path.exists():
+        raise MatchboxError("There is no such log.", "Check the file's name.", file=path)
+    store = Store(path)
+    store.load()
+    return replay_store(machine, store, progress)
+
+
+def kit_from_log(
+    machine: Machine, path: Path, warn: Callable[[str], None] = lambda text: None
+) -> Kit:
+    """The beads that a log leaves in the kit. `warn` is told whatever makes them doubtful."""
+    replay = read_log(machine, path)
+    if not replay.known:
+        raise MatchboxError(
+            "Some games have only a winner, so the log does not tell what the boxes hold.",
+            "Add those games' beads or moves, or count every box and add a 'set' row.",
+            file=path,
+        )
+    for text in [*replay.notes, *replay.problems[:_MOST_WARNINGS]]:
+        warn(f"{path}: {text}")
+    if (more := len(replay.problems) - _MOST_WARNINGS) > 0:
+        warn(f"{path}: 'matchbox compare' lists {plural(more, 'more problem')}.")
+    return replay.kit
+
+
+def log_bytes(
+    machine: Machine, rounds: Iterable[Round], source: str, start: Iterable[int] | None = None
+) -> bytes:
+    """A new log of finished rounds. `start` is what the kit held before them, if it was trained."""
+    rows: list[Row] = []
+    kit, fresh = Kit(machine, start), Kit(machine)
+    if trained := [box for box in machine.boxes if kit.inside(box) != fresh.inside(box)]:
+        rows.append(set_row(kit, trained))
+    rows += [game_row(played)._replace(game=str(n)) for n, played in enumerate(rounds, 1)]
+    stamped = (row._replace(kit=machine.code, source=source).cells() for row in rows)
+    data = Table().with_rows(stamped).to_bytes()
+    if len(rows) > MOST_ROWS or len(data) > MOST_BYTES:
+        cause = f"A log holds at most {MOST_ROWS:,} rows and {MOST_BYTES // 10**6} MB."
+        raise MatchboxError(cause, "Ask for fewer games.")
+    return data

@@ -1,0 +1,154 @@
+"""Reads a log's cells, and what an operator types: winners, moves and beads."""
+
+import re
+from collections.abc import Iterable
+
+from kit.words import listed
+from simulator.definition.model import Result
+from simulator.game.graph import START, Edge, Position
+from simulator.machine.machine import Box, Machine, Slot
+
+MOST_BEADS = 1_000_000  # of one colour in one box
+_FOR_THE_MACHINE = {"w", "win", "wins", "won"}, {"l", "loss", "lose", "loses", "lost"}
+_WORDS = {
+    Result.WIN: "m|machine|computer|matchbox|matchboxes|boxes|kit|robot|ai",
+    Result.DRAW: "d|draw|drawn|drew|t|tie|tied|nobody|no one|neither|=|½-½|1/2-1/2",
+    Result.LOSS: "h|human|p|player|person|pupil|student|child|visitor|opponent",
+}
+_RESIGNS = {"resign", "resigns", "resigned"}
+
+
+class Unreadable(ValueError):
+    """Says in a sentence why some text cannot be used."""
+
+
+def quote(text: str) -> str:
+    text = "".join(letter if letter.isprintable() else " " for letter in text[:41])
+    return f"'{text if len(text) <= 40 else text[:37] + '...'}'"
+
+
+class Notation:
+    """`winners` are all of a log's winner cells, which can settle what `W` stands for."""
+
+    def __init__(self, machine: Machine, winners: Iterable[str] = ()) -> None:
+        self.machine = machine
+        self.notes: list[str] = []
+        self._results = self._result_words({word.lower() for word in winners})
+        self._edges: dict[tuple[Position, str], Edge | None] = {}
+        self._colours = {
+            word.lower().lstrip("#"): index
+            for index, colour in enumerate(machine.colours)
+            for word in (colour.name, colour.letter)
+        }
+        names = sorted(self._colours, key=len, reverse=True)
+        known = "|".join(re.escape(name) for name in names if not name.isdigit()) or "(?!)"
+        bead = rf"([0-9]{{1,9}})\s*(?:#\s*([0-9]+)|[-:.]?\s*((?:{known})(?![^\W\d])|[^\W\d]+))"
+        self._bead = re.compile(rf"[\s,;/]*{bead}(?:\s*=\s*([0-9]{{1,9}}))?[\s,;/]*")
+
+    def _result_words(self, used: set[str]) -> dict[str, Result | None]:
+        """None marks a word with two meanings."""
+        machine, (wins, losses) = self.machine, _FOR_THE_MACHINE
+        words: dict[str, Result | None] = {machine.name.lower(): Result.WIN}
+        initials: dict[str, Result] = {}
+        for side, piece in enumerate(machine.definition.pieces):
+            result = Result.WIN if side == machine.side else Result.LOSS
+            names = [("first", "1st", "1-0"), ("second", "2nd", "0-1")][side]
+            words |= dict.fromkeys(names, result)
+            if not machine.graph.rules.shared_pieces:
+                words |= dict.fromkeys(("xo"[side], piece.name.lower()), result)
+                initials[piece.name[:1].lower()] = result
+        words |= dict.fromkeys(wins, Result.WIN) | dict.fromkeys(losses, Result.LOSS)
+        words |= {word: result for result, some in _WORDS.items() for word in some.split("|")}
+        if len(initials) == 2 and used & (initials.keys() - words.keys()):
+            # B for Black makes W stand for White, unless an L shows that it may mean a win.
+            for letter, result in initials.items():
+                clash = words.get(letter, result) != result and (letter != "w" or "l" in used)
+                words[letter] = None if clash else result
+            used = used - {"w"}
+            sides = (f"{p.name[:1].upper()} as {p.name}" for p in machine.definition.pieces)
+            self.notes.append(f"In the winner column I read {listed(sides)}.")
+        if used & (wins | losses):
+            self.notes.append(
+                "W and L (win and loss) are read from the machine's view: W means that the "
+                "machine won."
+            )
+        return words
+
+    def result(self, text: str, player: str = "") -> Result:
+        """How the game ended for the machine."""
+        word = " ".join(text.lower().split()).strip(".!()")
+        if word not in self._results:
+            word = re.sub(r"^(the|a) | (wins?|won)$", "", word)
+        result = self._results.get(word)
+        if player and word == player.lower():
+            result = Result.LOSS if self._results.get(word, Result.LOSS) == Result.LOSS else None
+        if result is None:
+            why = "could mean either side" if word in self._results else "is not one I know"
+            raise Unreadable(f"The winner {quote(text)} {why}; write machine, human or draw.")
+        return result
+
+    def moves(self, text: str) -> list[Edge | None]:
+        """A game's legal moves from the start; None resigns."""
+        graph, position, edges = self.machine.graph, START, list[Edge | None]()
+        text = re.sub(r"(?<=\d)\s*(->|[-–—−x×>→])\s*(?=[a-z]\d)", "-", text.lower())
+        for word in re.findall(r"[^\s,;/.!?+#]+", re.sub(r"\b\d+[.)]+(?=\s*[a-z])", " ", text)):
+            if (position, word) not in self._edges:
+                self._edges[position, word] = graph.find_edge(position, word)
+            edge = self._edges[position, word]
+            if edges[-1:] == [None] or (edge is None and graph.is_over(position)):
+                if word in _RESIGNS:
+                    continue
+                raise Unreadable(f"Move {len(edges) + 1}, {quote(word)}, comes after the end.")
+            if edge is None and word not in _RESIGNS:
+                mover = "machine" if graph.side[position] == self.machine.side else "human"
+                raise Unreadable(
+                    f"Move {len(edges) + 1}, {quote(word)}, is not a legal move for the {mover}."
+                )
+            edges.append(edge)
+            position = position if edge is None else int(graph.child[edge])
+        return edges
+
+    def colour(self, text: str) -> int | None:
+        """The colour with this letter or name, as an index into the machine's colours."""
+        return self._colours.get(text.strip().lower().lstrip("#").replace("gray", "grey"))
+
+    def slot(self, box: Box, colour: str) -> Slot:
+        index = self.colour(colour)
+        for slot in box.slots:
+            if self.machine.slot_colour[slot] == index:
+                return slot
+        name = quote(colour.upper()) if index is None else self.machine.colours[index].name
+        own = (self.machine.bead_name(slot) for slot in box.slots)
+        raise Unreadable(f"Box {box.number} has no {name} on its label, only {listed(own)}.")
+
+    def box(self, number: int) -> Box:
+        boxes = self.machine.boxes
+        if not 1 <= number <= len(boxes):
+            raise Unreadable(f"There is no box {number}; this kit has {len(boxes):,}.")
+        return boxes[number - 1]
+
+    def _items(self, text: str, counted: bool) -> list[tuple[Slot, int]]:
+        items, at, lower = [], 0, text.lower()
+        while at < len(lower):
+            found = self._bead.match(lower, at)
+            if not found or bool(found[4]) != counted:
+                example = self.machine.bead_name(0) + ("=2" if counted else "")
+                raise Unreadable(f"Cannot read the beads {quote(text)}; write them like {example}.")
+            slot = self.slot(self.box(int(found[1])), found[2] or found[3])
+            items.append((slot, int(found[4] or 1)))
+            at = found.end()
+        return items
+
+    def beads(self, text: str) -> list[Slot]:
+        """`1R 7K`."""
+        return [slot for slot, _ in self._items(text, counted=False)]
+
+    def contents(self, text: str) -> dict[Slot, int]:
+        """`7K=2 7R=1`, with 0 for the colours of those boxes that it does not name."""
+        items = self._items(text, counted=True)
+        if not items or len(dict(items)) < len(set(items)):
+            raise Unreadable("A recount needs one count for each colour that is in the box.")
+        if any(count > MOST_BEADS for _, count in items):
+            raise Unreadable(f"A box cannot hold more than {MOST_BEADS:,} beads of a colour.")
+        boxes = (self.machine.box_holding(slot) for slot, _ in items)
+        return {slot: 0 for box in boxes for slot in box.slots} | dict(items)

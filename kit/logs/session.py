@@ -1,0 +1,324 @@
+"""An operator's sitting with one kit and its log. The terminal and the web page both drive it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from kit.logs.files import other_kit, replay_store
+from kit.logs.notation import MOST_BEADS
+from kit.logs.replay import Replay
+from kit.logs.rows import WINNERS, Row, game_row, now, set_row
+from kit.logs.store import Store
+from kit.logs.table import Table
+from kit.words import plural
+from simulator.chance import Chance
+from simulator.definition.model import Result
+from simulator.errors import MatchboxError
+from simulator.game.graph import Edge
+from simulator.machine.actions import Action
+from simulator.machine.beads import Change, Kit
+from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.opponents import style_choices
+from simulator.machine.round import Round
+
+MOST_LETTERS = 60  # in a player's name
+Entry = tuple[Literal["move", "bead"], int | None]  # None: the human resigns, or the box is empty
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A game that is safely on disk, and what the operator must now do to the boxes."""
+
+    number: int
+    result: Result
+    changes: tuple[Change, ...]
+    round: Round | None  # None for a result alone
+    became_unbeatable: bool
+
+
+@dataclass(frozen=True)
+class Undone:
+    """A game taken out of the log. `changes` put the boxes back as they were before it."""
+
+    number: int
+    result: Result
+    changes: tuple[Change, ...]
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The human's moves with the best chance of beating the kit, which is when it learns."""
+
+    edges: tuple[Edge, ...]
+    chance: float
+
+
+class Session:
+    """`round` always waits for the human's move or for a bead; other moves play themselves.
+
+    The entry that ends a game saves it and starts the next. If saving fails, `round` stays
+    finished until `save` succeeds or `undo` reopens it. One thread at a time may use a session.
+    """
+
+    def __init__(self, machine: Machine, path: Path, source: str = "") -> None:
+        self.machine, self.path, self.source = machine, path, source
+        self.player = ""
+        self.replay = Replay(machine)
+        self.round = Round(Kit(machine))
+        self.unbeatable = False
+        self.corrected: list[Box] = []  # found to differ during this game; saved with it
+        self._store = Store(path)
+        self._entries: list[Entry] = []
+        self._written: list[Row] = []
+        self._notices: list[str] = []
+        self._stale = True
+        self._store.load()
+        self.tidy()
+
+    @property
+    def kit(self) -> Kit:
+        """The beads after the last saved game. To be trusted only if `replay.known`."""
+        return self.replay.kit
+
+    @property
+    def number(self) -> int:
+        """Of the game being played."""
+        return self.replay.next_number
+
+    @property
+    def started(self) -> bool:
+        return bool(self._entries)
+
+    def take_notices(self) -> list[str]:
+        """What the operator should be told about the file, once."""
+        notices, self._notices = self._notices, []
+        return notices
+
+    # One game
+
+    def play_move(self, edge: Edge | None) -> Saved | None:
+        """The human's move; None resigns."""
+        legal = edge is None or edge in self.machine.graph.edges(self.round.position)
+        if self.round.action != Action.OPPONENT or not legal:
+            raise MatchboxError("That is not a move that the human can play now.")
+        return self._enter(("move", edge))
+
+    def play_bead(self, slot: Slot | None) -> Saved | None:
+        """The bead drawn; None if the box is empty. The table is believed over the record."""
+        box = self.round.box
+        if box is None or not (slot is None or slot in box.slots):
+            raise MatchboxError("That is not a bead of the box that is open now.")
+        return self._enter(("bead", slot))
+
+    def shake(self, chance: Chance) -> Slot | None:
+        """A bead for `play_bead` from the open box of a virtual kit."""
+        box, kit, out = self.round.box, self.round.kit, self.round.drawn
+        return kit.draw(box, chance, out) if box and any(kit.inside(box, out)) else None
+
+    def undo(self) -> bool:
+        """Takes back the last entry of this game. False if it has none."""
+        started = self.started
+        del self._entries[-1:]
+        self._rebuild()
+        return started
+
+    def hint(self) -> Hint | None:
+        """None unless the human is to move and the log tells what the boxes hold."""
+        if self.round.action != Action.OPPONENT or not self.replay.known:
+            return None
+        chances, position = self.round.kit.loss_chances(), self.round.position
+        edges = style_choices(self.machine.graph, position, "coach", chances)
+        return Hint(tuple(edges), float(chances[position]))
+
+    def _enter(self, entry: Entry) -> Saved | None:
+        self._entries.append(entry)
+        self._rebuild()
+        return None if self.round.result is None else self.save()
+
+    def _rebuild(self) -> None:
+        """Plays this game's entries afresh on the kit as the log now leaves it."""
+        self._before, self.corrected = self.kit.copy(), []
+        self.round = played = Round(self.kit.copy())
+        self._play_on()
+        for kind, choice in self._entries:
+            if kind == "move":
+                played.play(choice)
+            elif played.box is None:
+                break
+            elif choice is not None:
+                if played.kit.contents[choice] <= played.drawn.count(choice):
+                    self._believe(played.box, {choice: played.drawn.count(choice) + 1})
+                played.play_bead(choice)
+            else:
+                if played.open_box():
+                    self._believe(played.box, {s: played.drawn.count(s) for s in played.box.slots})
+                if not played.open_box():
+                    played.play(None)
+            self._play_on()
+
+    def _play_on(self) -> None:
+        """Unlike `Round.advance`, stops at a box that should be empty: the real one may not be."""
+        played = self.round
+        while played.action not in (Action.OVER, Action.OPPONENT, Action.BOX):
+            edge = int(self.machine.fixed_edge[played.position])
+            played.play(edge if edge >= 0 else None)
+        if played.box:
+            played.open_box()
+
+    def _believe(self, box: Box, contents: Mapping[Slot, int]) -> None:
+        for slot, beads in contents.items():
+            self.round.kit.set(slot, beads)
+            self._before.set(slot, beads)
+        if box.index not in self.replay.unsure and box not in self.corrected:
+            self.corrected.append(box)
+
+    # The log
+
+    def save(self) -> Saved:
+        """Writes the finished round. It is needed only to try again after an error."""
+        with self._writing():
+            played, number = self.round, str(self.number)
+            if played.result is None:
+                raise MatchboxError("This game is not over yet.")
+            fixes = [set_row(self._before, self.corrected)] if self.corrected else []
+            rows = [row._replace(game=number) for row in [*fixes, game_row(played)]]
+            return self._save_games(rows, played)
+
+    def record_result(self, result: Result) -> Saved:
+        """A game of which only the winner is known. It replaces any game in progress."""
+        with self._writing():
+            return self._save_games([Row(str(self.number), WINNERS[result])], None)
+
+    def record_rounds(self, rounds: Sequence[Round]) -> Saved:
+        """Games that were played and finished on a copy of `kit`, in one write."""
+        with self._writing():
+            numbered = enumerate(rounds, self.number)
+            rows = [game_row(played)._replace(game=str(number)) for number, played in numbered]
+            return self._save_games(rows, rounds[-1])
+
+    def correct(self, contents: Mapping[Slot, int]) -> None:
+        """A recount, with any beads drawn in this game. Other colours of those boxes become 0."""
+        slots = range(len(self.machine.start))
+        if not contents or any(
+            s not in slots or not 0 <= n <= MOST_BEADS for s, n in contents.items()
+        ):
+            raise MatchboxError(f"A recount needs from 0 to {MOST_BEADS:,} beads of each colour.")
+        counted = Kit(self.machine, (contents.get(slot, 0) for slot in slots))
+        boxes = dict.fromkeys(map(self.machine.box_holding, sorted(contents)))
+        with self._writing():
+            self._append([set_row(counted, boxes)])
+
+    def reset(self) -> None:
+        """Records that every box has its starting beads again."""
+        with self._writing():
+            self._append([Row(event="reset")], ends_game=True)
+
+    def undo_game(self) -> Undone:
+        """Takes the last game out of the log, and drops any game in progress."""
+        seen = self.replay.last_row
+        with self._writing():
+            last, rows = self.replay.last_row, self._store.rows()
+            if last is None:
+                raise MatchboxError("There is no game to undo.")
+            if last != seen:
+                raise MatchboxError("Another program has just changed the log.", "Check it first.")
+            if any(not row.is_game for row in rows if row.line > last.line):
+                cause = "The boxes were recounted or reset after the last game."
+                raise MatchboxError(cause, "Recount any box that is wrong instead.")
+            game, number = self.replay.games[-1], self.number - 1
+            fixes = [r for r in rows if not r.is_game and last.game == r.game != ""]
+            gone = [last, *(row for row in fixes if row.line == last.line - 1)]
+            self._store.remove([row.line for row in gone])
+            self._written = _without(self._written, gone)
+            self._entries, self._stale = [], True
+            self.refresh()
+        return Undone(number, game.result, tuple(Change(s, -n) for s, n in reversed(game.changes)))
+
+    def tidy(self) -> None:
+        """Moves in any rows that waited for a spreadsheet to close the log."""
+        with self._writing():
+            if self._store.waiting:
+                self._append([])
+
+    def refresh(self) -> bool:
+        """Takes in what other programs have done to the log. True if they did anything."""
+        self._stale |= self._store.load()
+        if not self._stale:
+            return False
+        replay = replay_store(self.machine, self._store)
+        if replay.other_kits:
+            raise other_kit(replay, self.path)
+        if others := replay.sources - {self.source}:
+            held, new = (source or "real" for source in (min(others), self.source))
+            cause = f"This log holds {held} games, and {new} ones must not be mixed with them."
+            raise MatchboxError(cause, "Give another name for a new log.", file=self.path)
+        self._rescue(_without(self._written, self._store.rows()))
+        self.replay, self._stale = replay, False
+        self._settle()
+        return True
+
+    def _rescue(self, lost: list[Row]) -> None:
+        """A spreadsheet may save an older copy over the log. That looks like a deliberate edit."""
+        if lost:
+            table = Table().with_rows(row.cells() for row in lost)
+            self._store.rescue(table.to_bytes().decode("utf-8-sig"))
+            self._written = _without(self._written, lost)
+            self._notices.append(
+                f"Another program changed or removed {plural(len(lost), 'row')} saved from here. "
+                f"If that was a mistake, there is a copy in {self._store.rescued_path}."
+            )
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self._store.locked():
+            self.refresh()
+            yield
+
+    def _save_games(self, rows: list[Row], played: Round | None) -> Saved:
+        before = self.unbeatable
+        name = "".join(letter if letter.isprintable() else " " for letter in self.player)
+        name = " ".join(name.split())[:MOST_LETTERS].strip()
+        self._append([row._replace(player=name) for row in rows], ends_game=True)
+        game = self.replay.games[-1]
+        refills = sum(len(step.refill) for step in played.steps) if played else 0
+        became = self.unbeatable and not before
+        return Saved(self.number - 1, game.result, game.changes[refills:], played, became)
+
+    def _append(self, rows: list[Row], ends_game: bool = False) -> None:
+        store, stamp = self._store, {"time": now(), "kit": self.machine.code, "source": self.source}
+        rows = [
+            Row(**{**row._asdict(), **stamp, "line": line})
+            for line, row in enumerate(rows, len(store) + 1)
+        ]
+        torn, waited = store.table.torn, bool(store.waiting)
+        store.append(rows)
+        self._written += rows
+        for row in rows:
+            self.replay.apply(row)
+        if torn and not store.table.torn:
+            self._notices.append(f"The log's broken last line is now in {store.rescued_path}.")
+        if store.waiting and not (waited and rows):
+            self._notices.append(
+                f"{self.path.name} is open in a spreadsheet, or read-only. New games are safe in "
+                f"{store.waiting_path.name}, and move into the log once it is free."
+            )
+        if ends_game:
+            self._entries = []
+        self._settle()
+
+    def _settle(self) -> None:
+        self.unbeatable = self.replay.known and self.kit.is_unbeatable()
+        self._rebuild()
+
+
+def _without(rows: Iterable[Row], others: Iterable[Row]) -> list[Row]:
+    """Compares rows by what a spreadsheet leaves alone when it saves them."""
+    left, kept = Counter(row[:5] for row in others), []
+    for row in rows:
+        left[row[:5]] -= 1
+        if left[row[:5]] < 0:
+            kept.append(row)
+    return kept

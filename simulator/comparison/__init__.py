@@ -1,0 +1,1 @@
+"""Holds the games of a real kit against what its definition predicts."""
