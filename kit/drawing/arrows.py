@@ -1,0 +1,87 @@
+"""Arrows for travelling pieces, laid out so that no head, bead or piece is covered."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import dist
+
+from kit.drawing.scene import Ink, Point, Scene
+
+_TRIES = 13
+_MOST_STEPS = 3000
+
+
+@dataclass(frozen=True)
+class Arrow:
+    tail: Point
+    tip: Point
+    size: float  # the radius of its bead, which sets its other sizes too
+
+    @property
+    def length(self) -> float:
+        return dist(self.tail, self.tip)
+
+    @property
+    def head(self) -> float:
+        return self.size * 1.05
+
+    def at(self, along: float, aside: float = 0) -> Point:
+        dx, dy = ((tip - tail) / self.length for tail, tip in zip(self.tail, self.tip, strict=True))
+        return self.tail[0] + dx * along - dy * aside, self.tail[1] + dy * along + dx * aside
+
+    def distance(self, point: Point) -> float:
+        (x0, y0), (x1, y1) = self.tail, self.tip
+        along = ((point[0] - x0) * (x1 - x0) + (point[1] - y0) * (y1 - y0)) / self.length
+        return dist(point, self.at(min(max(along, 0), self.length)))
+
+    def draw(self, scene: Scene, ink: Ink) -> None:
+        shaft, wing, neck = self.size * 0.2, self.size * 0.62, self.length - self.head
+        side = [(0.0, shaft), (neck, shaft), (neck, wing)]
+        outline = [*side, (self.length, 0), *((along, -aside) for along, aside in side[::-1])]
+        scene.polygon([self.at(*point) for point in outline], ink)
+
+
+def arrow_between(origin: Point, target: Point, clear: float, size: float) -> Arrow:
+    """It keeps `clear` of the middle of both squares."""
+    whole = Arrow(origin, target, size)
+    return Arrow(whole.at(clear), whole.at(whole.length - clear), size)
+
+
+def bead_places(arrows: Sequence[Arrow]) -> list[Point] | None:
+    """A place on each arrow for its bead, clear of all the others; None if there is no room."""
+    options = [_clear_places(arrow, arrows) for arrow in arrows]
+    chosen: list[Point] = []
+    steps = 0
+
+    def choose(index: int) -> bool:
+        nonlocal steps
+        if index == len(arrows):
+            return True
+        for place in options[index]:
+            steps += 1
+            apart = all(dist(place, other) >= 2.1 * arrows[index].size for other in chosen)
+            if apart and steps < _MOST_STEPS:
+                chosen.append(place)
+                if choose(index + 1):
+                    return True
+                chosen.pop()
+        return False
+
+    return chosen if all(options) and choose(0) else None
+
+
+def _clear_places(arrow: Arrow, arrows: Sequence[Arrow]) -> list[Point]:
+    nearest, furthest = arrow.size, arrow.length - arrow.head - arrow.size * 0.9
+    if furthest < nearest:
+        return []
+    shares = sorted((n / (_TRIES - 1) for n in range(_TRIES)), key=lambda share: abs(share - 0.5))
+    places = [arrow.at(nearest + share * (furthest - nearest)) for share in shares]
+    return [
+        place
+        for place in places
+        if all(
+            other.distance(place) >= 1.25 * arrow.size
+            and dist(place, other.at(other.length - other.head * 0.7)) >= 1.6 * arrow.size
+            for other in arrows
+            if other is not arrow
+        )
+    ]

@@ -1,0 +1,230 @@
+"""Draws a position with its moves marked. Paper, pictures and the web page all use this."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import ceil
+from string import ascii_lowercase
+
+from kit.drawing.arrows import Arrow, arrow_between, bead_places
+from kit.drawing.fonts import POINT, text_width
+from kit.drawing.pieces import bead_ink, draw_bead, draw_piece, smallest_bead
+from kit.drawing.scene import BLACK, Ink, Point, Scene, pen
+from simulator.game.graph import Edge, Position
+from simulator.game.moves import EMPTY, Move, O
+from simulator.machine.machine import Machine
+from simulator.supplies import Colour
+
+Marks = Mapping[Edge, Colour | None]  # None marks a move that no bead stands for
+Area = tuple[float, float, float, float]  # left, top, width, height
+_STRETCH = 1.3  # arrows may widen the squares this much to find room
+_MOST_STICKS = 12
+
+
+@dataclass
+class BoardPicture:
+    scene: Scene
+    squares: list[Area] = field(default_factory=list)  # or each heap's row
+    beads: dict[Edge, Point] = field(default_factory=dict)
+    bead_radius: float = 0
+    legible: bool = True  # at this size on paper: letters of 7 pt, and nothing covered
+
+
+def bead_marks(machine: Machine, position: Position) -> dict[Edge, Colour | None]:
+    """The colours of this position's box, on the real board."""
+    return {edge: machine.colour_of(slot) for slot, edge in machine.moves_at(position).items()}
+
+
+def draw_board(
+    machine: Machine,
+    position: Position,
+    width: float,
+    height: float,
+    marks: Marks | None = None,
+    *,
+    mono: bool = False,
+    coordinates: bool = False,
+) -> BoardPicture:
+    """The largest picture that fits; its scene may be smaller than `width` and `height`."""
+    marks = marks or {}
+    if machine.graph.rules.heaps:
+        picture = _draw_heaps(machine, position, width, height, marks, mono)
+    else:
+        picture = _draw_grid(machine, position, width, height, marks, mono, coordinates)
+    if any(marks.values()):
+        picture.legible &= picture.bead_radius >= smallest_bead(machine.colours) - 1e-6
+    return picture
+
+
+def draw_cell(scene: Scene, machine: Machine, cell: int, at: Point, radius: float) -> None:
+    if cell != EMPTY:
+        look = machine.definition.pieces[cell == O].look
+        draw_piece(scene, look, cell == O, *at, radius)
+
+
+def _draw_grid(
+    machine: Machine,
+    position: Position,
+    width: float,
+    height: float,
+    marks: Marks,
+    mono: bool,
+    coordinates: bool,
+) -> BoardPicture:
+    graph, rules = machine.graph, machine.graph.rules
+    travels = bool(rules.step or rules.capture)
+    border = 0.4 if coordinates else 0  # in squares
+    wide, tall = width / (rules.columns + border + 0.05), height / (rules.rows + border + 0.05)
+    unit = min(wide, tall)
+    stretch = _STRETCH if travels and not coordinates else 1
+    wide, tall = min(wide, unit * stretch), unit
+    left, top = unit * (border + 0.025), unit * 0.025
+    right, bottom = left + wide * rules.columns, top + tall * rules.rows
+    scene = Scene(right + top, bottom + left)
+    squares = [
+        (left + column * wide, top + row * tall, wide, tall)
+        for row in range(rules.rows)
+        for column in range(rules.columns)
+    ]
+    centres = [(x + wide / 2, y + tall / 2) for x, y, _, _ in squares]
+    thin = pen(min(0.5, unit * 0.025))
+    for column in range(1, rules.columns):
+        scene.line([(left + column * wide, top), (left + column * wide, bottom)], thin)
+    for row in range(1, rules.rows):
+        scene.line([(left, top + row * tall), (right, top + row * tall)], thin)
+    scene.rectangle(left, top, right - left, bottom - top, pen(min(0.9, unit * 0.045)))
+    if coordinates:
+        size = unit * 0.24 / POINT
+        for letter, (x, _) in zip(ascii_lowercase, centres[: rules.columns], strict=False):
+            scene.text(x, bottom + unit * 0.2, letter, size, anchor="middle")
+        for row, (_, y) in enumerate(centres[:: rules.columns]):
+            scene.text(left - unit * 0.22, y, str(rules.rows - row), size, anchor="middle")
+    arrows = travels and any(marks.values())
+    radius = unit * (0.25 if arrows else 0.3 if travels else 0.5 if rules.bite else 0.34)
+    if rules.bite and machine.definition.pieces[0].look != "square":
+        radius = unit * 0.34
+    for cell, centre in zip(graph.cells[position].tolist(), centres, strict=True):
+        draw_cell(scene, machine, cell, centre, radius)
+    picture = BoardPicture(scene, squares)
+    moves = {edge: graph.move_of(edge) for edge in marks}
+    least = smallest_bead(machine.colours) if any(marks.values()) else 0
+    _mark_squares(picture, moves, marks, centres, unit * (0.33 if rules.bite else 0.4), mono)
+    _mark_journeys(picture, moves, marks, centres, radius * 1.02, least, mono)
+    return picture
+
+
+def _mark_squares(
+    picture: BoardPicture,
+    moves: dict[Edge, Move],
+    marks: Marks,
+    centres: list[Point],
+    radius: float,
+    mono: bool,
+) -> None:
+    crowded = any(move.origin >= 0 for move in moves.values())
+    radius *= 0.55 if crowded else 1
+    for edge, move in moves.items():
+        if move.origin >= 0:
+            continue
+        x, y = centres[move.target]
+        if colour := marks[edge]:
+            draw_bead(picture.scene, colour, x, y, radius, mono)
+            picture.beads[edge], picture.bead_radius = (x, y), radius
+        else:
+            corners = [(0, -1), (0.3, -0.3), (1, 0), (0.3, 0.3), (0, 1), (-0.3, 0.3), (-1, 0),
+                       (-0.3, -0.3)]  # fmt: skip
+            star = [(x + dx * radius * 0.8, y + dy * radius * 0.8) for dx, dy in corners]
+            picture.scene.polygon(star, Ink(BLACK))
+
+
+@lru_cache(maxsize=4096)
+def _lay_arrows(
+    ends: tuple[tuple[Point, Point], ...], clear: float, least: float
+) -> tuple[list[Arrow], list[Point] | None]:
+    """The largest beads that leave everything uncovered."""
+    for share in (0.74, 0.66, 0.58, 0.5):
+        size = max(clear * share, least) if clear * 0.5 < least < clear else clear * share
+        arrows = [arrow_between(*pair, clear, size) for pair in ends]
+        if places := bead_places(arrows):
+            return arrows, places
+    return arrows, None
+
+
+def _mark_journeys(
+    picture: BoardPicture,
+    moves: dict[Edge, Move],
+    marks: Marks,
+    centres: list[Point],
+    clear: float,
+    least: float,
+    mono: bool,
+) -> None:
+    edges = [edge for edge, move in moves.items() if move.origin >= 0]
+    if not edges:
+        return
+    ends = tuple((centres[moves[edge].origin], centres[moves[edge].target]) for edge in edges)
+    arrows, places = _lay_arrows(ends, clear, least)
+    picture.legible = places is not None or not any(marks.values())
+    picture.bead_radius = min(picture.bead_radius or clear, arrows[0].size)
+    for edge, arrow in zip(edges, arrows, strict=True):
+        colour = marks[edge]
+        arrow.draw(picture.scene, bead_ink(colour, mono, arrow.size) if colour else Ink(BLACK))
+    places = places or [arrow.at(arrow.size) for arrow in arrows]
+    for edge, arrow, place in zip(edges, arrows, places, strict=True):
+        if colour := marks[edge]:
+            draw_bead(picture.scene, colour, *place, arrow.size, mono)
+            picture.beads[edge] = place
+
+
+def _draw_heaps(
+    machine: Machine, position: Position, width: float, height: float, marks: Marks, mono: bool
+) -> BoardPicture:
+    """A row for each heap: its name, its size and its pieces, and under them what to take."""
+    graph, heaps = machine.graph, machine.graph.rules.heaps
+    takes: list[list[Edge]] = [[] for _ in heaps]
+    for edge in sorted(marks):
+        takes[graph.move_of(edge).target].append(edge)
+    # Measured in bead radii.
+    name = 2.2 if len(heaps) > 1 else 0
+    number = 1.6 * len(str(max(heaps))) + 0.7
+    spacing = 0.95 if machine.definition.pieces[0].look == "stick" else 1.9
+    pile = name + number + (spacing * max(heaps) if max(heaps) <= _MOST_STICKS else 0) + 0.4
+    chip = 2.6 + text_width(f"−{max(graph.rules.take)}", 1.65 / POINT, bold=True)
+    most = max(map(len, takes))
+
+    def layouts() -> list[tuple[float, bool, int, float, list[int]]]:
+        found = []
+        for beside in (True, False):
+            for across in range(1, max(most, 1) + 1):
+                chips = chip * min(across, most)
+                wide = pile + chips if beside else max(pile, chips)
+                lines = [max(1, ceil(len(row) / across) + (not beside)) for row in takes]
+                radius = min(width / wide, height / (2.6 * sum(lines)), max(width, height) / 11)
+                found.append((radius, beside, across, wide, lines))
+        return found
+
+    radius, beside, across, wide, lines = max(layouts(), key=lambda layout: layout[:3])
+    picture = BoardPicture(Scene(wide * radius, 2.6 * sum(lines) * radius), bead_radius=radius)
+    scene, top, size = picture.scene, 0.0, 1.65 * radius / POINT
+    for heap, count in enumerate(graph.cells[position].tolist()):
+        y = top + 1.3 * radius
+        if heap:
+            scene.line([(0.1, top), (scene.width - 0.1, top)], pen(radius * 0.06))
+        if name:
+            scene.text(0.2 * radius, y, ascii_lowercase[heap], size)
+        scene.text(name * radius, y, str(count), size * 1.3, bold=True)
+        for stick in range(count if max(heaps) <= _MOST_STICKS else 0):
+            x = (name + number + spacing * (stick + 0.5)) * radius
+            draw_piece(scene, machine.definition.pieces[0].look, False, x, y, radius * 0.9)
+        for index, edge in enumerate(takes[heap]):
+            line, column = divmod(index, across)
+            x = (pile * beside + chip * column + 1.1) * radius
+            at = x, y + 2.6 * radius * (line + (not beside))
+            if colour := marks[edge]:
+                draw_bead(scene, colour, *at, radius, mono)
+                picture.beads[edge] = at
+            words = f"−{graph.move_of(edge).count}"
+            scene.text(x + 1.15 * radius * (1 if colour else -0.5), at[1], words, size, bold=True)
+        picture.squares.append((0, top, scene.width, 2.6 * radius * lines[heap]))
+        top += 2.6 * radius * lines[heap]
+    return picture

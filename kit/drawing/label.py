@@ -1,0 +1,70 @@
+"""A box's labels: the one on its top, and the one on its drawer's end."""
+
+from dataclasses import dataclass
+
+from kit.drawing.board import BoardPicture, bead_marks, draw_board
+from kit.drawing.fonts import CAP_HEIGHT, POINT, fitted_size
+from kit.drawing.scene import BLACK, Ink, Point, Scene
+from kit.wording import wording
+from simulator.machine.machine import Box, Machine
+
+MARGIN = 1.5  # printers drift, so artwork keeps this far inside a label
+_COLUMN = 11.0
+
+
+@dataclass
+class Label:
+    scene: Scene
+    board: BoardPicture
+    board_at: Point
+
+
+def draw_label(
+    machine: Machine, box: Box, width: float = 48, height: float = 32, *, mono: bool = False
+) -> Label:
+    """The number and facts stand in a column, and the board fills the rest."""
+    words = wording("labels")
+    scene = Scene(width, height)
+    inner_width, inner_height = width - 2 * MARGIN, height - 2 * MARGIN
+    grow = max(1, min(inner_width / 45, inner_height / 29))
+    room = inner_width - _COLUMN * grow - 1
+    board = draw_board(
+        machine, box.position, room, inner_height, bead_marks(machine, box.position), mono=mono
+    )
+    column = min(inner_width - board.scene.width - 1, 18 * grow)
+    left = MARGIN + (inner_width - column - 1 - board.scene.width) / 2
+    board_at = left + column + 1, (height - board.scene.height) / 2
+    scene.place(board.scene, *board_at)
+
+    middle, tall = left + column / 2, min(inner_height, 29 * grow)
+    top = (height - tall) / 2
+    widest = "8" * len(str(len(machine.label)))
+    size = fitted_size(widest, tall * 0.3 / CAP_HEIGHT / POINT, column - 0.4, bold=True)
+    scene.text(middle, top + tall * 0.17, str(box.number), size, bold=True, anchor="middle")
+    facts = [
+        (0.45, words("turn", turn=box.turn), 7.5, False),
+        (0.61, words("each", beads=machine.start[box.slots[0]]), 7.5, True),
+        (0.955, machine.code, 4.5, False),
+    ]
+    for share, text, size, bold in facts:
+        size = fitted_size(text, size * grow, column, bold)
+        scene.text(middle, top + tall * share, text, size, bold=bold, anchor="middle")
+    y, reach = top + tall * 0.79, 1.1 * grow
+    x = middle - 2.4 * grow
+    scene.polygon([(x, y - reach), (x + reach, y + reach), (x - reach, y + reach)], Ink(BLACK))
+    scene.text(x + reach * 1.5, y, words("up"), 7 * grow)
+    return Label(scene, board, board_at)
+
+
+def draw_end_label(machine: Machine, box: Box, width: float, height: float) -> Scene:
+    """Large enough to read along a shelf."""
+    scene = Scene(width, height)
+    inner_width, inner_height = width - 2 * MARGIN, height - 2 * MARGIN
+    size = min(inner_height * 0.92 / CAP_HEIGHT / POINT, 60)
+    size = fitted_size("8" * len(str(len(machine.label))), size, inner_width * 0.62, bold=True)
+    scene.text(MARGIN + inner_width * 0.31, height / 2, str(box.number), size, bold=True,
+               anchor="middle")  # fmt: skip
+    turn = wording("labels")("turn", turn=box.turn)
+    small = fitted_size(turn, 9, inner_width * 0.35)
+    scene.text(width - MARGIN, height / 2, turn, small, anchor="end")
+    return scene

@@ -1,0 +1,120 @@
+"""Paints Scenes onto PDF pages, at real size and with the font embedded."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+from io import BytesIO
+from typing import Any
+
+from reportlab.lib.units import mm
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from kit.drawing.fonts import FILES
+from kit.drawing.scene import Circle, Ink, Outline, Scene, Text, channels
+from simulator.errors import MatchboxError, did_you_mean
+
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+_BEZIER = 0.5523  # how far a quarter circle's handles reach
+
+
+def paper_size(name: str) -> tuple[float, float]:
+    if name.lower() not in PAPERS:
+        raise MatchboxError(f"'{name}' is not a paper size.", did_you_mean(name, PAPERS))
+    return PAPERS[name.lower()]
+
+
+@cache
+def font_name(bold: bool = False) -> str:
+    name = FILES[bold].stem
+    pdfmetrics.registerFont(TTFont(name, str(FILES[bold])))
+    return name
+
+
+def unprintable(text: str) -> list[str]:
+    """The characters that the font lacks, or that it would set in the wrong direction."""
+    faces: list[Any] = [pdfmetrics.getFont(font_name(bold)).face for bold in (False, True)]
+    return [
+        character
+        for character in dict.fromkeys(text)
+        if any(ord(character) not in face.charToGlyph for face in faces)
+        or unicodedata.bidirectional(character) in ("R", "AL")
+    ]
+
+
+def new_canvas(file: Any, **options: Any) -> Canvas:
+    """The same pages give the same bytes, and viewers are asked not to scale them."""
+    options.update(invariant=1, pageCompression=1, initialFontName=font_name())
+    canvas = Canvas(file, **options)
+    canvas.setViewerPreference("PrintScaling", "None")
+    return canvas
+
+
+def to_pdf(pages: Sequence[Scene], title: str) -> bytes:
+    """One page for each scene, of the scene's size."""
+    file = BytesIO()
+    canvas = new_canvas(file)
+    canvas.setTitle(title)
+    canvas.setAuthor("matchbox")
+    for page in pages:
+        canvas.setPageSize((page.width * mm, page.height * mm))
+        paint(canvas, page)
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+def paint(canvas: Canvas, scene: Scene, scale: float = 1) -> None:
+    """Paints with the scene's bottom left corner at the canvas's origin.
+
+    Paths go in as PDF operators: reportlab's own calls are too slow for thousands of boards.
+    """
+    top = scene.height * scale * mm
+    canvas.saveState()
+    canvas.addLiteral("1 J 1 j")
+    for shape in scene.shapes(scale=scale):
+        if isinstance(shape, Text):
+            text = canvas.beginText(round(shape.left * mm, 2), round(top - shape.baseline * mm, 2))
+            text.setFont(font_name(shape.bold), shape.size)
+            text.textOut(shape.text)
+            canvas.addLiteral(f"{_colour(shape.colour)} rg")
+            canvas.drawText(text)
+            continue
+        path = _circle(shape, top) if isinstance(shape, Circle) else _outline(shape, top)
+        before, after = _operators(shape.ink)
+        if shape.ink.opacity < 1:
+            canvas.setFillAlpha(shape.ink.opacity)
+        canvas.addLiteral(f"{before} {path} {after}")
+        if shape.ink.opacity < 1:
+            canvas.setFillAlpha(1)
+    canvas.restoreState()
+
+
+@cache
+def _colour(colour: str) -> str:
+    return " ".join(f"{channel / 255:.3g}" for channel in channels(colour))
+
+
+@cache
+def _operators(ink: Ink) -> tuple[str, str]:
+    before = f"{_colour(ink.fill)} rg" if ink.fill else ""
+    if ink.stroke:
+        dash = " ".join(f"{length * mm:.2f}" for length in ink.dash)
+        before += f" {_colour(ink.stroke)} RG {ink.width * mm:.2f} w [{dash}] 0 d"
+    return before, "B" if ink.fill and ink.stroke else "f" if ink.fill else "S"
+
+
+def _outline(outline: Outline, top: float) -> str:
+    first, *rest = (f"{x * mm:.2f} {top - y * mm:.2f}" for x, y in outline.points)
+    return f"{first} m {''.join(f'{point} l ' for point in rest)}{'h' if outline.closed else ''}"
+
+
+def _circle(circle: Circle, top: float) -> str:
+    reach = (-1, -_BEZIER, 0, _BEZIER, 1)
+    a, b, c, d, e = (f"{(circle.x + r * circle.radius) * mm:.2f}" for r in reach)
+    p, q, r, s, t = (f"{top - (circle.y - r * circle.radius) * mm:.2f}" for r in reach)
+    return (
+        f"{e} {r} m {e} {s} {d} {t} {c} {t} c {b} {t} {a} {s} {a} {r} c "
+        f"{a} {q} {b} {p} {c} {p} c {d} {p} {e} {q} {e} {r} c h"
+    )

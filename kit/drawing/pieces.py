@@ -1,0 +1,51 @@
+"""How pieces and beads look."""
+
+from math import cos, radians, sin
+
+from kit.drawing.fonts import POINT, fitted_size
+from kit.drawing.scene import BLACK, WHITE, Ink, Scene, pen, readable_on
+from simulator.supplies import Colour
+
+SMALLEST_BEAD = 1.5  # the radius in mm that holds a 7 pt letter
+_HEAD = [(0.36 * cos(radians(a)), -0.62 - 0.36 * sin(radians(a))) for a in range(-50, 231, 28)]
+_PAWN = [(-0.62, 0.9), (0.62, 0.9), (0.62, 0.62), (0.3, 0.42), (0.16, -0.24), *_HEAD,
+         (-0.16, -0.24), (-0.3, 0.42), (-0.62, 0.62)]  # fmt: skip
+
+
+def draw_piece(scene: Scene, look: str, solid: bool, x: float, y: float, radius: float) -> None:
+    """Shapes that can be filled are hollow for the first side and `solid` for the second."""
+    ink = Ink(BLACK if solid else WHITE, BLACK, max(0.22, radius * 0.11))
+    if look == "cross":
+        reach, stroke = radius * 0.74, pen(radius * 0.3)
+        scene.line([(x - reach, y - reach), (x + reach, y + reach)], stroke)
+        scene.line([(x - reach, y + reach), (x + reach, y - reach)], stroke)
+    elif look == "nought":
+        scene.circle(x, y, radius * 0.82, pen(radius * 0.3))
+    elif look == "pawn":
+        scene.polygon([(x + dx * radius, y + dy * radius) for dx, dy in _PAWN], ink)
+    elif look == "disc":
+        scene.circle(x, y, radius * 0.94, ink)
+    elif look == "square":
+        scene.rectangle(x - radius * 0.8, y - radius * 0.8, radius * 1.6, radius * 1.6, ink)
+    else:
+        scene.line([(x, y - radius * 0.85), (x, y + radius * 0.85)], pen(radius * 0.3))
+
+
+def bead_ink(colour: Colour, mono: bool, radius: float = SMALLEST_BEAD) -> Ink:
+    return Ink(BLACK if mono or colour.is_token else colour.hex, BLACK, radius * 0.09)
+
+
+def draw_bead(scene: Scene, colour: Colour, x: float, y: float, radius: float, mono: bool) -> None:
+    """A disc with the colour's letter, which is enough by itself in black and white."""
+    ink = bead_ink(colour, mono, radius)
+    assert ink.fill is not None
+    scene.circle(x, y, radius, ink)
+    size = radius * 7 / SMALLEST_BEAD
+    size = min(size, max(size * 0.8, 7)) if len(colour.letter) == 1 else size
+    size = fitted_size(colour.letter, min(size, radius * 1.7 / POINT), radius * 1.85, bold=True)
+    scene.text(x, y, colour.letter, size, bold=True, anchor="middle", colour=readable_on(ink.fill))
+
+
+def smallest_bead(colours: tuple[Colour, ...]) -> float:
+    """Two-figure numbers need a larger disc to stay at 7 pt."""
+    return SMALLEST_BEAD * (1, 1.25, 1.87)[min(3, max(len(c.letter) for c in colours)) - 1]
