@@ -73,10 +73,13 @@ class Kit:
         reward = self.machine.recipe.reward(result)
         if reward is None or (reward.keep and reward.target == "last move" and not ended_by_bead):
             return []
-        if reward.target == "last choice":
-            drawn = [slot for slot in drawn if self._had_choice(slot)]
+        if reward.target == "last move":
+            drawn = drawn[-1:]
+        elif reward.target == "last choice":  # and the beads after it, which had no rival
+            choices = [turn for turn, slot in enumerate(drawn) if self._had_choice(slot)]
+            drawn = drawn[choices[-1] :] if choices else []
         changes = []
-        for slot in drawn if reward.target == "every move" else drawn[-1:]:
+        for slot in drawn:
             if forgets():
                 continue
             box = self.machine.box_holding(slot)

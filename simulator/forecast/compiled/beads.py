@@ -89,9 +89,10 @@ def learn(
     keep = boxes.rewards[result, KEEP]
     if target == NOTHING or (keep and target == LAST_MOVE and not by_bead):
         return
-    while target == LAST_CHOICE and drawn > 0 and not had_choice(boxes, kit, kit.drawn[drawn - 1]):
-        drawn -= 1
-    for turn in range(0 if target == EVERY_MOVE else max(drawn - 1, 0), drawn):
+    first = 0 if target == EVERY_MOVE else drawn - 1
+    while target == LAST_CHOICE and first >= 0 and not had_choice(boxes, kit, kit.drawn[first]):
+        first -= 1
+    for turn in range(first if first >= 0 else drawn, drawn):
         if happens(state, forget):
             continue
         slot = kit.drawn[np.uint32(turn)]
