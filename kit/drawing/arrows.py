@@ -40,10 +40,10 @@ class Arrow:
         scene.polygon([self.at(*point) for point in outline], ink)
 
 
-def arrow_between(origin: Point, target: Point, clear: float, size: float) -> Arrow:
-    """It keeps `clear` of the middle of both squares."""
+def arrow_between(origin: Point, target: Point, clear: float, short: float, size: float) -> Arrow:
+    """It starts `clear` of the middle of one square, and stops `short` of the other's."""
     whole = Arrow(origin, target, size)
-    return Arrow(whole.at(clear), whole.at(whole.length - clear), size)
+    return Arrow(whole.at(clear), whole.at(whole.length - short), size)
 
 
 def bead_places(arrows: Sequence[Arrow]) -> list[Point] | None:

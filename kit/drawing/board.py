@@ -1,5 +1,6 @@
 """Draws a position with its moves marked. Paper, pictures and the web page all use this."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -17,7 +18,7 @@ from simulator.supplies import Colour
 
 Marks = Mapping[Edge, Colour | None]  # None marks a move that no bead stands for
 Area = tuple[float, float, float, float]  # left, top, width, height
-_STRETCH = 1.3  # arrows may widen the squares this much to find room
+_STRETCH = 1.35  # arrows may widen the squares this much to find room
 _MOST_STICKS = 12
 
 
@@ -100,7 +101,7 @@ def _draw_grid(
         for row, (_, y) in enumerate(centres[:: rules.columns]):
             scene.text(left - unit * 0.22, y, str(rules.rows - row), size, anchor="middle")
     arrows = travels and any(marks.values())
-    radius = unit * (0.25 if arrows else 0.3 if travels else 0.5 if rules.bite else 0.34)
+    radius = unit * (0.26 if arrows else 0.3 if travels else 0.5 if rules.bite else 0.34)
     if rules.bite and machine.definition.pieces[0].look != "square":
         radius = unit * 0.34
     for cell, centre in zip(graph.cells[position].tolist(), centres, strict=True):
@@ -139,12 +140,15 @@ def _mark_squares(
 
 @lru_cache(maxsize=4096)
 def _lay_arrows(
-    ends: tuple[tuple[Point, Point], ...], clear: float, least: float
+    ends: tuple[tuple[Point, Point, bool], ...], clear: float, least: float
 ) -> tuple[list[Arrow], list[Point] | None]:
-    """The largest beads that leave everything uncovered."""
-    for share in (0.74, 0.66, 0.58, 0.5):
-        size = max(clear * share, least) if clear * 0.5 < least < clear else clear * share
-        arrows = [arrow_between(*pair, clear, size) for pair in ends]
+    """The largest beads that leave everything uncovered. An arrow may have a square to itself."""
+    for share in (0.8, 0.72, 0.64, 0.56):
+        size = max(clear * share, least) if least < clear * 1.25 else clear * share
+        arrows = [
+            arrow_between(origin, target, clear, clear * (-0.5 if alone else 1), size)
+            for origin, target, alone in ends
+        ]
         if places := bead_places(arrows):
             return arrows, places
     return arrows, None
@@ -162,10 +166,14 @@ def _mark_journeys(
     edges = [edge for edge, move in moves.items() if move.origin >= 0]
     if not edges:
         return
-    ends = tuple((centres[moves[edge].origin], centres[moves[edge].target]) for edge in edges)
+    arrivals = Counter(move.target for move in moves.values())
+    ends = tuple(
+        (centres[m.origin], centres[m.target], m.kind == "step" and arrivals[m.target] == 1)
+        for m in (moves[edge] for edge in edges)
+    )
     arrows, places = _lay_arrows(ends, clear, least)
     picture.legible = places is not None or not any(marks.values())
-    picture.bead_radius = min(picture.bead_radius or clear, arrows[0].size)
+    picture.bead_radius = min(picture.bead_radius or arrows[0].size, arrows[0].size)
     for edge, arrow in zip(edges, arrows, strict=True):
         colour = marks[edge]
         arrow.draw(picture.scene, bead_ink(colour, mono, arrow.size) if colour else Ink(BLACK))

@@ -205,11 +205,11 @@ class Chart:
         return at
 
 
-def _between(marks: list[float], low: float, high: float) -> range:
+def _between(marks: list[float], low: float, high: float) -> list[float]:
     """Whole numbers for the fine lines of graph paper."""
     step = round(marks[1] - marks[0]) if len(marks) > 1 else 1
-    fine = max(1, step // (10 if str(step)[0] == "1" and step == 10 else 5 if step % 5 == 0 else 2))
-    return range(ceil(low / fine) * fine, floor(high) + 1, fine)
+    fine = 1 if step <= 10 else step // 5
+    return list(range(ceil(low / fine) * fine, floor(high) + 1, fine))
 
 
 def _note(scene: Scene, x: float, y: float, text: str) -> None:

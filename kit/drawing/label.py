@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from kit.drawing.board import BoardPicture, bead_marks, draw_board
 from kit.drawing.fonts import CAP_HEIGHT, POINT, fitted_size
-from kit.drawing.scene import BLACK, Ink, Point, Scene
+from kit.drawing.scene import BLACK, Ink, Point, Scene, pen
 from kit.wording import wording
 from simulator.machine.machine import Box, Machine
 
 MARGIN = 1.5  # printers drift, so artwork keeps this far inside a label
-_COLUMN = 11.0
+_COLUMN = 10.5
 
 
 @dataclass
@@ -36,10 +36,13 @@ def draw_label(
     board_at = left + column + 1, (height - board.scene.height) / 2
     scene.place(board.scene, *board_at)
 
+    if machine.graph.rules.heaps:  # so that the box's number is not read as a heap's size
+        scene.line([(left + column, MARGIN + 0.2), (left + column, height - MARGIN - 0.2)], pen())
+
     middle, tall = left + column / 2, min(inner_height, 29 * grow)
     top = (height - tall) / 2
     widest = "8" * len(str(len(machine.label)))
-    size = fitted_size(widest, tall * 0.3 / CAP_HEIGHT / POINT, column - 0.4, bold=True)
+    size = fitted_size(widest, tall * 0.3 / CAP_HEIGHT / POINT, column - 1, bold=True)
     scene.text(middle, top + tall * 0.17, str(box.number), size, bold=True, anchor="middle")
     facts = [
         (0.45, words("turn", turn=box.turn), 7.5, False),
@@ -47,7 +50,7 @@ def draw_label(
         (0.955, machine.code, 4.5, False),
     ]
     for share, text, size, bold in facts:
-        size = fitted_size(text, size * grow, column, bold)
+        size = fitted_size(text, size * grow, column - 0.4, bold)
         scene.text(middle, top + tall * share, text, size, bold=bold, anchor="middle")
     y, reach = top + tall * 0.79, 1.1 * grow
     x = middle - 2.4 * grow

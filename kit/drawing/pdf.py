@@ -34,11 +34,11 @@ def font_name(bold: bool = False) -> str:
 
 def unprintable(text: str) -> list[str]:
     """The characters that the font lacks, or that it would set in the wrong direction."""
-    faces: list[Any] = [pdfmetrics.getFont(font_name(bold)).face for bold in (False, True)]
+    fonts: list[Any] = [pdfmetrics.getFont(font_name(bold)) for bold in (False, True)]
     return [
         character
         for character in dict.fromkeys(text)
-        if any(ord(character) not in face.charToGlyph for face in faces)
+        if any(ord(character) not in font.face.charToGlyph for font in fonts)
         or unicodedata.bidirectional(character) in ("R", "AL")
     ]
 
