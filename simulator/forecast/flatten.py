@@ -10,7 +10,7 @@ from simulator.arrays import Ints, offsets, spans
 from simulator.chance import odds, scrambled
 from simulator.definition.model import Result
 from simulator.forecast.compiled import layout
-from simulator.forecast.compiled.layout import FIRST_BOX, Beads, Boxes, Course, Plan, Values
+from simulator.forecast.compiled.layout import FIRST_BOX, Beads, Boxes, Course, Plan, Trays, Values
 from simulator.forecast.compiled.values import evaluate
 from simulator.forecast.scenario import Scenario
 from simulator.game.graph import START
@@ -18,6 +18,7 @@ from simulator.game.referee import DRAWN
 from simulator.machine.actions import Action
 from simulator.machine.machine import Machine
 from simulator.machine.opponents import STYLES, style_edges
+from simulator.shake.places import Tables
 
 _TARGETS = {
     "every move": layout.EVERY_MOVE,
@@ -165,6 +166,17 @@ def new_beads(
         drawn=np.zeros(len(machine.graph.levels) + 1, np.uint32),
         flags=np.array([dry, 0], np.int32),
         spares=2**62 if spares is None else spares,
+    )
+
+
+def new_trays(machine: Machine, tables: Tables) -> Trays:
+    boxes, slots = len(machine.label), len(machine.start)
+    return Trays(
+        *tables,
+        row=np.zeros((boxes, len(tables.stays)), np.int16),
+        length=np.zeros(boxes, np.int32),
+        left=np.zeros(slots, np.int32),
+        seen=np.zeros(slots, np.int32),
     )
 
 

@@ -15,7 +15,7 @@ from simulator.forecast.compiled import layout
 from simulator.forecast.compiled.jit import needs_compiling
 from simulator.forecast.compiled.kits import play_kits
 from simulator.forecast.compiled.layout import Results
-from simulator.forecast.flatten import flatten, new_beads
+from simulator.forecast.flatten import flatten, new_beads, new_trays
 from simulator.forecast.scenario import Scenario
 from simulator.machine.machine import Machine
 
@@ -102,15 +102,17 @@ def run_kits(
     no_rival = kit._replace(count=kit.count[:0], total=kit.total[:0], peak=kit.peak[:0])
     new = (kit, new_beads(rival) if rival else no_rival, flat.values(kit.count))
     rival_boxes = flat.boxes_of(rival) if rival else flat.boxes
+    tables = scenario.shake_tables(machine)
     whole = _blank_results(machine, kits, len(marks), detail)
 
     def batch(first: int, end: int) -> Results:
         part = Results(*(array[first:end] for array in whole))
         part = part._replace(tally=np.zeros_like(whole.tally), opened=np.zeros_like(whole.opened))
         state = np.zeros(16, np.uint64)  # longer than it needs, to keep threads' caches apart
-        own = deepcopy(new)
+        own, trays = deepcopy(new), new_trays(machine, tables) if tables else None
+        stream = first_kit + first
         play_kits(
-            flat.course, flat.boxes, rival_boxes, plan, *new, *own, state, first_kit + first, part
+            flat.course, flat.boxes, rival_boxes, plan, *new, *own, trays, state, stream, part
         )
         return part
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from simulator.errors import MatchboxError
 from simulator.machine.machine import Machine, load_machine
 from simulator.machine.opponents import Opponent, parse_opponent
+from simulator.shake.places import Tables, tables_for
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,17 @@ class Scenario:
     slips: Slips = Slips()
     spares: int | None = None  # beads of each colour in the bag; None never runs out
     start: tuple[int, ...] | None = None  # each slot's beads; None is a new kit
+    shakes: int | None = None  # before each draw; None is a fair draw, which a rival always has
 
     def opponent_in(self, game: int) -> Opponent:
         """Games count from 1."""
         return next(p.opponent for p in self.phases if p.last_game is None or game <= p.last_game)
+
+    def shake_tables(self, machine: Machine) -> Tables | None:
+        if self.shakes is None:
+            return None
+        supplies = machine.definition.supplies
+        return tables_for(supplies.container, supplies.bead, self.shakes)
 
 
 def against(opponent: Opponent) -> Scenario:

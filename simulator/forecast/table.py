@@ -8,9 +8,10 @@ from simulator.forecast.scenario import Scenario
 from simulator.game.graph import Edge
 from simulator.machine.actions import Action
 from simulator.machine.beads import Kit
-from simulator.machine.machine import Box, Machine
+from simulator.machine.machine import Box, Machine, Slot
 from simulator.machine.opponents import STYLES, Opponent, style_choices
 from simulator.machine.round import Round
+from simulator.shake.places import Tray
 
 
 class Table:
@@ -23,6 +24,8 @@ class Table:
         self.kit = Kit(machine, scenario.start, scenario.spares)
         self.rival = Kit(scenario.rival) if scenario.rival else None
         self.chance = Chance(seed, stream)
+        tables = scenario.shake_tables(machine)
+        self.trays = [Tray(tables) for _ in machine.boxes] if tables else None
         self.games = 0
 
     def rounds(self, games: int) -> Iterator[Round]:
@@ -79,10 +82,16 @@ class Table:
         elif not game.open_box():
             game.play_without_bead()
         else:
-            drawn = read = self.kit.draw(box, chance, game.drawn)
+            drawn = read = self._draw(game, box)
             if len(box.slots) > 1 and chance.happens(slips.misread):
                 read = chance.choice([slot for slot in box.slots if slot != drawn])
             game.play(self.machine.moves_at(game.position)[read], drawn)
+
+    def _draw(self, game: Round, box: Box) -> Slot:
+        if self.trays is None:
+            return self.kit.draw(box, self.chance, game.drawn)
+        inside = self.kit.inside(box, game.drawn)
+        return box.slots[self.trays[box.index].draw(inside, self.chance.below)]
 
     def _open_wrong_box(self, game: Round, box: Box) -> bool:
         """False if the operator notices: the box is empty, or its colour means nothing here."""
@@ -92,7 +101,7 @@ class Table:
             return False
         if not any(self.kit.inside(machine.boxes[index], game.drawn)):
             return False
-        drawn = self.kit.draw(machine.boxes[index], self.chance, game.drawn)
+        drawn = self._draw(game, machine.boxes[index])
         for slot, edge in machine.moves_at(game.position).items():
             if machine.slot_colour[slot] == machine.slot_colour[drawn]:
                 game.play(edge, drawn)

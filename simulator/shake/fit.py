@@ -9,13 +9,11 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
+from simulator.arrays import Floats
 from simulator.shake.figures import LANDING, REPORTED_SHAKES, Estimate, Fill, MixedSizes
 from simulator.shake.places import origin_chances
 from simulator.shake.rounds import Round
-
-Floats = NDArray[np.float64]
 
 FITTED_SHAKES = (1, 2, 4, 8)  # the other counts are kept for checking the fit
 TILT_AS_SHAKES = 0.5  # tilting stirs a little too, and a place is only seen by tilting

@@ -10,11 +10,12 @@ All chances are turned into tables of integers, so that the compiled twin agrees
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from simulator.arrays import Floats, Ints
 from simulator.errors import MatchboxError
 from simulator.shake.advice import capacity
 from simulator.shake.figures import LANDING, Mixing, nearest_shipped
@@ -23,6 +24,7 @@ from simulator.supplies import Bead, Container
 ODDS = 1 << 16  # chances are counted out of this
 CHOICES = 1 << 8  # a place is one of this many equally likely entries of a table
 LONGEST_ROW = 1000
+LONGEST_SHAKE = 1000
 UNSEEN = -1
 
 Below = Callable[[int], int]  # gives a random integer from 0 to one below its argument
@@ -35,19 +37,19 @@ class Tables(NamedTuple):
     rulebook says, and its draw to be fair.
     """
 
-    stays: NDArray[np.int64]  # the chance, out of ODDS, that no shake mixes the box
-    origins: NDArray[np.int16]  # the place that the drawn bead then comes from
-    entries: NDArray[np.int16]  # the place that the last of these beads takes when put in
+    stays: Ints  # the chance, out of ODDS, that no shake mixes the box
+    origins: Ints  # the place that the drawn bead then comes from
+    entries: Ints  # the place that the last of these beads takes when put in
 
 
-def origin_chances(reach: float, beads: int, shakes: int) -> NDArray[np.float64]:
+def origin_chances(reach: float, beads: int, shakes: int) -> Floats:
     """The chance of each place giving the drawn bead, in a box that kept its order."""
     behind = reach * shakes**0.5
-    weights: NDArray[np.float64] = (behind / (1 + behind)) ** np.arange(beads)
+    weights: Floats = (behind / (1 + behind)) ** np.arange(beads)
     return weights / float(weights.sum())
 
 
-def entry_chances(mixing: Mixing, beads: int) -> NDArray[np.float64]:
+def entry_chances(mixing: Mixing, beads: int) -> Floats:
     """The chance of each place taking a bead that is put in."""
     if beads == 1:
         return np.ones(1)
@@ -56,7 +58,7 @@ def entry_chances(mixing: Mixing, beads: int) -> NDArray[np.float64]:
     return np.append(mixing.straight, (1 - mixing.straight) * behind)
 
 
-def draw_chances(mixing: Mixing, beads: int, shakes: int) -> NDArray[np.float64]:
+def draw_chances(mixing: Mixing, beads: int, shakes: int) -> Floats:
     """The chance that the bead now in each place is the one drawn after these shakes."""
     stays = mixing.stay**shakes
     return stays * origin_chances(mixing.reach, beads, shakes) + (1 - stays) / beads
@@ -80,8 +82,13 @@ def tables_from(mixings: Sequence[Mixing], shakes: int) -> Tables:
     return tables
 
 
+@lru_cache(maxsize=8)
 def tables_for(container: Container, bead: Bead, shakes: int) -> Tables:
     """Tables from the shipped figures, scaled by volume for supplies that were not measured."""
+    if not 0 <= shakes <= LONGEST_SHAKE:
+        raise MatchboxError(
+            f"Cannot simulate {shakes:,} shakes.", f"Choose 0 to {LONGEST_SHAKE:,}."
+        )
     most = capacity(container, bead)
     if most is None:
         raise MatchboxError(

@@ -10,12 +10,10 @@ from contextlib import contextmanager
 
 import mujoco
 import numpy as np
-from numpy.typing import NDArray
 
+from simulator.arrays import Floats
 from simulator.shake.tray import sides, thickness, volume
 from simulator.supplies import Bead, Container
-
-Floats = NDArray[np.float64]
 
 GRAVITY = 9810.0
 TIME_STEP = 0.001

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
+from simulator.arrays import Ints
 from simulator.supplies import Bead, Container
 
 SHAKES = 12  # in one round
@@ -16,7 +16,7 @@ SMALLER = 0.75  # the small beads of a mixed box, as 6 mm beads are to 8 mm ones
 class Round:
     """One freshly filled box. A place is 0 for the bead in the V, 1 for the next nearest, ..."""
 
-    places: NDArray[np.int16]  # [shakes, bead]: its place if the box is tilted after those shakes
+    places: Ints  # [shakes, bead]: its place if the box is tilted after those shakes
     last: int  # the bead that was put back before the first shake
     deepest: float  # mm that any bead's centre went past a wall: negative if all stayed inside
     squeeze: float  # the deepest overlap at rest, as a share of a bead

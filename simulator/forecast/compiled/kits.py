@@ -21,9 +21,11 @@ from simulator.forecast.compiled.layout import (
     Course,
     Plan,
     Results,
+    Trays,
     Values,
 )
 from simulator.forecast.compiled.table import play
+from simulator.forecast.compiled.trays import close_trays
 from simulator.forecast.compiled.values import all_losses, mark_stale, refresh
 
 
@@ -71,6 +73,7 @@ def play_kits(
     kit: Beads,
     rival: Beads,
     values: Values,
+    trays: Trays | None,
     state: Array,
     first_stream: int,
     results: Results,
@@ -79,6 +82,7 @@ def play_kits(
         state[0] = mix(plan.seed[0] + np.uint64(first_stream + index))
         reset(kit, new_kit)
         reset(rival, new_rival)
+        close_trays(trays)
         copy(values.loss, new_values.loss)
         copy(values.beatable, new_values.beatable)
         unbeatable = not values.beatable[course.start]
@@ -92,7 +96,7 @@ def play_kits(
                 while game > plan.last_game[phase]:
                     phase = np.uint32(phase + 1)
                 result, turns = play(
-                    course, boxes, kit, rival_boxes, rival, plan, phase, values.loss, state
+                    course, boxes, kit, trays, rival_boxes, rival, plan, phase, values.loss, state
                 )
                 results.kits[np.uint32(index), result] += 1
                 for turn in range(turns):

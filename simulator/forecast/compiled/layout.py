@@ -62,6 +62,21 @@ class Beads(NamedTuple):
 DRY, RESHAPED = 0, 1  # RESHAPED: a colour has left or returned to a box
 
 
+class Trays(NamedTuple):
+    """Where one kit's beads lie in their boxes."""
+
+    stays: Array  # these three are simulator.shake.places.Tables
+    origins: Array
+    entries: Array
+    row: Array  # [box, place] -> a slot, counted from the box's first
+    length: Array  # box -> how much of its row is in use, or UNOPENED
+    left: Array  # slot -> what the last draw left in the box
+    seen: Array  # slot -> how many of its beads are in the row
+
+
+UNOPENED = -1
+
+
 class Values(NamedTuple):
     """Each node's worst case and whether it is beatable, and the nodes that are out of date."""
 

@@ -19,7 +19,9 @@ from simulator.forecast.compiled.layout import (
     Course,
     Index,
     Plan,
+    Trays,
 )
+from simulator.forecast.compiled.trays import shake_and_draw
 from simulator.machine.opponents import EQUAL_CHANCES
 
 
@@ -54,12 +56,14 @@ def opponent_move(
 
 
 @inlined
-def wrong_bead(boxes: Boxes, kit: Beads, box: Index, state: Array) -> tuple[Index, Index]:
+def wrong_bead(
+    boxes: Boxes, kit: Beads, trays: Trays | None, box: Index, state: Array
+) -> tuple[Index, Index]:
     """The slot drawn from a neighbouring box, and the slot it is read as (-1 if noticed)."""
     wrong = box + 2 * below(state, 2) - 1
     if wrong < 0 or wrong >= len(kit.total) or kit.total[wrong] == 0:
         return -1, -1
-    drawn = draw(boxes, kit, wrong, state) + 0
+    drawn = shake_and_draw(boxes, kit, trays, wrong, state) + 0
     for slot in range(boxes.first_slot[box], boxes.first_slot[box + 1]):
         if boxes.colour[slot] == boxes.colour[drawn]:
             return drawn, slot + 0
@@ -67,15 +71,17 @@ def wrong_bead(boxes: Boxes, kit: Beads, box: Index, state: Array) -> tuple[Inde
 
 
 @inlined
-def operate(boxes: Boxes, kit: Beads, plan: Plan, box: Index, state: Array) -> tuple[Index, Index]:
+def operate(
+    boxes: Boxes, kit: Beads, trays: Trays | None, plan: Plan, box: Index, state: Array
+) -> tuple[Index, Index]:
     """The slot drawn and the slot whose move is played; -1 if the machine resigns."""
     if happens(state, plan.wrong_box):
-        drawn, read = wrong_bead(boxes, kit, box, state)
+        drawn, read = wrong_bead(boxes, kit, trays, box, state)
         if read >= 0:
             return drawn, read
     if not open_box(boxes, kit, box):
         return -1, -1
-    drawn = read = draw(boxes, kit, box, state) + 0
+    drawn = read = shake_and_draw(boxes, kit, trays, box, state) + 0
     if plan.misread > 0:
         first, others = boxes.first_slot[box], boxes.first_slot[box + 1] - boxes.first_slot[box] - 1
         if others > 0 and happens(state, plan.misread):
@@ -95,6 +101,7 @@ def play(
     course: Course,
     boxes: Boxes,
     kit: Beads,
+    trays: Trays | None,
     rival_boxes: Boxes,
     rival: Beads,
     plan: Plan,
@@ -110,7 +117,7 @@ def play(
     stays_out = plan.wrong_box > 0
     while node >= FIRST_BOX:
         if node < FIRST_BOX + len(kit.total):
-            drawn, read = operate(boxes, kit, plan, np.uint32(node - FIRST_BOX), state)
+            drawn, read = operate(boxes, kit, trays, plan, np.uint32(node - FIRST_BOX), state)
             if drawn < 0:
                 node = np.uint32(LOSS)
                 break
