@@ -83,3 +83,11 @@ def out_folder(game: str, chosen: Path | None) -> Path:
     from kit.files import OUT, slug
 
     return chosen or OUT / slug(Path(game).stem)
+
+
+def announce_compiling() -> None:
+    """Call before simulating, so that the first run's wait is explained."""
+    from simulator.forecast.runs import first_run_compiles
+
+    if first_run_compiles():
+        tell("Compiling the simulator for this computer. This happens once, for about 10 seconds.")

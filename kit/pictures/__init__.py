@@ -1,0 +1,1 @@
+"""A forecast as charts, an animation and a table of curves."""
