@@ -7,7 +7,7 @@ from kit.logs.notation import Notation, Unreadable, quote
 from kit.logs.retrace import Retracer
 from kit.logs.rows import WINNERS, Problem, Row
 from kit.logs.table import kit_code_in
-from simulator.comparison.record import Draw, Game
+from simulator.comparison.record import Draw, Game, Record
 from simulator.definition.model import Result
 from simulator.game.graph import START, Edge
 from simulator.machine.actions import Action
@@ -54,6 +54,10 @@ class Replay:
     def source(self) -> str:
         """Empty for a real kit, else `simulated` or `virtual`."""
         return " and ".join(sorted(self.sources - {""}))
+
+    @property
+    def record(self) -> Record:
+        return Record(self.machine, tuple(self.games), tuple(self.recounts), self.known)
 
     def count(self, result: Result) -> int:
         return sum(game.result == result for game in self.games)
@@ -250,6 +254,10 @@ class Replay:
             place = slot - box.slots.start
             missing = held[place] <= 0
             if box.index in self.unsure:
+                if missing:  # the record is only a guess here, and the bead shows it wrong
+                    self.kit.set(slot, self.kit.contents[slot] + 1)
+                    self.recounts.append(Change(slot, 1))
+                missing = False
                 continue
             if missing:
                 self._report(

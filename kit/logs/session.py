@@ -70,6 +70,7 @@ class Session:
         self.round = Round(Kit(machine))
         self.unbeatable = False
         self.corrected: list[Box] = []  # found to differ during this game; saved with it
+        self.refilled = False  # the open box was empty, and the operator must first refill it
         self._store = Store(path)
         self._entries: list[Entry] = []
         self._written: list[Row] = []
@@ -155,18 +156,19 @@ class Session:
             else:
                 if played.open_box():
                     self._believe(played.box, {s: played.drawn.count(s) for s in played.box.slots})
-                if not played.open_box():
-                    played.play(None)
+                if played.open_box():
+                    self.refilled = True
+                    continue
+                played.play(None)
             self._play_on()
 
     def _play_on(self) -> None:
         """Unlike `Round.advance`, stops at a box that should be empty: the real one may not be."""
         played = self.round
         while played.action not in (Action.OVER, Action.OPPONENT, Action.BOX):
-            edge = int(self.machine.fixed_edge[played.position])
-            played.play(edge if edge >= 0 else None)
-        if played.box:
-            played.open_box()
+            played.play_without_bead()
+        box = played.box
+        self.refilled = box is not None and not played.kit.total(box) and played.open_box()
 
     def _believe(self, box: Box, contents: Mapping[Slot, int]) -> None:
         for slot, beads in contents.items():
@@ -242,6 +244,10 @@ class Session:
         with self._writing():
             if self._store.waiting:
                 self._append([])
+
+    def log_file(self) -> bytes:
+        """The whole log as it was last read or written, with any rows that are waiting."""
+        return self._store.table.with_rows(row.cells() for row in self._store.waiting).to_bytes()
 
     def refresh(self) -> bool:
         """Takes in what other programs have done to the log. True if they did anything."""

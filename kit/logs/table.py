@@ -112,7 +112,7 @@ def _torn_line(lines: list[str], delimiter: str) -> str:
     """A last line that lacks its ending and some cells, where the line above it has them all."""
     if len(lines) < 2 or lines[-1].endswith("\n"):
         return ""
-    above, last = (next(_records([line], delimiter)) for line in lines[-2:])
+    above, last = (next(_records([line], delimiter)) or [""] for line in lines[-2:])
     written_by_us = above == list(COLUMNS) or any(map(kit_code_in, above))
     whole = len(last) >= len(above) and not _ends_in_part_of_a_code(last, above)
     return lines[-1] if written_by_us and not whole and any(last) else ""

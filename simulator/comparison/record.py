@@ -1,12 +1,13 @@
-"""What is known of one game that a real kit played."""
+"""What is known of the games that a real kit played."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from simulator.definition.model import Result
 from simulator.game.graph import Edge
 from simulator.machine.beads import Change
-from simulator.machine.machine import Slot
+from simulator.machine.machine import Machine, Slot
 
 
 class Draw(NamedTuple):
@@ -23,3 +24,34 @@ class Game:
     changes: tuple[Change, ...] = ()  # refills, and what the kit learned
     known: bool = True  # whether every box's contents are known after it
     fresh: bool = False  # whether the kit was reset before it
+
+
+@dataclass(frozen=True)
+class Record:
+    """A new kit's games, in order."""
+
+    machine: Machine
+    games: Sequence[Game]
+    recounts: tuple[Change, ...] = ()  # after the last game
+    known: bool = True  # whether every box's contents are known now
+
+    def walk(self) -> Iterator[tuple[Game, list[int]]]:
+        """Each game with the beads before it. The one list is changed in place as it goes."""
+        contents: list[int] = self.machine.start.tolist()
+        for game in self.games:
+            apply(game.recounts, contents)
+            yield game, contents
+            apply(game.changes, contents)
+
+    def contents(self) -> list[int]:
+        """What each slot holds now."""
+        contents: list[int] = self.machine.start.tolist()
+        for game in self.games:
+            apply(game.recounts + game.changes, contents)
+        apply(self.recounts, contents)
+        return contents
+
+
+def apply(changes: Sequence[Change], contents: list[int]) -> None:
+    for slot, beads in changes:
+        contents[slot] += beads

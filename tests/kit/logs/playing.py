@@ -9,6 +9,8 @@ from simulator.machine.opponents import STYLES, parse_opponent, style_choices
 from simulator.machine.round import Round
 from tests.support import built_in
 
+LOST_2K, LOST_1Y = "b1-b2 K b2xc3", "a1-a2 Y a2xb3"  # two games of Hexapawn, as entered
+
 
 def play(kit, games, opponent="random", seed=0):
     chance, opponent, rounds = Chance(seed), parse_opponent(opponent), []
@@ -45,3 +47,25 @@ def keep_columns(path, *names):
 def replay_of(text, game="hexapawn"):
     Path("typed.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
     return read_log(built_in(game) if isinstance(game, str) else game, Path("typed.csv"))
+
+
+def enter(session, words):
+    """Enters the human's moves and the colours drawn. Returns what the last one did."""
+    for word in words.split():
+        played = session.round
+        if played.box:
+            saved = session.play_bead(session.replay.notation.slot(played.box, word))
+        else:
+            saved = session.play_move(session.machine.graph.find_edge(played.position, word))
+    return saved
+
+
+def play_one(session, chance):
+    """A whole game in which the human follows the hints."""
+    while True:
+        if session.round.box:
+            saved = session.play_bead(session.shake(chance))
+        else:
+            saved = session.play_move(chance.choice(session.hint().edges))
+        if saved:
+            return saved

@@ -1,0 +1,148 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+from kit.logs import Session, read_log
+from simulator.chance import Chance
+from simulator.definition.model import Result
+from simulator.errors import MatchboxError
+from simulator.machine.beads import Kit
+from tests.kit.logs.playing import LOST_1Y, LOST_2K, enter, play, play_one
+from tests.support import built_in, variant
+
+LOG = Path("log.csv")
+
+
+@pytest.fixture
+def session():
+    return Session(built_in("hexapawn"), LOG)
+
+
+def rows():
+    with LOG.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_a_game_is_saved_with_its_changes(session):
+    saved = enter(session, LOST_2K)
+    assert (saved.number, saved.result, saved.changes) == (1, Result.LOSS, ((3, -1),))
+    [row] = rows()
+    assert [row[name] for name in ("game", "winner", "moves", "beads", "kit")] == [
+        *("1", "human", "b1-b2 a3-a2 b2xc3", "2K", session.machine.code)
+    ]
+    assert Session(session.machine, LOG).number == session.number == 2
+
+
+@pytest.mark.parametrize("game", ["hexapawn", "menace-pocket", "nim-8"])
+def test_unbeatable_is_announced_at_exactly_that_game(game):
+    session, chance = Session(built_in(game), LOG), Chance(3)
+    while not (saved := play_one(session, chance)).became_unbeatable:
+        assert read_log(session.machine, LOG).kit.worst_case() > 0
+    assert read_log(session.machine, LOG).kit.worst_case() == 0
+    assert session.hint().chance == 0 if session.hint() else session.unbeatable
+    assert not play_one(session, chance).became_unbeatable
+    assert saved.number == len(rows()) - 1
+
+
+def test_the_hint_is_the_best_way_to_beat_the_present_beads(session):
+    session.correct({3: 1})  # box 2 keeps only the move that loses at once
+    hint = session.hint()
+    assert [session.machine.graph.move_of(edge).name for edge in hint.edges] == ["b1-b2"]
+    assert hint.chance == 1
+
+
+def test_undo_within_a_game(session):
+    enter(session, "a1-a2 K")
+    assert session.undo()
+    assert session.round.box.number == 1
+    assert session.undo()
+    assert not session.undo()
+    assert not LOG.exists()
+
+
+def test_undo_of_a_game_restores_the_file_and_the_beads(session):
+    enter(session, LOST_2K)
+    before = LOG.read_bytes()
+    enter(session, LOST_1Y)
+    undone = session.undo_game()
+    assert (undone.number, undone.changes) == (2, ((2, 1),))
+    assert (LOG.read_bytes(), session.kit.contents[:4]) == (before, [1, 1, 1, 0])
+    session.undo_game()
+    with pytest.raises(MatchboxError, match="no game to undo"):
+        session.undo_game()
+    assert session.take_notices() == []
+
+
+def test_a_bead_that_should_not_be_there_is_believed(session):
+    enter(session, LOST_2K)
+    assert enter(session, LOST_2K).changes == ((3, -1),)
+    assert [(row["event"], row["beads"]) for row in rows()][1] == ("set", "2K=1 2W=1")
+    assert read_log(session.machine, LOG).problems == []
+    session.undo_game()
+    assert len(rows()) == 1
+
+
+def test_a_box_found_empty_resigns(session):
+    enter(session, "a1-a2 K b1-b2")
+    saved = session.play_bead(None)
+    assert (saved.result, saved.changes) == (Result.LOSS, ((0, -1),))
+    assert rows()[0]["beads"] == "9K=0 9W=0 9Y=0 9B=0"
+    assert read_log(session.machine, LOG).problems == []
+
+
+def test_a_box_found_empty_is_refilled_if_the_recipe_says_so():
+    session = Session(variant("hexapawn", "empty box: refill"), LOG)
+    enter(session, "b1-b2")
+    assert not session.refilled
+    assert session.play_bead(None) is None
+    assert session.refilled
+    assert enter(session, "K b2xc3").changes == ((3, -1),)
+    assert read_log(session.machine, LOG).kit.contents[3:5] == [0, 1]
+
+
+def test_a_recount_in_mid_game_keeps_the_game(session):
+    enter(session, "b1-b2")
+    session.correct({3: 5})
+    enter(session, "K b2xc3")
+    assert read_log(session.machine, LOG).kit.contents[3:5] == [4, 0]
+
+
+def test_after_quick_games_the_operator_is_still_told_what_to_remove(session):
+    enter(session, LOST_2K)
+    session.record_result(Result.LOSS)
+    assert session.hint() is None
+    assert enter(session, LOST_2K).changes == ((3, -1),)
+    session.reset()
+    assert session.hint().chance == pytest.approx(Kit(session.machine).worst_case())
+
+
+def test_entries_out_of_turn_are_refused(session):
+    for wrong in (lambda: session.play_bead(0), lambda: session.play_move(99), session.save):
+        with pytest.raises(MatchboxError):
+            wrong()
+    assert not session.started
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["=1+1", "+44", "-x", "@A1", "007", "1/2", "TRUE", "May 3", "'t Hooft", 'A;"B",C', "Оля"],
+)
+def test_a_name_stays_text(session, name):
+    session.player = name
+    session.record_result(Result.WIN)
+    assert rows()[0]["player"] == (name if name in ('A;"B",C', "Оля") else f"'{name}")
+    assert read_log(session.machine, LOG).last_row.player == name
+
+
+def test_logs_of_other_kits_and_sources_are_refused(session):
+    virtual = Session(session.machine, LOG, "virtual")
+    virtual.record_rounds(play(virtual.kit.copy(), 10))
+    before = LOG.read_bytes()
+    with pytest.raises(MatchboxError, match="holds virtual games"):
+        session.record_result(Result.WIN)
+    with pytest.raises(MatchboxError, match=f"from kit {session.machine.code}"):
+        Session(built_in("hexapawn-reward"), LOG, "virtual")
+    with pytest.raises(MatchboxError, match="not to a workbook"):
+        Session(session.machine, Path("log.xlsx"))
+    assert (LOG.read_bytes(), len(rows())) == (before, 10)
