@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from simulator.arrays import Ints, offsets, spans
+from simulator.arrays import Floats, Ints, offsets, spans
 from simulator.chance import odds, scrambled
 from simulator.definition.model import Result
 from simulator.forecast.compiled import layout
@@ -67,7 +67,8 @@ class Flat:
             own = before + offsets(np.bincount(turn[chosen], minlength=len(self.turns)))
             firsts.append(np.concatenate([[0] * FIRST_BOX, machine.first_slot[:-1], own]))
             children.append(edges[chosen])
-        child = self.node_of[graph.child[np.concatenate(children)]]
+        self.choice_edge = np.concatenate(children)
+        child = self.node_of[graph.child[self.choice_edge]]
         nodes = len(firsts[0]) - 1
         # A form's deepest position is deeper than that of any form that leads to it.
         deepest = np.zeros(len(graph), np.int64)
@@ -120,7 +121,13 @@ class Flat:
         return values
 
     def plan(
-        self, scenario: Scenario, seed: int, marks: Ints, until_unbeatable: bool, capacity: int
+        self,
+        scenario: Scenario,
+        seed: int,
+        marks: Ints,
+        until_unbeatable: bool,
+        capacity: int,
+        traits: Floats | None = None,
     ) -> Plan:
         phases, slips, rival = scenario.phases, scenario.slips, scenario.rival
         styles = [p.opponent.only_style for p in phases] or [layout.RIVAL]
@@ -144,6 +151,7 @@ class Flat:
             marks=np.array(marks, np.int64),
             until_unbeatable=until_unbeatable,
             capacity=capacity,
+            traits=np.zeros((0, 0)) if traits is None else traits[self.choice_edge],
             stop=np.zeros(1, np.uint8),
         )
 

@@ -34,6 +34,7 @@ class Detail:
     watched: int = 0  # kits whose worst case and beads are
     slots: int = 0  # how many of a watched kit's slots, from the first
     capacity: int | None = None  # with it, watched kits' boxes are checked for overflow
+    traits: Floats | None = None  # [edge, trait], alike for twins: summed over opponents' moves
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +53,7 @@ class Runs:
     mean_results: Floats  # [mark, result], so far
     unbeatable_share: Floats  # [mark]
     opened: Floats  # [box] -> mean times that a bead was drawn from it
+    traits: Floats  # [kit, trait]
     counts: Ints  # [counted kit, mark, result], so far
     worst_cases: Floats  # [watched kit, mark]
     contents: Ints  # [watched kit, mark, slot]
@@ -97,7 +99,8 @@ def run_kits(
     detail = detail or Detail()
     marks = np.unique(np.linspace(0, games, min(detail.marks, games) + 1).round().astype(np.int64))
     flat, rival = flatten(machine), scenario.rival
-    plan = flat.plan(scenario, seed, marks, until_unbeatable, detail.capacity or layout.UNLIMITED)
+    capacity = detail.capacity or layout.UNLIMITED
+    plan = flat.plan(scenario, seed, marks, until_unbeatable, capacity, detail.traits)
     kit = new_beads(machine, scenario.start, scenario.spares)
     no_rival = kit._replace(count=kit.count[:0], total=kit.total[:0], peak=kit.peak[:0])
     new = (kit, new_beads(rival) if rival else no_rival, flat.values(kit.count))
@@ -162,6 +165,7 @@ def _blank_results(machine: Machine, kits: int, marks: int, detail: Detail) -> R
         spares=np.zeros((kits, machine.colours_needed), np.int64),
         tally=np.zeros((marks, 4), np.int64),
         opened=np.zeros(boxes, np.int64),
+        traits=np.zeros((kits, 0 if detail.traits is None else detail.traits.shape[1])),
         counts=np.zeros((min(kits, detail.counted), marks, 3), np.int32),
         worst_cases=np.zeros((watched, marks)),
         contents=np.zeros((watched, marks, min(detail.slots, len(machine.start))), np.int32),
@@ -185,6 +189,7 @@ def _runs(whole: Results, marks: Ints) -> Runs:
         mean_results=whole.tally[:, :3] / len(kits),
         unbeatable_share=whole.tally[:, 3] / len(kits),
         opened=whole.opened / len(kits),
+        traits=whole.traits,
         counts=whole.counts,
         worst_cases=whole.worst_cases,
         contents=whole.contents,

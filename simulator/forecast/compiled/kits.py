@@ -96,7 +96,18 @@ def play_kits(
                 while game > plan.last_game[phase]:
                     phase = np.uint32(phase + 1)
                 result, turns = play(
-                    course, boxes, kit, trays, rival_boxes, rival, plan, phase, values.loss, state
+                    course,
+                    boxes,
+                    kit,
+                    trays,
+                    rival_boxes,
+                    rival,
+                    plan,
+                    phase,
+                    values.loss,
+                    state,
+                    results.traits,
+                    np.uint32(index),
                 )
                 results.kits[np.uint32(index), result] += 1
                 for turn in range(turns):

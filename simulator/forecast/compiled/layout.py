@@ -101,6 +101,7 @@ class Plan(NamedTuple):
     marks: Array  # the games after which curves are recorded, from 0
     until_unbeatable: bool
     capacity: int
+    traits: Array  # [choice, trait]: summed over the opponent's moves; usually there are none
     stop: Array  # set by another thread
 
 
@@ -112,6 +113,7 @@ class Results(NamedTuple):
     spares: Array  # [kit, colour]
     tally: Array  # [mark, result], and then the kits that are unbeatable; summed over kits
     opened: Array  # [box], summed over kits
+    traits: Array  # [kit, trait]
     counts: Array  # [kit, mark, result]
     worst_cases: Array  # [kit, mark]
     contents: Array  # [kit, mark, slot]

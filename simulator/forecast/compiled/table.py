@@ -37,13 +37,14 @@ def coach_move(course: Course, loss: Array, node: Index, state: Array) -> Array:
     for choice in range(first, end):
         skip -= loss[course.child[choice]] >= best - EQUAL_CHANCES
         chosen += skip >= 0
-    return course.child[np.uint32(chosen)]
+    return np.uint32(chosen)
 
 
 @inlined
 def opponent_move(
     course: Course, plan: Plan, phase: Index, loss: Array, node: Index, state: Array
 ) -> Array:
+    """Its choice, as an index into `course.child`."""
     style = plan.style[phase]
     if style == MIXED:
         pick, style = below(state, SURE), np.uint32(0)
@@ -52,7 +53,7 @@ def opponent_move(
     if style == COACH:
         return coach_move(course, loss, node, state)
     first = course.first[style, node]
-    return course.child[np.uint32(first + below(state, course.first[style, node + 1] - first))]
+    return np.uint32(first + below(state, course.first[style, node + 1] - first))
 
 
 @inlined
@@ -108,6 +109,8 @@ def play(
     phase: Index,
     loss: Array,
     state: Array,
+    traits: Array,
+    index: Index,
 ) -> tuple[Index, Index]:
     """Plays one game and learns from it. Returns the result and how many beads were drawn."""
     node, turns, rival_turns = np.uint32(course.start), 0, 0
@@ -127,7 +130,10 @@ def play(
                 move_out(boxes, kit, drawn, 1)
             node, by_bead = boxes.leads_to[np.uint32(read)], boxes.ends_game[np.uint32(read)]
         elif not has_rival:
-            node = opponent_move(course, plan, phase, loss, node, state)
+            choice = opponent_move(course, plan, phase, loss, node, state)
+            for trait in range(traits.shape[1]):
+                traits[index, trait] += plan.traits[choice, trait]
+            node = course.child[choice]
         elif plan.rival_box[node] < 0:
             node = plan.rival_leads_to[node]
         elif open_box(rival_boxes, rival, plan.rival_box[node]):
