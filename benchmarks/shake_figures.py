@@ -19,12 +19,12 @@ from simulator.templates import TEMPLATES
 
 ROUNDS = 60
 FILLS = {
-    "hama": [2, 4, 8, 14, 22, 32, 44, 56, 68, 80],
-    "round 6 mm": [2, 4, 8, 14, 22, 30, 38, 46, 56],
-    "round 8 mm": [2, 4, 7, 10, 13, 16, 20],
-    "pony": [2, 4, 6, 9, 12, 15, 18],
-    "m&m": [2, 3, 5, 7, 9, 11],
-    "skittles": [2, 3, 5, 7, 9, 11],
+    "hama": [2, 4, 8, 14, 22, 32, 44, 56, 68],
+    "round 6 mm": [2, 4, 8, 14, 22, 30, 38, 46],
+    "round 8 mm": [2, 4, 7, 10, 13, 16],
+    "pony": [2, 4, 6, 9, 12, 15],
+    "m&m": [2, 3, 5, 7, 9],
+    "skittles": [2, 3, 5, 7, 9],
 }
 MIXED = {"hama": 24, "round 6 mm": 20, "round 8 mm": 10, "pony": 8, "m&m": 6, "skittles": 6}
 FOLDER = Path(sys.argv[1] if len(sys.argv) > 1 else "out/shake-rounds")

@@ -78,6 +78,9 @@ class Figures:
             tuple(self._between(beads, places) for places in landings),
         )
 
+    def shakes_needed(self, beads: float) -> Estimate:
+        return Estimate(*(self.mixing(beads, bound).shakes_needed for bound in range(3)))
+
     def capacity(self) -> Estimate:
         """The most beads that mix within MOST_SHAKES; never more than were measured."""
         counts = range(2, self.fills[-1].beads + 1)

@@ -1,10 +1,11 @@
 """Measures a user's own container and beads on the rigid-body model, within a set time."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib.util import find_spec
+from time import monotonic
 
+from simulator.definition.model import Definition
 from simulator.errors import MatchboxError
 from simulator.shake.figures import Figures
 from simulator.shake.fit import fit_fill, fit_mixed
@@ -16,6 +17,7 @@ FILLS = (0.1, 0.18, 0.26, 0.34, 0.42)  # shares of the container's room; mixing 
 MOST_BEADS = 200
 SMALLEST_BEAD = 2.0
 FEWEST_ROUNDS = 6  # below this, resampling rounds gives no error bar worth the name
+INSTALL = 'Install it with: pip install "matchbox-kit[physics]"'
 JAMMED = 0.15  # beads that overlap by this share of their size do not fit
 
 
@@ -23,21 +25,23 @@ def has_engine() -> bool:
     return find_spec("mujoco") is not None
 
 
-def check_supplies(container: Container, bead: Bead) -> None:
+def check_supplies(definition: Definition) -> None:
     """Refuse what cannot be shaken, or is past the model's limits."""
-    remedy = "Choose another container or bead under `supplies`."
-    if container.form == "mat":
-        raise MatchboxError("This kit's beads lie on a mat, so they are never shaken.", remedy)
+    container, bead = definition.supplies.container, definition.supplies.bead
     least, most = sorted([bead.size, thickness(bead)])
     floor = min(container.length, container.width)
-    if least >= container.height or most >= floor or fill(container, bead, 2) > FILLS[-1]:
-        raise MatchboxError(
+    if container.form == "mat":
+        cause = "This kit's beads lie on a mat, so they are never shaken."
+    elif least >= container.height or most >= floor or fill(container, bead, 2) > FILLS[-1]:
+        cause = (
             f"Beads of {bead.size:g} mm have no room to move in a container of "
-            f"{container.length:g} x {container.width:g} x {container.height:g} mm.",
-            remedy,
+            f"{container.length:g} x {container.width:g} x {container.height:g} mm."
         )
-    if least < SMALLEST_BEAD:
-        raise MatchboxError(f"Beads under {SMALLEST_BEAD:g} mm cannot be simulated.", remedy)
+    elif least < SMALLEST_BEAD:
+        cause = f"Beads under {SMALLEST_BEAD:g} mm thick cannot be simulated."
+    else:
+        return
+    raise definition.source.error(cause, "Choose another container or bead.", "supplies")
 
 
 def counts_to_try(container: Container, bead: Bead) -> list[int]:
@@ -61,27 +65,24 @@ def measure(
     bead: Bead,
     seconds: float,
     seed: int = 0,
-    progress: Callable[[float], None] = lambda seconds_gone: None,
-    clock: Callable[[], float] = time.monotonic,
+    progress: Callable[[float], None] = lambda share: None,
 ) -> Figures:
     """Measure as many fills as the time allows, smallest first, then spend the rest on them all.
 
     Two beads, alike and mixed, are always measured, which takes a second or two.
     """
-    check_supplies(container, bead)
     if not has_engine():
         raise MatchboxError(
-            "Measuring your own container or beads needs the physics engine.",
-            "Install it with: pip install 'matchbox-kit[physics]'",
+            "Measuring a container and its beads needs the physics engine.", INSTALL
         )
-    start = clock()
+    start = monotonic()
 
     def play(series: _Series) -> None:
-        began = clock()
+        began = monotonic()
         key = [len(series.beads), len(series.rounds), seed]
         series.rounds.append(run_round(container, series.beads, key))
-        series.seconds = clock() - began
-        progress(clock() - start)
+        series.seconds = monotonic() - began
+        progress(min(1, (monotonic() - start) / seconds))
 
     def begin(beads: list[Bead]) -> _Series:
         series = _Series(beads)
@@ -91,7 +92,7 @@ def measure(
 
     def affordable(count: int, known: _Series, share: float) -> bool:
         cost = FEWEST_ROUNDS * known.seconds * count / len(known.beads)
-        return clock() - start + cost <= share * seconds
+        return monotonic() - start + cost <= share * seconds
 
     counts = counts_to_try(container, bead)
     alike = [begin([bead] * 2)]
@@ -107,7 +108,7 @@ def measure(
     unlike = begin(mixed(bead, max(pairs, default=2)))
 
     waiting = [*alike, unlike]
-    while waiting := [one for one in waiting if clock() - start + one.seconds < seconds]:
+    while waiting := [one for one in waiting if monotonic() - start + one.seconds < seconds]:
         # Small boxes are cheap and tell less per round, so they get more rounds.
         play(min(waiting, key=lambda one: len(one.rounds) * len(one.beads) ** 0.5))
     return Figures(tuple(fit_fill(one.rounds) for one in alike), fit_mixed(unlike.rounds))

@@ -32,6 +32,7 @@ WRIST = 0.25  # radians: the spread of the container's lean
 TILT = (math.radians(40), math.radians(60))
 TILT_TIME = 0.3  # enough for the beads to come to rest in a tray of TILT_LENGTH
 TILT_LENGTH = 50.0
+ON_TOP = 0.2  # a mm higher counts as this much nearer: of two in the V, the upper one is taken
 CLOSE_UP_TIME = 0.06
 LEVEL_TIME = 0.12
 DROP_TIME = 0.05
@@ -79,10 +80,10 @@ class RigidTray:
 
     def distances(self) -> Floats:
         """How far each bead is from where one is drawn: the point of the V, or a cup's mouth."""
-        box = self.container
-        spot = (box.length / 2, 0, box.height) if self._is_cup else (0, 0, 0)
-        distances: Floats = np.linalg.norm(self.poses[:, :3] - spot, axis=1)
-        return distances
+        box, centres = self.container, self.poses[:, :3]
+        if self._is_cup:
+            return np.asarray(np.linalg.norm(centres - (box.length / 2, 0, box.height), axis=1))
+        return np.asarray(np.hypot(centres[:, 0], centres[:, 1]) - ON_TOP * centres[:, 2])
 
     def squeeze(self) -> float:
         """The deepest overlap just now, as a share of a bead: large if the beads do not fit."""

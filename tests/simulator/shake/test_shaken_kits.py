@@ -16,13 +16,21 @@ CASES = {
     "hexapawn": ("extends: hexapawn", "random", {}),
     "keep": ("extends: hexapawn-reward\nmachine: {beads: 3}", "coach", {}),
     "overflowing": ("extends: menace", "random", {}),
-    "slips": ("extends: menace-pocket\nmachine: {beads: 4}", "random", {"slips": Slips(0.3, 0.1, 0.1)}),
+    "slips": (
+        "extends: menace-pocket\nmachine: {beads: 4}",
+        "random",
+        {"slips": Slips(0.3, 0.1, 0.1)},
+    ),
     "refill": ("extends: nim-8\nmachine: {empty box: refill, beads: 3}", "perfect", {}),
-    "picking out": ("extends: nim-8\nmachine: {beads: 9, after a loss: {every move: -3}}", "random", {}),
+    "picking out": (
+        "extends: nim-8\nmachine: {beads: 9, after a loss: {every move: -3}}",
+        "random",
+        {},
+    ),
     "rival": ("extends: hexapawn\nmachine: {after a win: {every move: 2}}", "kit", {"spares": 30}),
     "sweets": ("extends: hexapawn\nsupplies: {bead: m&m}", "random", {}),
     "scaled": ("extends: menace\nsupplies: {container: kitchen matchbox}", "random", {}),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("shakes", [0, 2])

@@ -1,0 +1,56 @@
+"""The plot of `matchbox shake`: the shakes that each fill needs, and the last bead's chance."""
+
+from math import floor
+
+from kit.drawing.chart import Axis, Chart
+from kit.drawing.scene import Scene
+from kit.words import plural
+from simulator.shake.figures import MOST_SHAKES, REPORTED_SHAKES, Figures
+
+WIDTH, HEIGHT = 170, 100
+
+
+def shake_plot(figures: Figures, supplies: str) -> Scene:
+    scene = Scene(WIDTH, 2 * HEIGHT)
+    note = f"Simulated for {supplies}. Bars are 95% intervals."
+    for row, chart in enumerate((_shakes_chart(figures, note), _last_bead_chart(figures, note))):
+        scene.place(chart.scene(WIDTH, HEIGHT), 0, row * HEIGHT)
+    return scene
+
+
+def _shakes_chart(figures: Figures, note: str) -> Chart:
+    top = 2 * MOST_SHAKES
+    x, y = Axis("Beads in the box", whole=True), Axis("Shakes needed", high=top)
+    chart = Chart(
+        "A fuller box needs more shaking", x, y, note + " Above the dashed line it is too full."
+    )
+    needed = {one.beads: figures.shakes_needed(one.beads) for one in figures.fills}
+    shown = {beads: shakes for beads, shakes in needed.items() if shakes.value <= top}
+    chart.line(shown, [shakes.value for shakes in shown.values()], width=0.3)
+    errors = [(shakes.low, shakes.high) for shakes in shown.values()]
+    chart.points(shown, [shakes.value for shakes in shown.values()], errors=errors)
+    chart.rule(y=MOST_SHAKES)
+    return chart
+
+
+def _last_bead_chart(figures: Figures, note: str) -> Chart:
+    most = figures.capacity().value
+    nearest = {
+        min(figures.fills, key=lambda one: abs(one.beads - beads))
+        for beads in (most / 10, most / 2, most)
+    }
+    # With no shake there is only the last bead itself to go by, and its bars would dwarf the rest.
+    top = max(max(one.last_bead[0].value, *(r.high for r in one.last_bead[1:])) for one in nearest)
+    y = Axis("Its chance, as a multiple of a fair one", high=floor(top) + 1)
+    x = Axis("Shakes", high=REPORTED_SHAKES[-1] + 1, whole=True)
+    chart = Chart(
+        "Does the last bead put in come straight out?", x, y, note + " The dashed line is fair."
+    )
+    for style, one in enumerate(sorted(nearest, key=lambda one: one.beads)):
+        shakes = [count + 0.1 * style for count in REPORTED_SHAKES]  # keeps the bars apart
+        ratios = [ratio.value for ratio in one.last_bead]
+        errors = [(ratio.low, ratio.high) for ratio in one.last_bead]
+        chart.line(shakes, ratios, style=style, width=0.3)
+        chart.points(shakes, ratios, plural(one.beads, "bead"), style, errors=errors)
+    chart.rule(y=1)
+    return chart
