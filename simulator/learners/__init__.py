@@ -1,0 +1,1 @@
+"""Programs that learn a game by playing it, one algorithm a file."""

@@ -1,0 +1,1 @@
+"""Everything that can take a turn, behind one interface, and games between two of them."""

@@ -1,0 +1,111 @@
+"""Plays many games side by side, so that one array operation makes a move in all of them."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from typing import TypeVar
+
+import numpy as np
+
+from simulator.arrays import Bools, Floats, Ints
+from simulator.definition.model import Side
+from simulator.errors import MatchboxError, did_you_mean
+from simulator.game.exact import Policy
+from simulator.game.graph import START, Graph
+from simulator.game.referee import DRAWN, PLAYING
+from simulator.players.player import Player, Turn, chances
+
+T = TypeVar("T")
+NO_MOVE = -1
+Picker = Callable[[Ints], Ints]  # positions -> the edge played in each, or NO_MOVE to resign
+_MOST_REWARD = 1000
+
+
+@dataclass(frozen=True)
+class Rewards:
+    """What a game is worth to one side: its result, and `step` for each move that side makes."""
+
+    win: float = 1
+    draw: float = 0
+    loss: float = -1
+    step: float = 0
+
+    def for_result(self, winner: Ints, side: Side) -> Floats:
+        return np.where(winner == DRAWN, self.draw, np.where(winner == side, self.win, self.loss))
+
+
+def parse_rewards(typed: str, usual: Rewards | None = None) -> Rewards:
+    """`loss=-2,step=-0.01`. What is left out keeps its usual value."""
+    names, given = [field.name for field in fields(Rewards)], dict[str, float]()
+    tidy = re.sub(r"\s*[=:]\s*", "=", typed.lower().replace("−", "-"))
+    for part in re.findall(r"[^\s,;]+", tidy):
+        found = re.fullmatch(r"([a-z]+)=([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+))", part)
+        if not found or abs(float(found[2])) > _MOST_REWARD or found[1] in given:
+            remedy = f"Give each once, up to {_MOST_REWARD} either way: loss=-2,draw=0.5."
+            raise MatchboxError(f"Cannot read the rewards '{typed}'.", remedy)
+        if found[1] not in names:
+            raise MatchboxError(f"'{found[1]}' is not a reward.", did_you_mean(found[1], names))
+        given[found[1]] = float(found[2])
+    return replace(usual or Rewards(), **given)
+
+
+@dataclass(frozen=True)
+class Games:
+    moves: Ints  # [move number, game] -> the edge played, or NO_MOVE once that game is over
+    winner: Ints  # game -> a side, or DRAWN
+
+    def total_rewards(self, side: Side, rewards: Rewards) -> Floats:
+        steps = (self.moves[side::2] != NO_MOVE).sum(axis=0)
+        return np.asarray(rewards.for_result(self.winner, side) + rewards.step * steps, float)
+
+
+def in_order(side: Side, own: T, other: T) -> tuple[T, T]:
+    """The first player's and the second's, when `own` belongs to `side`."""
+    return (other, own) if side else (own, other)
+
+
+def options(graph: Graph, positions: Ints) -> tuple[Ints, Bools]:
+    """A row of edges for each position, padded to one length, and which of them are real."""
+    counts = graph.move_count[positions][:, None]
+    column = np.arange(counts.max())
+    real = column < counts
+    return graph.first_edge[positions][:, None] + column * real, real
+
+
+def draw_columns(weights: Floats, rng: np.random.Generator) -> Ints:
+    """One column of each row, with a chance in proportion to its weight."""
+    running = weights.cumsum(axis=1)
+    return np.asarray((running > rng.random((len(weights), 1)) * running[:, -1:]).argmax(axis=1))
+
+
+def policy_picker(graph: Graph, policy: Policy, rng: np.random.Generator) -> Picker:
+    def pick(positions: Ints) -> Ints:
+        edges, real = options(graph, positions)
+        weights = policy[edges] * real
+        return np.where(weights.any(axis=1), edges[:, 0] + draw_columns(weights, rng), NO_MOVE)
+
+    return pick
+
+
+def asking_picker(graph: Graph, player: Player, rng: np.random.Generator) -> Picker:
+    """Asks the player afresh on each turn."""
+
+    def pick_one(position: int) -> int:
+        weights = chances(player, Turn(graph, position))
+        column = draw_columns(weights[None], rng)[0]
+        return graph.edges(position)[column] if weights.any() else NO_MOVE
+
+    return lambda positions: np.array([pick_one(position) for position in positions.tolist()])
+
+
+def play_games(graph: Graph, pickers: tuple[Picker, Picker], count: int) -> Games:
+    position, winner = np.full(count, START), np.full(count, PLAYING)
+    moves: list[Ints] = []
+    while len(going := np.flatnonzero(winner == PLAYING)):
+        side = len(moves) % 2
+        edges = pickers[side](position[going])
+        position[going] = graph.child[edges]
+        winner[going] = np.where(edges == NO_MOVE, 1 - side, graph.winner[position[going]])
+        moves.append(np.full(count, NO_MOVE))
+        moves[-1][going] = edges
+    return Games(np.array(moves), winner)

@@ -1,0 +1,81 @@
+"""What the three searches share. They look ahead by the rules, and never ask the solver."""
+
+import sys
+from abc import abstractmethod
+from typing import Any
+
+import numpy as np
+
+from simulator.definition.model import Side
+from simulator.game.exact import Policy
+from simulator.game.graph import Edge, Graph, Position
+from simulator.game.referee import DRAWN
+from simulator.players.player import Choice, Player, Thoughts, Turn, turns_of
+
+_DIGITS = 12  # values that agree this far are equal
+
+
+class Search(Player):
+    """Values are for the side that is searching: 1 a win, 0 a draw, -1 a loss.
+
+    A search keeps `notes` on the positions that it has visited, so that two ways of reaching
+    one position do not double the work. Without them a heap of 40 sticks would take hours.
+    """
+
+    graph: Graph
+    side: Side
+    notes: dict[Position, Any]
+
+    @abstractmethod
+    def value(self, position: Position) -> float:
+        """Searches from this position to the end of the game."""
+
+    def start(self, graph: Graph, side: Side) -> None:
+        self.graph, self.side, self.notes = graph, side, {}
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), int(graph.depth[-1]) + 500))
+
+    def next_positions(self, position: Position) -> list[Position]:
+        edges = self.graph.edges(position)
+        return list(self.graph.child[edges.start : edges.stop].tolist())
+
+    def is_mine(self, position: Position) -> bool:
+        return bool(self.graph.side[position] == self.side)
+
+    def final_score(self, position: Position) -> float:
+        winner = self.graph.winner[position]
+        return 0 if winner == DRAWN else 1 if winner == self.side else -1
+
+    def search(self, turn: Turn) -> dict[Edge, float]:
+        """Each move's value, by a search that starts with no notes."""
+        self.start(turn.graph, turn.side)
+        return self._move_values(turn.position)
+
+    @property
+    def visited(self) -> int:
+        """How many different positions the last search looked at, counting where it began."""
+        return len(self.notes) + 1
+
+    def _move_values(self, position: Position) -> dict[Edge, float]:
+        moves = zip(self.graph.edges(position), self.next_positions(position), strict=True)
+        return {edge: self.value(after) for edge, after in moves}
+
+    def _best(self, values: dict[Edge, float]) -> Edge:
+        """Among equals, a move that wins at once, and else the first in reading order."""
+        wins = self.graph.wins_at_once
+        return max(values, key=lambda edge: (round(values[edge], _DIGITS), bool(wins[edge])))
+
+    def choose(self, turn: Turn) -> Choice:
+        return turn.graph.move_of(self._best(self.search(turn))).name
+
+    def policy(self, graph: Graph, side: Side) -> Policy:
+        self.start(graph, side)  # one set of notes serves every position
+        policy = np.zeros(len(graph.child))
+        for position in turns_of(graph, side).tolist():
+            policy[self._best(self._move_values(position))] = 1
+        return policy
+
+    def thoughts(self, turn: Turn) -> Thoughts:
+        values = self.search(turn)
+        words: dict[float, str] = {1: "win", 0: "draw", -1: "loss"}
+        marks = {edge: words[value] for edge, value in values.items()}
+        return Thoughts(marks, "how each move ends if both sides play their best")

@@ -1,0 +1,42 @@
+"""The opponents that kits are simulated against, as players."""
+
+import numpy as np
+
+from simulator.arrays import Floats
+from simulator.definition.model import Side
+from simulator.game.exact import Policy, loss_chances, uniform_policy
+from simulator.game.graph import Graph
+from simulator.machine.opponents import Opponent
+from simulator.players.player import Choice, Player, Turn, as_choice
+
+
+class Stock(Player):
+    """Until a coach has studied its rival, it takes that rival to move at random."""
+
+    def __init__(self, opponent: Opponent) -> None:
+        self.opponent = opponent
+        self._policies: dict[tuple[Graph, Side], Policy] = {}
+
+    @property
+    def name(self) -> str:
+        return self.opponent.name
+
+    @property
+    def studies_rival(self) -> bool:
+        return self.opponent.coaches
+
+    def study(self, graph: Graph, rival_side: Side, rival: Policy) -> None:
+        weak_spots: Floats = loss_chances(graph, rival_side, rival)
+        self._policies[graph, 1 - rival_side] = self.opponent.policy(graph, weak_spots)
+
+    def policy(self, graph: Graph, side: Side) -> Policy:
+        if (graph, side) not in self._policies:
+            self.study(graph, 1 - side, random_policy(graph))
+        return self._policies[graph, side]
+
+    def choose(self, turn: Turn) -> Choice:
+        return as_choice(turn, self.policy(turn.graph, turn.side))
+
+
+def random_policy(graph: Graph) -> Policy:
+    return uniform_policy(graph, np.ones(len(graph.child), bool))
