@@ -26,7 +26,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._real = real = Path(os.path.realpath(path))
-        self.waiting_path = real.parent / f"{real.name}.waiting.csv"
+        self.waiting_path = real.parent / f"{real.name}.waiting.txt"
         self.rescued_path = real.parent / f"{real.name}.rescued.txt"
         self.table = Table(delimiter="\t" if path.suffix.lower() == ".tsv" else ",")
         self._empty = self.table

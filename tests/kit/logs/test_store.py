@@ -181,7 +181,7 @@ def test_games_wait_while_a_spreadsheet_has_the_log(mark):
     Path(mark).unlink()
     Session(HEXAPAWN, LOG)
     assert LOG.read_bytes().count(b";human;") == games() == 2
-    assert not Path("log.csv.waiting.csv").exists()
+    assert not Path("log.csv.waiting.txt").exists()
 
 
 def test_games_wait_while_the_system_refuses_the_file(monkeypatch):
