@@ -1,0 +1,60 @@
+"""`matchbox serve`"""
+
+from typing import Annotated
+
+import typer
+
+from kit.cli.options import Game, MaxPositions, OutFolder
+from kit.cli.terminal import open_machine, out_folder, say, tell
+
+
+def serve(
+    game: Game,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help="0 takes any.", show_default="8961, or a free one"),
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")] = False,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let tablets on your network join by a QR code.")
+    ] = False,
+    out: OutFolder = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(min=0, help="Makes virtual kits' draws repeatable.", show_default="random"),
+    ] = None,
+    max_positions: MaxPositions = None,
+) -> None:
+    """Run, log and watch kits by touch in a browser, with or without real boxes.
+
+    Example: matchbox serve hexapawn
+    """
+    import secrets
+    import sys
+    import threading
+    import webbrowser
+    from contextlib import closing, suppress
+
+    from kit.web.app import make_server
+    from kit.web.guard import Access
+    from kit.web.network import lan_addresses, listen
+    from kit.web.room import Room
+
+    machine = open_machine(game, max_positions)
+    addresses, key = (lan_addresses(), secrets.token_hex(12)) if lan else ([], "")
+    seed = secrets.randbits(63) if seed is None else seed
+    with listen(port, lan) as listener, closing(Room(machine, out_folder(game, out), seed)) as room:
+        access = Access(listener.getsockname()[1], addresses, key)
+        server = make_server(room, access)
+        for fault in room.faults:
+            tell(f"Warning: {fault}")
+        say(f"{machine.name} is ready at {access.url()}", bold=True, wrap=False)
+        if lan:
+            say("Tablets join by the QR code on that page, or at:")
+            say("\n".join(f"  {access.url(address)}" for address in addresses), wrap=False)
+        say(f"Every finished game is saved in {room.folder}. Press Ctrl-C to stop.", wrap=False)
+        sys.stdout.flush()
+        if not no_browser:  # some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=[access.url()], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server.run([listener])

@@ -1,0 +1,4 @@
+"""The table companion: a page that operates, logs and watches kits.
+
+The server draws every view. The page's script only sends taps and shows what comes back.
+"""

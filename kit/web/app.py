@@ -1,0 +1,271 @@
+"""The routes. A page is a list of parts, and its script asks for them again to stay current."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import quote
+
+import jinja2
+import segno
+import uvicorn
+from markupsafe import Markup
+from pydantic import BaseModel, Field, ValidationError
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from kit.answers.names import MEANINGS
+from kit.files import slug
+from kit.web import boards, projector
+from kit.web.guard import Access, Guard
+from kit.web.room import Room
+from kit.web.screen import Beads, colour_words, screen_of, wall_of
+from kit.web.table import TRAINING_GAMES, Table
+from kit.words import percent, plural
+from simulator.errors import MatchboxError
+from simulator.machine.machine import Box
+
+MOST_BYTES = 16_384  # in a request
+_HERE = Path(__file__).parent
+_USUAL_OPPONENT = "careful"
+_LATE = "That tap did not count, because this table had already moved on. This is how it stands."
+_TYPES = {".csv": "text/csv", ".pdf": "application/pdf"}
+
+
+class Press(BaseModel):
+    """A button, with its form's fields and the version of the page that it was on."""
+
+    action: str
+    value: str = ""
+    fields: dict[str, Annotated[str, Field(max_length=500)]] = {}
+    version: str = ""
+
+
+class Site:
+    def __init__(self, room: Room, access: Access) -> None:
+        self.room, self.access, self.machine = room, access, room.machine
+        self.forecasts = projector.Forecasts(room.machine)
+        self.run = secrets.token_hex(4)  # tells pages that the server has restarted
+        self.kit_files = cache(self._kit_files)
+        self.pages = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(_HERE / "pages"),
+            autoescape=True,
+            auto_reload=False,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self.pages.filters.update(percent=percent, plural=plural)
+        self.pages.globals.update(
+            machine=self.machine,
+            room=room,
+            run=self.run,
+            meanings=MEANINGS,
+            training_games=TRAINING_GAMES,
+            bead_svgs=boards.bead_svgs(self.machine),
+            label_svg=lambda box: boards.label_svg(self.machine, box),
+            colour_words=lambda slot: colour_words(self.machine, slot),
+            line_sample=projector.line_sample,
+            join=self._invitation(),
+        )
+        for name in self.pages.list_templates():  # now, rather than during somebody's tap
+            self.pages.get_template(name)
+
+    def _invitation(self) -> dict[str, str] | None:
+        if not self.access.addresses:
+            return None
+        url = self.access.url(self.access.addresses[0])
+        code = segno.make(url, micro=False).svg_inline(omitsize=True, light="#fff")
+        return {"url": url, "code": Markup(code)}
+
+    def _show(
+        self, request: Request, page: str, version: str, facts: Callable[[], dict[str, Any]] = dict
+    ) -> Response:
+        """The whole page, or for its script only the parts, and only if they have changed."""
+        headers, seen = {"x-run": self.run, "x-version": version}, request.headers.get("x-version")
+        if seen == version and request.method == "GET":
+            return Response(status_code=204, headers=headers)
+        whole = seen is None and request.method != "POST"
+        template = self.pages.get_template(f"{page}.html")
+        html = template.render(whole=whole, page=page, version=version, **facts())
+        return HTMLResponse(html, headers={**headers, "cache-control": "no-store"})
+
+    def trouble(self, request: Request, error: Exception) -> Response:
+        status, words = 400, str(error)
+        if isinstance(error, HTTPException):
+            status = error.status_code
+            words = "There is no such page." if status == 404 else error.detail
+        elif not isinstance(error, MatchboxError):
+            words = "The server cannot read this request."
+        if request.method == "POST" or "x-version" in request.headers:
+            return JSONResponse({"error": words}, status, {"x-run": self.run})
+        page = self.pages.get_template("trouble.html")
+        return HTMLResponse(page.render(whole=True, page="", version="", words=words), status)
+
+    def _table(self, request: Request) -> Table:
+        if table := self.room.tables.get(_whole(request.path_params["number"])):
+            return table
+        raise HTTPException(404)
+
+    def _box(self, typed: str) -> Box | None:
+        boxes, number = self.machine.boxes, _whole(typed)
+        return boxes[number - 1] if 1 <= number <= len(boxes) else None
+
+    def _standings(self, *more: object) -> str:
+        """A version for the pages that show every table."""
+        facts: list[object] = [*more]
+        for table in self.room.tables.values():
+            table.glance()
+            facts.append((table.name, table.memo.closed, hash(table.standing)))
+        return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
+
+    def home(self, request: Request) -> Response:
+        return self._show(request, "home", self._standings())
+
+    async def add_table(self, request: Request) -> Response:
+        press = Press.model_validate_json(await request.body())
+        if press.action not in ("real", "virtual"):
+            raise HTTPException(400, "A table's kit is real or virtual.")
+        name, virtual = press.fields.get("name", ""), press.action == "virtual"
+        table = await run_in_threadpool(self.room.add, name, virtual)
+        return Response(status_code=201, headers={"location": f"/tables/{table.number}"})
+
+    def table(self, request: Request) -> Response:
+        table = self._table(request)
+        with table.held():
+            return self._show_table(request, table)
+
+    async def press(self, request: Request) -> Response:
+        table, press = self._table(request), Press.model_validate_json(await request.body())
+        return await run_in_threadpool(self._press, request, table, press)
+
+    def _press(self, request: Request, table: Table, press: Press) -> Response:
+        with table.held():
+            if press.version == table.version:
+                table.act(press.action, press.value, press.fields)
+                return self._show_table(request, table)
+            response = self._show_table(request, table, _LATE)
+        response.status_code = 409
+        return response
+
+    def _show_table(self, request: Request, table: Table, *notices: str) -> Response:
+        def facts() -> dict[str, Any]:
+            query, kit = request.query_params, table.session.round.kit
+            box = None if table.virtual else self._box(query.get("recount", ""))
+            return {
+                "table": table,
+                "screen": screen_of(table),
+                "wall": wall_of(table, _whole(query.get("boxes", ""))),
+                "recount": box and (box, [Beads(slot, kit.contents[slot]) for slot in box.slots]),
+                "notices": [*notices, *filter(None, [table.fault]), *table.notices],
+            }
+
+        return self._show(request, "table", table.version, facts)
+
+    def projector(self, request: Request) -> Response:
+        opponent = request.query_params.get("against", _USUAL_OPPONENT)
+        if opponent not in MEANINGS:
+            raise HTTPException(404)
+        tables = self.room.open_tables
+        forecast = self.forecasts.get(opponent, projector.games_shown(tables))
+        triumphs, fault = projector.triumphs(tables), self.forecasts.fault
+
+        def facts() -> dict[str, Any]:
+            charts = forecast and projector.charts_of(forecast, tables)
+            return {"opponent": opponent, "charts": charts, "triumphs": triumphs, "fault": fault}
+
+        version = self._standings(forecast and forecast.games, [t.number for t in triumphs], fault)
+        return self._show(request, "projector", version, facts)
+
+    def label(self, request: Request) -> Response:
+        if request.path_params["code"] != self.machine.code:
+            raise HTTPException(404)
+        if (box := self._box(request.path_params["number"])) is None:
+            raise HTTPException(404)
+        headers = {"cache-control": "private, max-age=3600"}
+        return Response(boards.label_svg(self.machine, box), 200, headers, "image/svg+xml")
+
+    def log(self, request: Request) -> Response:
+        table = self._table(request)
+        with table.held():
+            return _download(f"{slug(table.name)}.csv", table.session.log_file())
+
+    def report(self, request: Request) -> Response:
+        from kit.web.report import report_of
+
+        table = self._table(request)
+        return _download(f"{slug(table.name)}-report.pdf", report_of(table))
+
+    def _kit_files(self) -> dict[str, bytes]:
+        from kit.paper.bundle import kit_files
+
+        return kit_files(self.machine)
+
+    def paper(self, request: Request) -> Response:
+        return self._show(request, "paper", "", lambda: {"files": self.kit_files()})
+
+    def paper_file(self, request: Request) -> Response:
+        name = request.path_params["name"]
+        if name not in self.kit_files():
+            raise HTTPException(404)
+        return _download(name, self.kit_files()[name])
+
+
+def _whole(typed: str) -> int:
+    """0 for anything but a small whole number."""
+    return int(typed) if typed.isdecimal() and len(typed) < 10 else 0
+
+
+def _download(name: str, data: bytes) -> Response:
+    headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
+    return Response(data, 200, headers, _TYPES.get(Path(name).suffix, "application/octet-stream"))
+
+
+def _static(name: str, kind: str) -> Route:
+    """The type is given here, as Windows can be set up to guess a script's wrongly."""
+    data = (_HERE / "static" / name).read_bytes()
+    return Route(f"/static/{name}", lambda request: Response(data, media_type=kind))
+
+
+def make_app(room: Room, access: Access) -> ASGIApp:
+    site = Site(room, access)
+    routes = [
+        Route("/", site.home),
+        Route("/", site.add_table, methods=["POST"]),
+        Route("/tables/{number}", site.table),
+        Route("/tables/{number}", site.press, methods=["POST"]),
+        Route("/tables/{number}/log.csv", site.log),
+        Route("/tables/{number}/report.pdf", site.report),
+        Route("/projector", site.projector),
+        Route("/labels/{code}/{number}.svg", site.label),
+        Route("/paper", site.paper),
+        Route("/paper/{name}", site.paper_file),
+        _static("page.js", "text/javascript"),
+        _static("style.css", "text/css"),
+        _static("icon.svg", "image/svg+xml"),
+    ]
+    errors = (HTTPException, MatchboxError, ValidationError, ClientDisconnect)
+    handlers = dict.fromkeys(errors, site.trouble)
+    return Guard(
+        Starlette(routes=routes, exception_handlers=handlers, max_body_size=MOST_BYTES), access
+    )
+
+
+def make_server(room: Room, access: Access) -> uvicorn.Server:
+    config = uvicorn.Config(
+        make_app(room, access),
+        log_level="error",
+        access_log=False,
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        timeout_graceful_shutdown=3,
+    )
+    return uvicorn.Server(config)

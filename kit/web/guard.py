@@ -1,0 +1,83 @@
+"""Decides who may use the server: this computer's own pages, or with a key, a class's tablets."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+_LOOPBACK = ("127.0.0.1", "localhost")
+_COOKIE_SECONDS = 7 * 24 * 3600
+_HEADERS = {
+    "content-security-policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cross-origin-resource-policy": "same-origin",
+    "cache-control": "no-cache",
+}
+
+
+@dataclass(frozen=True)
+class Access:
+    port: int
+    addresses: Sequence[str] = ()  # this computer's on the network, the likeliest first
+    key: str = ""  # if there is one, everybody needs it
+
+    def url(self, address: str = _LOOPBACK[0]) -> str:
+        return f"http://{address}:{self.port}/{f'?key={self.key}' if self.key else ''}"
+
+    @property
+    def hosts(self) -> set[str]:
+        names = {*_LOOPBACK, *self.addresses}
+        return {f"{name}:{self.port}" for name in names} | (names if self.port == 80 else set())
+
+    def opens(self, key: str) -> bool:
+        return secrets.compare_digest(key.encode("utf-8", "replace"), self.key.encode())
+
+
+@dataclass(frozen=True)
+class Guard:
+    app: ASGIApp
+    access: Access
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        await (self._turn_away(Request(scope)) or self.app)(scope, receive, send_with_headers)
+
+    def _turn_away(self, request: Request) -> Response | None:
+        access, headers = self.access, request.headers
+        host = headers.get("host", "").lower()
+        if host not in access.hosts:
+            return PlainTextResponse("Use the address that 'matchbox serve' printed.", 400)
+        if request.method not in ("GET", "HEAD"):
+            # Another site's form cannot send JSON, and its script must give its origin.
+            if (
+                headers.get("origin", f"http://{host}") != f"http://{host}"
+                or headers.get("sec-fetch-site", "same-origin") != "same-origin"
+                or headers.get("content-type", "").partition(";")[0] != "application/json"
+            ):
+                return PlainTextResponse("Only this server's own pages may change a table.", 403)
+        elif access.key and access.opens(request.query_params.get("key", "")):
+            welcome = RedirectResponse("/", 303)
+            welcome.set_cookie(self._cookie, access.key, _COOKIE_SECONDS, httponly=True)
+            return welcome
+        if access.key and not access.opens(request.cookies.get(self._cookie, "")):
+            return PlainTextResponse("To join, scan the QR code on the teacher's screen.", 403)
+        return None
+
+    @property
+    def _cookie(self) -> str:
+        return f"matchbox-{self.access.port}"  # a browser shares cookies between ports

@@ -1,0 +1,46 @@
+"""What a table must remember across a restart besides its log, which holds all the games."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from kit.files import write_file
+from simulator.definition.model import Result
+from simulator.machine.beads import Change
+from simulator.machine.machine import Slot
+
+Tap = tuple[Literal["move", "bead"], str]  # a move's name or "resign"; a bead's name or "empty"
+
+
+class Review(BaseModel):
+    """A saved game whose checklist is still on the screen."""
+
+    game: int
+    result: Result
+    moves: list[str]
+    drawn: list[Slot]
+    changes: list[Change]
+    taps: list[Tap]
+    became_unbeatable: bool
+
+
+class Memo(BaseModel):
+    version: Literal[1] = 1
+    name: str
+    player: str = ""
+    closed: bool = False
+    game: int = 0  # that `taps` belong to
+    taps: list[Tap] = []
+    review: Review | None = None
+
+    def write(self, path: Path) -> None:
+        write_file(path, self.model_dump_json().encode("utf-8"))
+
+
+def read_memo(path: Path) -> Memo | None:
+    """A log is usable without its memo, so a missing or damaged one is no error."""
+    try:
+        return Memo.model_validate_json(path.read_bytes())
+    except (OSError, ValidationError):
+        return None
