@@ -14,7 +14,7 @@ def _games(forecast: Forecast, games: int | None) -> str:
 
 def _share(forecast: Forecast, share: float) -> str:
     error = share_error(share, forecast.kits)
-    return f"{percent(share)} ±{100 * error:.1f}" if 0 < share < 1 else percent(share)
+    return f"{percent(share)} ±{100 * error:.1f}" if 0.001 <= share <= 0.999 else percent(share)
 
 
 def _median(forecast: Forecast) -> str:

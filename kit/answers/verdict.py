@@ -6,7 +6,7 @@ from dataclasses import replace
 from kit.answers.names import opponent_words
 from kit.words import duration, listed, percent, plural
 from simulator.definition.load import load_definition
-from simulator.definition.model import Recipe
+from simulator.definition.model import Recipe, Result
 from simulator.forecast.runs import Detail
 from simulator.forecast.scenario import parse_scenario
 from simulator.forecast.summary import Forecast, run_forecast, suitable_games
@@ -17,6 +17,7 @@ from simulator.machine.machine import Machine
 from simulator.templates import built_in_files
 
 _RARELY = 0.02
+_MOSTLY = 0.9
 _MOST_BOXES_TO_RETRY = 1000
 
 
@@ -30,10 +31,13 @@ def headline(forecasts: Sequence[Forecast], pace: float) -> str:
     never = [f for f in forecasts if f.median is None]
     within = f"within {plural(min(f.games for f in never), 'game')}" if never else ""
     if not reached:
-        ordered = sorted(never, key=lambda f: f.late_loss_rate)
-        ends = dict.fromkeys([ordered[0], ordered[-1]])
-        late = listed(f"{percent(f.late_loss_rate)} {_against([f])}" for f in ends)
-        return f"{name} does not become unbeatable {within}: by then it still loses {late}."
+        drawing = [f for f in never if _typical_chances(f)[Result.DRAW] >= _MOSTLY]
+        losing = [f for f in never if f not in drawing and f.late_loss_rate][:2]
+        late = listed(f"{percent(f.late_loss_rate)} of games {_against([f])}" for f in losing)
+        parts = [f"learns to draw {_against(drawing)}"] if drawing else []
+        parts += [f"still loses {late}"] if losing else []
+        learns = f": it {', but '.join(parts)}" if parts else ""
+        return f"{name} does not become unbeatable {within}{learns}."
     first, *others = reached
     if not first.median:
         return f"{name} is already unbeatable."
@@ -53,28 +57,32 @@ def why_not(forecast: Forecast) -> str:
     late = percent(forecast.late_loss_rate)
     if why_never_unbeatable(forecast.machine):
         return f"{against}, it ends up losing {late} of its games."
-    if forecast.ran_dry >= 0.25 and forecast.machine.recipe.empty_box == "resign":
-        dry = percent(forecast.ran_dry)
+    resigns = forecast.machine.recipe.empty_box == "resign"
+    if resigns and forecast.ran_dry > max(0.05, forecast.late_loss_rate / 2):
         return (
-            f"{against}, {dry} of kits run dry: a first box empties, and from then on it resigns."
+            f"{against}, {percent(forecast.ran_dry)} of kits run dry: a first box empties, so "
+            "they resign. The others keep some losing beads that are seldom drawn."
         )
-    if _cannot_lose_to(forecast, forecast.typical_kit()):
+    if _typical_chances(forecast)[Result.LOSS] == 0:
         return (
             f"{against}, it stops losing, and so stops learning: this opponent never tries the "
             "moves that would still beat it."
         )
     if forecast.late_loss_rate < _RARELY:
         return f"{against}, it loses only {late} of its games, too few to show up its weak spots."
-    return f"{against}, it still loses {late} of its games: its losing beads leave too slowly."
+    return f"{against}, it still loses {late} of its games: not all its losing beads have left."
 
 
-def _cannot_lose_to(forecast: Forecast, kit: Kit) -> bool:
+def _typical_chances(forecast: Forecast) -> tuple[float, ...]:
+    """By Result, for one more game of the typical kit. A second kit's are the mean over the run."""
     if not forecast.scenario.phases:
-        return False
+        return tuple(forecast.runs.mean_results[-1] / forecast.games)
+    kit = forecast.typical_kit()
     graph, side = kit.machine.graph, kit.machine.side
     other = forecast.scenario.phases[-1].opponent.policy(graph, kit.loss_chances())
-    first, _, second = outcome_chances(graph, *((kit.policy(), other), (other, kit.policy()))[side])
-    return (second, first)[side] == 0
+    if side:
+        return outcome_chances(graph, other, kit.policy())[::-1]
+    return outcome_chances(graph, kit.policy(), other)
 
 
 def line_words(kit: Kit) -> str | None:

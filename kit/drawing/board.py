@@ -38,7 +38,7 @@ def bead_marks(machine: Machine, position: Position) -> dict[Edge, Colour | None
 
 def draw_board(
     machine: Machine,
-    position: Position,
+    position: Position | None,
     width: float,
     height: float,
     marks: Marks | None = None,
@@ -46,12 +46,16 @@ def draw_board(
     mono: bool = False,
     coordinates: bool = False,
 ) -> BoardPicture:
-    """The largest picture that fits; its scene may be smaller than `width` and `height`."""
-    marks = marks or {}
+    """The largest picture that fits; its scene may be smaller than `width` and `height`.
+
+    With no position it is the bare board.
+    """
+    marks, graph = marks or {}, machine.graph
+    cells = [EMPTY] * graph.cells.shape[1] if position is None else graph.cells[position].tolist()
     if machine.graph.rules.heaps:
-        picture = _draw_heaps(machine, position, width, height, marks, mono)
+        picture = _draw_heaps(machine, cells, width, height, marks, mono)
     else:
-        picture = _draw_grid(machine, position, width, height, marks, mono, coordinates)
+        picture = _draw_grid(machine, cells, width, height, marks, mono, coordinates)
     if any(marks.values()):
         picture.legible &= picture.bead_radius >= smallest_bead(machine.colours) - 1e-6
     return picture
@@ -65,7 +69,7 @@ def draw_cell(scene: Scene, machine: Machine, cell: int, at: Point, radius: floa
 
 def _draw_grid(
     machine: Machine,
-    position: Position,
+    cells: list[int],
     width: float,
     height: float,
     marks: Marks,
@@ -104,7 +108,7 @@ def _draw_grid(
     radius = unit * (0.26 if arrows else 0.3 if travels else 0.5 if rules.bite else 0.34)
     if rules.bite and machine.definition.pieces[0].look != "square":
         radius = unit * 0.34
-    for cell, centre in zip(graph.cells[position].tolist(), centres, strict=True):
+    for cell, centre in zip(cells, centres, strict=True):
         draw_cell(scene, machine, cell, centre, radius)
     picture = BoardPicture(scene, squares)
     moves = {edge: graph.move_of(edge) for edge in marks}
@@ -185,7 +189,7 @@ def _mark_journeys(
 
 
 def _draw_heaps(
-    machine: Machine, position: Position, width: float, height: float, marks: Marks, mono: bool
+    machine: Machine, cells: list[int], width: float, height: float, marks: Marks, mono: bool
 ) -> BoardPicture:
     """A row for each heap: its name, its size and its pieces, and under them what to take."""
     graph, heaps = machine.graph, machine.graph.rules.heaps
@@ -214,7 +218,7 @@ def _draw_heaps(
     radius, beside, across, wide, lines = max(layouts(), key=lambda layout: layout[:3])
     picture = BoardPicture(Scene(wide * radius, 2.6 * sum(lines) * radius), bead_radius=radius)
     scene, top, size = picture.scene, 0.0, 1.65 * radius / POINT
-    for heap, count in enumerate(graph.cells[position].tolist()):
+    for heap, count in enumerate(cells):
         y = top + 1.3 * radius
         if heap:
             scene.line([(0.1, top), (scene.width - 0.1, top)], pen(radius * 0.06))

@@ -48,6 +48,15 @@ class _Picture(Flowable):
         paint(self.canv, self.scene, self.scale)
 
 
+class _Restart(Flowable):
+    def __init__(self, booklet: "Booklet") -> None:
+        super().__init__()
+        self.booklet = booklet
+
+    def draw(self) -> None:
+        self.booklet.first_page = self.canv.getPageNumber()
+
+
 class Booklet:
     """Each page's foot carries the kit's name and code. `width` and `height` are inside it."""
 
@@ -57,6 +66,8 @@ class Booklet:
         self.title, self.name, self.code, self.paper = title, name, code, paper
         self.width, self.height = paper[0] - 2 * MARGIN, paper[1] - MARGIN - _FOOT
         self.size = size
+        self.first_page = 1
+        self.pages = 0  # known after `to_pdf`
         self.story: list[Flowable] = []
 
     def _words(
@@ -73,8 +84,13 @@ class Booklet:
         return Paragraph(escape(text), ParagraphStyle("text", **style), bulletText=bullet)
 
     def new_page(self) -> None:
-        if self.story and not isinstance(self.story[-1], PageBreak):
+        if self.story and not isinstance(self.story[-1], PageBreak | _Restart):
             self.story.append(PageBreak())
+
+    def new_copy(self) -> None:
+        """Starts again from page 1, for another group."""
+        self.new_page()
+        self.story.append(_Restart(self))
 
     def page_title(self, text: str, size: float = 20) -> None:
         """Starts a new page."""
@@ -139,8 +155,8 @@ class Booklet:
 
     def to_pdf(self) -> bytes:
         def foot(canvas: Canvas, document: Any) -> None:
-            page = Scene(*self.paper)
-            what = f"{self.title}, page {document.page}"
+            page, self.pages = Scene(*self.paper), document.page
+            what = f"{self.title}, page {document.page - self.first_page + 1}"
             caption_page(page, self.name, self.code, what, page.height - 12, MARGIN)
             paint(canvas, page)
 
@@ -149,7 +165,7 @@ class Booklet:
         BaseDocTemplate(
             file,
             pagesize=(self.paper[0] * mm, self.paper[1] * mm),
-            pageTemplates=[PageTemplate("page", [frame], onPage=foot)],
+            pageTemplates=[PageTemplate("page", [frame], onPageEnd=foot)],
             title=f"{self.name}: {self.title}",
             author="matchbox",
             initialFontName=font_name(),

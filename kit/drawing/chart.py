@@ -134,7 +134,7 @@ class Chart:
         top = scene.paragraph(3, top, self.note, width - 6, _SIZE)
         top = self._legend(scene, top + 1)
         scene.text(3, top + 3, self.y.label, _SIZE, bold=True)
-        at = self._axes(scene, top + 8, fine_grid)
+        at = self._axes(scene, top + 9, fine_grid)
         for series in sorted(self.series, key=lambda series: series.kind != "band"):
             points = [at(point) for point in series.points]
             for (x, _), (low, high) in zip(series.points, series.errors, strict=False):
@@ -148,7 +148,7 @@ class Chart:
                     for s in (-1, 1)]  # fmt: skip
             scene.line(ends, pen(0.25, BLACK, (1, 1)))
             x, y = ends[1]
-            _note(scene, x, y - 2 if x_at is None else y + 2.5 + 4 * (number % 3), label)
+            _note(scene, x, y - 2 + (0 if x_at is None else 4.5 * (number % 3)), label)
         return scene
 
     def _legend(self, scene: Scene, top: float) -> float:
@@ -174,7 +174,7 @@ class Chart:
         ys = [y for series in self.series for _, y in series.points]
         ys += [y for series in self.series for bar in series.errors for y in bar]
         bottom = scene.height - 12
-        y_low, y_high, y_marks = self.y.ticks(ys, max(3, round((bottom - top) / 13)))
+        y_low, y_high, y_marks = self.y.ticks(ys, max(3, round((bottom - top) / 9)))
         left = 5 + max((text_width(self.y.words(y), _SIZE) for y in y_marks), default=0)
         right = scene.width - 8
         x_low, x_high, x_marks = self.x.ticks(xs, max(3, round((right - left) / 16)))

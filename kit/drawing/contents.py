@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
+import numpy as np
+
 from kit.drawing.board import bead_marks, draw_board
 from kit.drawing.fonts import POINT, fitted_size, text_width
 from kit.drawing.pieces import bead_ink, draw_bead, smallest_bead
@@ -24,9 +26,7 @@ def draw_box_contents(
     x, room = width * 0.72, width * 0.28
     size = fitted_size("888", height * 0.2 / POINT, room, bold=True)
     scene.text(x + room / 2, height * 0.1, str(box.number), size, bold=True, anchor="middle")
-    colours = [
-        machine.colour_of(s) for s, n in zip(box.slots, beads, strict=True) for _ in range(n)
-    ]
+    colours = [machine.colour_of(slot) for slot in np.repeat(box.slots, beads)]
     top, tall = height * 0.25, height * 0.75
     across = 2
     while across < 12 and ceil(len(colours) / across) * room / across > tall:
@@ -48,20 +48,26 @@ def draw_box_contents(
 
 
 def contents_scenes(
-    machine: Machine, contents: Sequence[int], width: float, height: float, mono: bool = False
+    machine: Machine,
+    contents: Sequence[int],
+    width: float,
+    height: float,
+    mono: bool = False,
+    skip_empty: bool = False,
 ) -> list[Scene]:
     """Pages that list each box's beads by colour, with a square to tick."""
     radius = smallest_bead(machine.colours) * 1.3
     chip = 2 * radius + 2.2 + text_width(str(max(contents)), 9)
     lead = 7 + text_width("8" * len(str(len(machine.boxes))), 9, bold=True)
-    held = [[slot for slot in box.slots if contents[slot]] for box in machine.boxes]
+    boxes = [b for b in machine.boxes if not skip_empty or any(contents[s] for s in b.slots)]
+    held = [[slot for slot in box.slots if contents[slot]] for box in boxes]
     across = min(max(2, *map(len, held)), int((width - lead - 3) // chip))
     columns = max(1, int(width // (lead + chip * across + 3)))
     pitch, row_height = width / columns, max(_ROW, 2 * radius + 1.5)
     lines = [max(1, ceil(len(slots) / across)) for slots in held]
     height = min(height, (ceil(sum(lines) / columns) + max(lines) - 1) * row_height + 0.1)
     pages, column, y = [Scene(width, height)], 0, 0.0
-    for box, slots, count in zip(machine.boxes, held, lines, strict=True):
+    for box, slots, count in zip(boxes, held, lines, strict=True):
         if y + count * row_height > height:
             column, y = column + 1, 0
         if column == columns:
@@ -77,4 +83,6 @@ def contents_scenes(
             page.text(at[0] + radius + 0.6, at[1], str(contents[slot]), 9)
         y += count * row_height
         page.line([(x + 0.2, y), (x + pitch - 3, y)], pen(0.1))
+    if len(pages) > 1 and column == 0:
+        pages[-1].height = y + 0.1
     return pages

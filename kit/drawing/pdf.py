@@ -6,6 +6,7 @@ from functools import cache
 from io import BytesIO
 from typing import Any
 
+from reportlab import rl_config
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -14,6 +15,8 @@ from reportlab.pdfgen.canvas import Canvas
 from kit.drawing.fonts import FILES
 from kit.drawing.scene import Circle, Ink, Outline, Scene, Text, channels
 from simulator.errors import MatchboxError, did_you_mean
+
+rl_config.useA85 = 0  # wrapping pages in ASCII only makes them larger and slower
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 _BEZIER = 0.5523  # how far a quarter circle's handles reach

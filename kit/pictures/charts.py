@@ -111,5 +111,5 @@ def first_box_chart(forecast: Forecast) -> Chart:
         too_pale = readable_on(colour.hex) == "000000" and min(bytes.fromhex(colour.hex)) > 180
         ink = None if colour.is_token else "8A8F94" if too_pale else colour.hex
         chart.line(runs.marks, runs.contents[:, :, slot].mean(axis=0), f"{colour.name} ({move})",
-                   slot, colour=ink)  # fmt: skip
+                   slot, width=0.8, colour=ink)  # fmt: skip
     return chart

@@ -110,8 +110,11 @@ class Forecast:
         return int(marks[settled]) + 1 if settled < len(rates) else None
 
     def spares_needed(self, share: float = 0.95) -> list[int]:
-        """By colour, the spare beads that are enough for this share of kits."""
-        return list(np.quantile(self.runs.spares, share, axis=0, method="higher").tolist())
+        """By colour, spare beads such that this share of kits run short of no colour."""
+        used = self.runs.spares
+        ordered = np.sort(used, axis=0)
+        ranks = [np.searchsorted(o, u) for o, u in zip(ordered.T, used.T, strict=True)]
+        return list(ordered[np.quantile(np.max(ranks, axis=0), share, method="higher")].tolist())
 
     @cached_property
     def typical(self) -> int:

@@ -51,11 +51,15 @@ def _exception(graph: Graph, reason: str) -> tuple[Action, Bools, Bools]:
     return Action.BLOCKING, (graph.count_edges(safe) == 1) & (graph.move_count > 1), safe
 
 
-def earliest_moves(graph: Graph, action: Ints, fixed: Ints) -> Ints:
-    """The fewest moves that lead to each position when the machine plays; -1 if none do."""
-    free = (action == Action.OPPONENT) | (action == Action.BOX)
-    played = free[graph.source]
+def played_edges(graph: Graph, action: Ints, fixed: Ints) -> Bools:
+    """edge -> whether the opponent or the machine might play it."""
+    played: Bools = ((action == Action.OPPONENT) | (action == Action.BOX))[graph.source]
     played[fixed[fixed >= 0]] = True
+    return played
+
+
+def earliest_moves(graph: Graph, played: Bools) -> Ints:
+    """The fewest moves that lead to each position when the machine plays; -1 if none do."""
     never = np.iinfo(np.int32).max
     earliest = np.full(len(graph), never, np.int64)
     earliest[START] = 0

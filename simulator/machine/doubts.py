@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from simulator.arrays import Bools
-from simulator.definition.model import Reward
+from simulator.definition.model import Result, Reward
 from simulator.game.graph import START, Level
 from simulator.machine.actions import Action
+from simulator.machine.cases import leads_to
 from simulator.machine.machine import Machine
 
 
@@ -49,13 +50,11 @@ def _can_be_made_safe(machine: Machine) -> bool:
     """
     graph, recipe = machine.graph, machine.recipe
     at_box = machine.action == Action.BOX
-    played = (at_box | (machine.action == Action.OPPONENT))[graph.source]
-    played[machine.fixed_edge[machine.fixed_edge >= 0]] = True
     lost = (graph.winner == 1 - machine.side) | (machine.action == Action.HOPELESS)
-    removable = _removable(machine, played, lost)
+    played, removable = machine.played, _removable(machine) & at_box[graph.source]
 
     def combine(level: Level, safe: Bools) -> Any:
-        settled = safe | ~played[level.edges] | (removable & at_box[graph.source])[level.edges]
+        settled = safe | ~played[level.edges] | removable[level.edges]
         some_safe = np.logical_or.reduceat(safe & played[level.edges], level.starts)
         return np.logical_and.reduceat(settled, level.starts) & some_safe
 
@@ -65,7 +64,7 @@ def _can_be_made_safe(machine: Machine) -> bool:
     return bool(graph.backward(~lost, combine)[START])
 
 
-def _removable(machine: Machine, played: Bools, lost: Bools) -> Bools:
+def _removable(machine: Machine) -> Bools:
     """edge -> whether a loss, or a win that keeps another colour, can take its beads."""
     graph, recipe, loss = machine.graph, machine.recipe, machine.recipe.after_loss
     removable = np.zeros(len(graph.child), bool)
@@ -75,10 +74,5 @@ def _removable(machine: Machine, played: Bools, lost: Bools) -> Bools:
         return removable
     if loss.target != "last move" or recipe.empty_box == "resign":
         return ~np.zeros_like(removable)
-
     # Only the last bead drawn is blamed, so the loss must come before another box is opened.
-    def combine(level: Level, ahead: Bools) -> Any:
-        loses = np.logical_or.reduceat(ahead & played[level.edges], level.starts)
-        return (loses & (machine.action[level.positions] != Action.BOX)) | lost[level.positions]
-
-    return removable | graph.backward(lost.copy(), combine)[graph.child]
+    return removable | leads_to(machine, Result.LOSS, past_boxes=False)[graph.child]

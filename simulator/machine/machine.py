@@ -16,7 +16,7 @@ from simulator.definition.model import Definition, Result
 from simulator.errors import did_you_mean
 from simulator.game.explore import MOST_POSITIONS, explore
 from simulator.game.graph import START, Edge, Graph, Position
-from simulator.machine.actions import Action, assign_actions, earliest_moves
+from simulator.machine.actions import Action, assign_actions, earliest_moves, played_edges
 from simulator.machine.code import kit_code
 from simulator.machine.colours import choose_colours
 from simulator.supplies import Colour
@@ -54,7 +54,8 @@ class Machine:
         # position -> a number shared by the positions that this machine cannot tell apart
         self.alike: Ints = graph.distinct if recipe.symmetry else np.arange(len(graph))
         self.action, self.fixed_edge = assign_actions(graph, self.side, recipe, opening)
-        earliest = earliest_moves(graph, self.action, self.fixed_edge)
+        self.played = played_edges(graph, self.action, self.fixed_edge)
+        earliest = earliest_moves(graph, self.played)
         self.reached: Bools = earliest >= 0
         self.label, self.turn = self._shelve(earliest)  # box -> its position, its turn
         self._fill_slots()

@@ -7,7 +7,7 @@ end title: Labels for the drawer ends
 mat title: Mats
 sheet: "{title}, sheet {page} of {pages}"
 ruler: Print at actual size. This ruler must be 100 mm long.
-mat tokens: Box {box}. Its beads lie here.
+mat tokens: The beads lie here
 alignment title: Alignment page
 alignment: >-
   Print this on plain paper at actual size, and hold it against a sticker sheet in the light.

@@ -1,0 +1,144 @@
+"""`matchbox build`"""
+
+from typing import Annotated, Any
+
+import typer
+
+from kit.cli.options import FromLog, Game, Json, MaxPositions, Minutes, OutFolder, Pace, Seed
+from kit.cli.terminal import (
+    announce_compiling,
+    open_machine,
+    out_folder,
+    progress,
+    say,
+    say_json,
+    tell,
+)
+from kit.words import plural
+from simulator.errors import MatchboxError
+
+
+def _labels(help: str, **more: Any) -> Any:
+    return typer.Option(help=help, rich_help_panel="Labels and stickers", **more)
+
+
+def build(
+    game: Game,
+    out: OutFolder = None,
+    paper: Annotated[
+        str | None, typer.Option(help="a4 or letter.", show_default="a4, or the stickers'")
+    ] = None,
+    mono: Annotated[bool, typer.Option("--mono", help="For a black-and-white printer.")] = False,
+    sets: Annotated[int, typer.Option(min=1, max=40, help="Print for this many groups.")] = 1,
+    sheet: Annotated[
+        str | None,
+        _labels(
+            "Stickers for the tops: L7654, 3657, L7651, L7160, 6570, OL1905, 5160, or a file "
+            "that describes yours.",
+            show_default="plain paper",
+        ),
+    ] = None,
+    end_sheet: Annotated[
+        str | None,
+        _labels("Stickers for the ends: L7658, OL1930, or a file.", show_default="plain paper"),
+    ] = None,
+    skip: Annotated[int, _labels("Stickers already used on the first sheet.", min=0)] = 0,
+    end_skip: Annotated[int, _labels("The same for the ends.", min=0)] = 0,
+    right: Annotated[float, _labels("Move labels right, in mm.", min=-10, max=10)] = 0,
+    down: Annotated[float, _labels("Move labels down, in mm.", min=-10, max=10)] = 0,
+    reprint: Annotated[
+        str | None, _labels("Only these boxes' labels, such as 3,7-9.", metavar="BOXES")
+    ] = None,
+    opponent: Annotated[
+        str | None,
+        typer.Option(help="Whom the figures assume, as for simulate.", show_default="several"),
+    ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(min=1, max=10_000, help="Games to shop for.", show_default="to suit"),
+    ] = None,
+    minutes: Minutes = 25,
+    pace: Pace = None,
+    from_log: FromLog = None,
+    from_player: Annotated[
+        str | None,
+        typer.Option(metavar="PLAYER", help="Add a filling list that copies a trained player."),
+    ] = None,
+    seed: Seed = 0,
+    json: Json = False,
+    max_boxes: Annotated[int, typer.Option(min=1, help="Raise the limit on boxes.")] = 1000,
+    max_positions: MaxPositions = None,
+) -> None:
+    """Write a kit's labels, rulebook, box finder and teacher's guide as PDFs.
+
+    Example: matchbox build hexapawn --paper letter --sets 8
+    """
+    from pathlib import Path
+
+    from kit.drawing.pdf import paper_size
+    from kit.paper import bundle
+    from kit.paper.folder import save_build
+    from kit.paper.options import PrintOptions
+    from kit.paper.sheets import find_sheet
+    from kit.paper.shopping import trained_filling_list
+    from kit.words import percent
+
+    if from_log and from_player:
+        raise MatchboxError("A kit can copy a log or a player, not both.", "Leave one out.")
+    tops, ends = (find_sheet(name) if name else None for name in (sheet, end_sheet))
+    stickers = tops or ends
+    options = PrintOptions(
+        paper=stickers.paper if stickers and not paper else paper_size(paper or "a4"),
+        mono=mono,
+        sets=sets,
+        sheet=tops,
+        end_sheet=ends,
+        skip=skip,
+        end_skip=end_skip,
+        offset=(right, down),
+        most_boxes=max_boxes,
+        opponent=opponent,
+        games=games,
+        minutes=minutes,
+        pace=pace,
+        seed=seed,
+    )
+    machine = open_machine(game, max_positions)
+    trained = None
+    if from_log:
+        from kit.logs import kit_from_log
+
+        trained = kit_from_log(machine, from_log, warn=tell)
+    elif from_player:
+        from kit.players import kit_from_player
+
+        trained = kit_from_player(machine, from_player)
+    for warning in bundle.warnings(machine, options):
+        tell(f"Warning: {warning}")
+    if reprint is not None:
+        files = bundle.reprint_files(machine, bundle.choose_boxes(machine, reprint), options)
+    else:
+        bundle.check_size(machine, len(machine.boxes), options)
+        announce_compiling()
+        with progress("Making the pages"):
+            files = bundle.kit_files(machine, options)
+    if trained:
+        source = Path(from_log or from_player or "").name
+        files[bundle.TRAINED] = trained_filling_list(trained, source, options)
+    folder = out_folder(game, out)
+    save_build(folder, files, whole=reprint is None)
+    if json:
+        facts = {"name": machine.name, "code": machine.code, "boxes": len(machine.boxes)}
+        worst = {"worst_case": trained.worst_case()} if trained else {}
+        say_json({**facts, **worst, "files": [str(folder / name) for name in files]})
+        return
+    say(f"{machine.name}, kit {machine.code}, {plural(len(machine.boxes), 'box')}:", bold=True)
+    for name in files:
+        say(f"  {folder / name}", wrap=False)
+    if trained:
+        state = "is unbeatable" if trained.is_unbeatable() else "can still be beaten"
+        say(
+            f"Filled as in {bundle.TRAINED}, it {state}: worst case {percent(trained.worst_case())}."
+        )
+    first = f"Print {bundle.GUIDE} first: it has the shopping list. " if reprint is None else ""
+    say(f"{first}Print labels at actual size (100%), not 'fit to page'.")

@@ -1,0 +1,1 @@
+"""The printed kit. Its sentences are in templates/wording/."""

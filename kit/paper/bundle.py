@@ -1,0 +1,141 @@
+"""Makes all of a kit's files, after checking that it can be printed."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from kit.drawing.booklet import Booklet
+from kit.drawing.pdf import to_pdf, unprintable
+from kit.drawing.pixels import to_png
+from kit.drawing.scene import Scene
+from kit.paper import labels
+from kit.paper.facts import kit_wording
+from kit.paper.finder import Finder
+from kit.paper.options import PrintOptions
+from kit.paper.outlook import look_ahead
+from kit.paper.rulebook import Rulebook
+from kit.paper.table import TableSheets
+from kit.paper.teacher import teacher_guide
+from kit.words import listed
+from simulator.errors import MatchboxError
+from simulator.machine.machine import Box, Machine
+
+GUIDE = "1-teacher-guide.pdf"
+TOPS = "2-labels.pdf"
+ENDS = "2-labels-ends.pdf"
+RULEBOOK = "3-rulebook.pdf"
+FINDER = "4-box-finder.pdf"
+TABLE = "5-table-sheets.pdf"
+TRAINED = "6-trained-filling-list.pdf"
+ALIGNMENT = "alignment-test.pdf"
+PREVIEW = "labels-preview.png"
+_MOST_LABELS = 10  # times the limit on boxes, over all sets
+
+
+def check_size(machine: Machine, boxes: int, options: PrintOptions) -> None:
+    if boxes > options.most_boxes:
+        raise MatchboxError(
+            f"This kit has {boxes:,} boxes, which is more than anyone should glue "
+            f"(the limit is {options.most_boxes:,}).",
+            "'matchbox tune' looks for a kit with fewer, and 'matchbox serve' plays this one on "
+            f"screen. To print it anyway, add --max-boxes {boxes}.",
+            file=machine.definition.source.file,
+        )
+    if boxes * options.sets > _MOST_LABELS * options.most_boxes:
+        cause = f"{options.sets} sets would be {boxes * options.sets:,} boxes."
+        raise MatchboxError(cause, "Print fewer sets, or raise the limit with --max-boxes.")
+
+
+def warnings(machine: Machine, options: PrintOptions) -> Iterator[str]:
+    definition, supplies = machine.definition, machine.definition.supplies
+    texts = {
+        "name": definition.name,
+        "about": definition.about,
+        "pieces": " ".join(piece.name for piece in definition.pieces),
+        "supplies": " ".join(t.name for t in (*machine.colours, supplies.container, supplies.bead)),
+    }
+    for key, text in texts.items():
+        if missing := unprintable(text):
+            shown = listed(f"'{character}' (U+{ord(character):04X})" for character in missing[:5])
+            cause = f"The font cannot print {shown} in '{key}'."
+            yield str(definition.source.error(cause, "Use Latin, Greek or Cyrillic letters.", key))
+    if options.sheet and not labels.sticker_fits(options.sheet, supplies.container):
+        yield f"{options.sheet.name} stickers are larger than a {supplies.container.name}."
+    if machine.colours[0].is_token and not supplies.numbers:
+        yield f"This kit would need {len(machine.colours)} colours, so it uses numbered tokens."
+
+
+def choose_boxes(machine: Machine, typed: str) -> list[Box]:
+    """`3,7-9`."""
+    numbers: set[int] = set()
+    for part in re.split(r"[,;\s]+", re.sub(r"\s*[-–]\s*", "-", typed).strip(" ,;")):
+        found = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", part)
+        first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+        if not 1 <= first <= last <= len(machine.boxes):
+            raise MatchboxError(
+                f"'{part}' is not among this kit's boxes, 1 to {len(machine.boxes)}.",
+                "Write them as 3,7-9.",
+            )
+        numbers.update(range(first, last + 1))
+    return [machine.boxes[number - 1] for number in sorted(numbers)]
+
+
+def _label_pages(
+    machine: Machine, boxes: Sequence[Box], options: PrintOptions
+) -> tuple[dict[str, list[Scene]], list[Scene]]:
+    words = kit_wording("labels", machine)
+    tops = [label.scene for label in labels.top_labels(machine, boxes, options)]
+    title = words(
+        "mat title" if machine.definition.supplies.container.form == "mat" else "top title"
+    )
+    sheet = labels.top_sheet(machine, options)
+    pages = {TOPS: labels.label_pages(machine, tops, sheet, title, options, options.skip)}
+    if ends := labels.end_sheet(machine, options):
+        drawn = labels.end_labels(machine, boxes, ends)
+        pages[ENDS] = labels.label_pages(
+            machine, drawn, ends, words("end title"), options, options.end_skip
+        )
+    if stickers := [sheet for sheet in (options.sheet, options.end_sheet) if sheet]:
+        pages[ALIGNMENT] = [labels.alignment_page(machine, s, options.offset) for s in stickers]
+    return pages, tops
+
+
+def _pdfs(machine: Machine, pages: dict[str, list[Scene]]) -> dict[str, bytes]:
+    return {name: to_pdf(scenes, f"{machine.name}: {name}") for name, scenes in pages.items()}
+
+
+def reprint_files(
+    machine: Machine, boxes: Sequence[Box], options: PrintOptions
+) -> dict[str, bytes]:
+    check_size(machine, len(boxes), options)
+    files = _pdfs(machine, _label_pages(machine, boxes, options)[0])
+    return {re.sub("^2-", "reprint-", name): data for name, data in files.items()}
+
+
+def kit_files(machine: Machine, options: PrintOptions | None = None) -> dict[str, bytes]:
+    """Each file's name and bytes, in the order to print them."""
+    options = options or PrintOptions()
+    check_size(machine, len(machine.boxes), options)
+    pages, tops = _label_pages(machine, machine.boxes, options)
+    pages[FINDER] = Finder(machine, options).pages() * options.sets
+    outlook = look_ahead(machine, options)
+    files = _pdfs(machine, pages)
+    counts = {name: len(scenes) for name, scenes in pages.items()}
+    books: dict[str, Booklet] = {
+        RULEBOOK: Rulebook(machine, options).book,
+        TABLE: TableSheets(machine, outlook, options).book,
+    }
+    for name, book in books.items():
+        files[name], counts[name] = book.to_pdf(), book.pages
+    words = kit_wording("teacher", machine)
+    order = [name for name in (ALIGNMENT, TOPS, ENDS, RULEBOOK, FINDER, TABLE) if name in files]
+    papers = {TOPS: options.sheet, ENDS: options.end_sheet}
+    listing = [
+        [name, f"{counts[name]:,}", words(name, paper=sheet.name if (sheet := papers.get(name))
+                                          else words("plain paper"))]
+        for name in order
+    ]  # fmt: skip
+    return {
+        GUIDE: teacher_guide(machine, outlook, options, listing),
+        **{name: files[name] for name in order},
+        PREVIEW: to_png(labels.preview(tops), 250 / tops[0].width),
+    }

@@ -1,0 +1,249 @@
+"""The box finder's pages: every real board, with its box and its colours in place."""
+
+from dataclasses import dataclass, field
+from math import ceil
+
+from kit.drawing.board import Marks, bead_marks, draw_board, draw_cell
+from kit.drawing.booklet import caption_page
+from kit.drawing.fonts import POINT, fitted_size, text_width
+from kit.drawing.scene import BLACK, WHITE, Ink, Scene, pen
+from kit.paper.facts import kit_wording
+from kit.paper.finder_index import Entry, Index, Key, finder_index
+from kit.paper.options import PrintOptions
+from kit.words import plural
+from simulator.errors import MatchboxError
+from simulator.machine.actions import Action
+from simulator.machine.machine import Machine
+
+_SIDE, _TOP, _FOOT = 9.0, 16.0, 13.5
+_GUIDE = 14.0  # the column that shows the machine's squares
+_SECTION = 6.5
+_LARGEST = 44.0
+_PAGES = (1, 2, 4, 8, 16)  # it takes the fewest of these that it can, and fills them
+
+
+@dataclass
+class Spot:
+    """A run of entries on a page; `heads` if it starts its section."""
+
+    top: float
+    entries: list[Entry]
+    heads: bool
+
+
+@dataclass
+class Layout:
+    width: float  # of a board
+    height: float
+    across: int
+    pitch: float
+    pages: list[list[Spot]] = field(default_factory=list)
+
+    @property
+    def caption(self) -> float:
+        return min(5.5, max(2.7, self.width * 0.2))
+
+    @property
+    def row(self) -> float:
+        return self.height + self.caption + min(3, max(0.6, (self.width - 11) * 0.4))
+
+
+def _figures(key: Key, machine: Machine) -> str:
+    close = machine.graph.cells.shape[1] <= 9 and not machine.graph.rules.heaps
+    return ("" if close else " ").join(map(str, key))
+
+
+class Finder:
+    def __init__(self, machine: Machine, options: PrintOptions) -> None:
+        self.machine, self.options = machine, options
+        self.index: Index = finder_index(machine)
+        self.words = kit_wording("finder", machine)
+        self.left = _SIDE + (_GUIDE if self.index.style == "rows" else 0)
+        self.intro = self._intro()
+        self.layout = self._best_layout()
+
+    def marks(self, entry: Entry) -> Marks:
+        if self.machine.action[entry.position] == Action.BOX:
+            return bead_marks(self.machine, entry.position)
+        edge = int(self.machine.fixed_edge[entry.position])
+        return {edge: None} if edge >= 0 else {}
+
+    def _board(self, entry: Entry, width: float, height: float) -> Scene | None:
+        picture = draw_board(self.machine, entry.position, width, height, self.marks(entry),
+                             mono=self.options.mono)  # fmt: skip
+        return picture.scene if picture.legible else None
+
+    def _shape(self) -> float:
+        """A board's height over its width."""
+        rules = self.machine.graph.rules
+        if rules.heaps:
+            return 0.32 + 0.17 * len(rules.heaps)
+        return rules.rows / rules.columns / (1.2 if rules.step or rules.capture else 1)
+
+    def _smallest(self) -> float:
+        """The narrowest board on which every entry can be read."""
+        rules, width = self.machine.graph.rules, 10.0
+        hardest = sorted(
+            self.index.entries, key=lambda e: -self.machine.graph.move_count[e.position]
+        )
+        for entry in hardest if rules.heaps or rules.step or rules.capture else hardest[:20]:
+            while self._board(entry, width, width * self._shape()) is None:
+                width *= 1.02
+                if max(width, width * self._shape()) > 150:
+                    raise MatchboxError("The boards are too crowded for a box finder.",
+                                        "Make the game smaller.")  # fmt: skip
+        return width
+
+    def _lay(self, width: float) -> Layout:
+        paper_width, paper_height = self.options.paper
+        room = paper_width - self.left - _SIDE
+        across = max(1, int(room // (width * 1.1 + 1.6)))
+        groups = self.index.groups()
+        # No more columns than the longest group needs for its rows, so that rows look alike.
+        longest = max(map(len, groups))
+        if self.index.style == "rows" and longest > across:
+            across = ceil(longest / ceil(longest / across))
+        layout = Layout(width, width * self._shape(), across, room / across, [[]])
+        top, bottom, count = _TOP + self.intro.height, paper_height - _FOOT, None
+        for group in groups:
+            whole = ceil(len(group) / across) * layout.row
+            together = self.index.style == "rows" and whole < (bottom - _TOP) / 2
+            while group:
+                heads = group[0].count != count and self._section(group[0]) != ""
+                first = top + _SECTION * heads
+                rows = int((bottom - first + 1e-6) // layout.row)
+                if rows < (ceil(len(group) / across) if together else 1):
+                    layout.pages.append([])
+                    top = _TOP
+                    continue
+                run, group = group[: rows * across], group[rows * across :]
+                layout.pages[-1].append(Spot(first, run, heads))
+                top, count = first + ceil(len(run) / across) * layout.row + 0.5, run[0].count
+        return layout
+
+    def _best_layout(self) -> Layout:
+        least = self._smallest()
+        widths = [least * 1.02**step for step in range(75)]
+        layouts = [
+            self._lay(w) for w in widths if w == least or max(w, w * self._shape()) < _LARGEST
+        ]
+        fewest = len(layouts[0].pages)
+        # Small kits get boards that are easy on the eye, rather than the fewest pages.
+        easy = next((len(lay.pages) for lay in layouts if lay.width >= 1.35 * least), fewest)
+        wanted = next((n for n in _PAGES if n >= (easy if easy <= 8 else fewest)), fewest)
+        return next(layout for layout in reversed(layouts) if len(layout.pages) <= wanted)
+
+    def _section(self, entry: Entry) -> str:
+        if self.index.style == "heaps" and len(entry.key) == 1:
+            return ""
+        pieces = plural(entry.count, self.words("piece"))
+        return self.words(f"section {self.index.style}", count=entry.count, pieces=pieces)
+
+    def _intro(self) -> Scene:
+        style, words = self.index.style, self.words
+        width = self.options.paper[0] - 2 * _SIDE
+        scene, keypad = Scene(width, 0), self._keypad()
+        scene.place(keypad, width - keypad.width, 1)
+        steps = words.lines(f"steps {style}") + words.lines("last steps")
+        actions = {self.machine.action_at(entry.position) for entry in self.index.entries}
+        if actions - {Action.BOX, Action.HOPELESS}:
+            steps.append(words("no box"))
+        if (self.machine.reached & (self.machine.action == Action.FORCED)).any() and (
+            Action.FORCED not in actions
+        ):
+            steps.append(words("forced"))
+        top = 0.0
+        for number, step in enumerate(steps, 1):
+            scene.text(0, top + 2.2, f"{number}.", 9.5, bold=True)
+            top = scene.paragraph(6, top, step, width - keypad.width - 10, 9.5) + 0.6
+        scene.height = max(top, keypad.height) + 3
+        return scene
+
+    def _keypad(self) -> Scene:
+        if not self.index.uses_numbers:
+            return Scene(0, 0)
+        rules = self.machine.graph.rules
+        unit = min(8, 44 / rules.columns, 32 / rules.rows)
+        scene = Scene(unit * rules.columns + 0.3, unit * rules.rows)
+        for square in range(rules.rows * rules.columns):
+            y, x = (unit * at for at in divmod(square, rules.columns))
+            scene.rectangle(x, y, unit, unit, pen(0.25))
+            scene.text(x + unit / 2, y + unit / 2, str(square + 1), unit * 1.4, anchor="middle")
+        return scene
+
+    def _guide(self, entry: Entry) -> Scene:
+        """The machine's squares, as figures and as a picture."""
+        rules, scene = self.machine.graph.rules, Scene(_GUIDE, self.layout.row)
+        text = _figures(entry.row, self.machine) or self.words("none")
+        room = _GUIDE - 2.5
+        scene.text(0, 2.6, text, fitted_size(text, 12, room, bold=True), bold=True)
+        unit = min(room / rules.columns, (self.layout.row - 6.2) / rules.rows)
+        piece = self.machine.graph.referee.piece(self.machine.side)
+        for square in range(rules.rows * rules.columns):
+            row, column = divmod(square, rules.columns)
+            x, y = 0.2 + column * unit, 5.2 + row * unit
+            scene.rectangle(x, y, unit, unit, pen(0.1))
+            if square + 1 in entry.row:
+                draw_cell(scene, self.machine, piece, (x + unit / 2, y + unit / 2), unit * 0.4)
+        return scene
+
+    def entry_scene(self, entry: Entry) -> Scene:
+        layout, machine = self.layout, self.machine
+        board = draw_board(machine, entry.position, layout.width, layout.height, self.marks(entry),
+                           mono=self.options.mono).scene  # fmt: skip
+        scene = Scene(layout.width, layout.height + layout.caption)
+        scene.place(board, 0, layout.caption)
+        size, y = layout.caption * 0.95 / POINT, layout.caption / 2 + 0.1
+        action = machine.action_at(entry.position)
+        box = machine.box_at(entry.position) if action == Action.BOX else None
+        name = self.words("resign" if action == Action.HOPELESS else "play")
+        name = str(box.number) if box else name
+        size = size if box else size * 0.85
+        badge = text_width(name, size, bold=bool(box)) + 1
+        right = max(board.width, layout.width * 0.6)
+        if box:
+            scene.rectangle(right - badge, 0.1, badge, layout.caption, Ink(BLACK))
+        scene.text(right - 0.5, y, name, size, bold=bool(box), anchor="end",
+                   colour=WHITE if box else BLACK)  # fmt: skip
+        key = _figures(entry.key, machine)
+        if self.index.uses_numbers or self.index.style == "sorted heaps":
+            small = fitted_size(key, layout.caption * 0.92 / POINT, right - badge - 0.5)
+            if small >= 5:
+                scene.text(0, y, key, small)
+        if machine.graph.rules.heaps:
+            scene.rectangle(-0.6, 0.1, right + 0.6, layout.caption + board.height + 0.2, pen(0.15))
+        return scene
+
+    def _running_head(self, spots: list[Spot]) -> str:
+        """Guide words, as at the top of a dictionary's page."""
+        if not spots or not self.index.uses_numbers:
+            return ""
+        ends = spots[0].entries[0], spots[-1].entries[-1]
+        keys = (entry.row if self.index.style == "rows" else entry.key for entry in ends)
+        start, end = (_figures(key, self.machine) or self.words("none") for key in keys)
+        return self.words(f"head {self.index.style}", start=start, end=end)
+
+    def pages(self) -> list[Scene]:
+        layout, pages = self.layout, []
+        for number, spots in enumerate(layout.pages, 1):
+            page = Scene(*self.options.paper)
+            right = page.width - _SIDE
+            page.text(_SIDE, 11, self.words("title"), 13, bold=True)
+            head = self._running_head(spots)
+            page.text(right, 11, head, fitted_size(head, 15, 150, True), bold=True, anchor="end")
+            if number == 1:
+                page.place(self.intro, _SIDE, _TOP)
+            for spot in spots:
+                if spot.heads:
+                    page.text(_SIDE, spot.top - 3.2, self._section(spot.entries[0]), 10, bold=True)
+                page.line([(_SIDE, spot.top - 0.5), (right, spot.top - 0.5)], pen(0.35))
+                if self.index.style == "rows":
+                    page.place(self._guide(spot.entries[0]), _SIDE, spot.top)
+                for place, entry in enumerate(spot.entries):
+                    row, column = divmod(place, layout.across)
+                    x = self.left + (column + 0.5) * layout.pitch - layout.width / 2
+                    page.place(self.entry_scene(entry), x, spot.top + row * layout.row)
+            what = self.words("page", page=number, pages=len(layout.pages))
+            caption_page(page, self.machine.name, self.machine.code, what, page.height - 10, _SIDE)
+            pages.append(page)
+        return pages

@@ -1,0 +1,75 @@
+"""The order of the box finder: a dictionary of real boards.
+
+Boards go by how many pieces there are, then by the squares that the machine's pieces are on,
+then by the other side's. Squares are numbered in reading order, so a board reads off as figures.
+"""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+import numpy as np
+
+from simulator.game.graph import Position
+from simulator.machine.actions import Action
+from simulator.machine.machine import Machine
+
+Key = tuple[int, ...]
+Style = Literal["pictures", "rows", "shared", "heaps", "sorted heaps"]
+_FEW = 60  # boards that can be told apart at a glance
+_MOST_WITH_FORCED = 200
+_MOST_HEAP_ORDERS = 600
+
+
+@dataclass(frozen=True)
+class Entry:
+    count: int  # its section: a number of pieces, or the first heap's size
+    row: Key  # the machine's squares, where boards are grouped by them
+    key: Key
+    position: Position
+
+
+@dataclass(frozen=True)
+class Index:
+    style: Style
+    entries: list[Entry]
+
+    def groups(self) -> list[list[Entry]]:
+        return [list(group) for _, group in groupby(self.entries, lambda e: (e.count, e.row))]
+
+    @property
+    def uses_numbers(self) -> bool:
+        return self.style in ("rows", "shared")
+
+
+def entry_of(machine: Machine, style: Style, position: Position) -> Entry:
+    cells = machine.graph.cells[position].tolist()
+    if style in ("heaps", "sorted heaps"):
+        sizes = tuple(sorted(cells) if style == "sorted heaps" else cells)
+        return Entry(sizes[0] if len(sizes) > 1 else 0, (), sizes, position)
+    piece = machine.graph.referee.piece(machine.side)
+    own = tuple(square for square, cell in enumerate(cells, 1) if cell == piece)
+    other = tuple(square for square, cell in enumerate(cells, 1) if cell not in (0, piece))
+    if style == "rows":
+        return Entry(len(own), own, other, position)
+    return Entry(len(own) + len(other), (), own + other, position)
+
+
+def finder_index(machine: Machine) -> Index:
+    rules = machine.graph.rules
+    shown = machine.reached & (machine.action >= Action.BOX)
+    if shown.sum() > _MOST_WITH_FORCED:
+        shown &= machine.action != Action.FORCED
+    positions = np.flatnonzero(shown)
+    style: Style = "pictures" if len(positions) <= _FEW else "rows"
+    if rules.heaps:
+        style = "heaps" if len(positions) <= _MOST_HEAP_ORDERS else "sorted heaps"
+    elif rules.shared_pieces and style == "rows":
+        style = "shared"
+    if style == "sorted heaps":
+        forms = np.concatenate([machine.label, positions])
+        positions = forms[np.unique(machine.alike[forms], return_index=True)[1]]
+    entries = [entry_of(machine, style, position) for position in positions.tolist()]
+    # Sections come in the order in which a game meets them.
+    direction = 1 if rules.place or rules.heaps else -1
+    return Index(style, sorted(entries, key=lambda e: (direction * e.count, e.row, e.key)))

@@ -1,0 +1,174 @@
+"""Lays labels out on their sheets."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from kit.drawing.booklet import caption_page
+from kit.drawing.fonts import fitted_size
+from kit.drawing.label import MARGIN, Label, draw_end_label, draw_label
+from kit.drawing.scene import GREY, Point, Scene, pen
+from kit.paper.options import PrintOptions
+from kit.paper.sheets import Sheet, Size, listed_sheets, plain_sheet
+from kit.wording import wording
+from kit.words import listed, plural
+from simulator.errors import MatchboxError
+from simulator.machine.machine import Box, Machine
+from simulator.supplies import Container, listed_containers
+
+_LARGEST_TOP = 96, 62
+_CUP = 64, 40
+_LARGEST_END = 60, 24
+_MAT_LABEL = 0.62  # the share of a mat's width that is its label
+_PREVIEWED = 20
+
+
+def top_size(container: Container) -> Size:
+    if container.form == "cup":
+        return _CUP
+    return min(container.length, _LARGEST_TOP[0]), min(container.width, _LARGEST_TOP[1])
+
+
+def top_sheet(machine: Machine, options: PrintOptions) -> Sheet:
+    size = top_size(machine.definition.supplies.container)
+    return options.sheet or plain_sheet(options.paper, size)
+
+
+def end_sheet(machine: Machine, options: PrintOptions) -> Sheet | None:
+    """Only a tray has an end."""
+    container = machine.definition.supplies.container
+    if options.end_sheet or container.form != "tray":
+        return options.end_sheet
+    size = min(container.width + 1, _LARGEST_END[0]), min(max(container.height, 7), _LARGEST_END[1])
+    return plain_sheet(options.paper, size)
+
+
+def _label(machine: Machine, box: Box, size: Size, container: Container, mono: bool) -> Label:
+    width, height = size
+    if container.form != "mat":
+        return draw_label(machine, box, width, height, mono=mono)
+    label = draw_label(machine, box, width * _MAT_LABEL, height, mono=mono)
+    scene, left = label.scene, width * _MAT_LABEL
+    scene.width, room = width, width - left - 2 * MARGIN
+    scene.rectangle(left, 2 * MARGIN, room, height - 4 * MARGIN, pen(0.3, dash=(1.5, 1.5)))
+    words = wording("labels")("mat tokens")
+    scene.text(left + room / 2, height / 2, words, fitted_size(words, 8, room - 2), anchor="middle")
+    return label
+
+
+def top_labels(machine: Machine, boxes: Sequence[Box], options: PrintOptions) -> list[Label]:
+    """Refuses a size on which a board cannot be read, and names one on which it can."""
+    container, sheet = machine.definition.supplies.container, top_sheet(machine, options)
+    labels = [_label(machine, box, sheet.label, container, options.mono) for box in boxes]
+    unclear = [box for box, label in zip(boxes, labels, strict=True) if not label.board.legible]
+    if not unclear:
+        return labels
+
+    def fits(size: Size, holder: Container = container) -> bool:
+        return all(_label(machine, b, size, holder, False).board.legible for b in unclear)
+
+    ways = ["plain paper (leave out --sheet)"] if sheet.name and fits(top_size(container)) else []
+    by_area = sorted(listed_sheets().items(), key=lambda pair: pair[1].label[0] * pair[1].label[1])
+    ways += [
+        f"--sheet {name}"
+        for name, other in by_area
+        if other.paper == sheet.paper and sticker_fits(other, container) and fits(other.label)
+    ][:1]
+    ways += [
+        f"'container: {name}' under 'supplies:' in the definition"
+        for name, other in listed_containers().items()
+        if not ways and fits(top_size(other), other)
+    ][:2]
+    raise MatchboxError(
+        f"A label of {sheet.label[0]:g} by {sheet.label[1]:g} mm is too small for this game: "
+        f"{plural(len(unclear), 'board')}, such as box {unclear[0].number}'s, could not be read.",
+        f"It fits with {listed(ways, 'or')}."
+        if ways
+        else "No listed label is large enough: describe a larger sheet, or make the game smaller.",
+        file=machine.definition.source.file,
+    )
+
+
+def sticker_fits(sheet: Sheet, container: Container) -> bool:
+    """A matchbox's sleeve is a few mm larger than its tray."""
+    width, height = sheet.label
+    return container.form != "tray" or (
+        width <= container.length + 3 and height <= container.width + 3
+    )
+
+
+def end_labels(machine: Machine, boxes: Sequence[Box], sheet: Sheet) -> list[Scene]:
+    return [draw_end_label(machine, box, *sheet.label) for box in boxes]
+
+
+def _ruler(page: Scene, x: float, y: float) -> None:
+    page.line([(x, y), (x + 100, y)], pen(0.25))
+    for tick in range(0, 101, 5):
+        page.line([(x + tick, y), (x + tick, y - (1.5 if tick % 10 else 3))], pen(0.2))
+    page.text(x + 50, y + 3, wording("labels")("ruler"), 7.5, anchor="middle")
+
+
+def _caption(page: Scene, machine: Machine, sheet: Sheet, what: str) -> None:
+    """In the top margin, or else the bottom one, where no sticker is."""
+    foot = sheet.place(sheet.holds - 1)[1] + sheet.label[1]
+    y = min(sheet.corner[1] - 3.5, 12) if sheet.corner[1] >= 6 else foot + 3.5
+    if y < page.height - 2:
+        caption_page(page, machine.name, machine.code, what, y, 10)
+
+
+def label_pages(
+    machine: Machine,
+    labels: Sequence[Scene],
+    sheet: Sheet,
+    title: str,
+    options: PrintOptions,
+    skip: int = 0,
+) -> list[Scene]:
+    """Stickers run on from set to set; on plain paper each set starts a page."""
+    if skip >= sheet.holds:
+        cause = f"Cannot skip {skip} labels: a sheet has only {sheet.holds}."
+        raise MatchboxError(cause, "Count the ones used on the first sheet, row by row.")
+    gap = 0 if sheet.name else -len(labels) % sheet.holds
+    one_set: list[Scene | None] = [*labels, *[None] * gap]
+    places = [None] * skip + (one_set * options.sets)[: len(one_set) * options.sets - gap]
+    pages = [Scene(*sheet.paper) for _ in range(ceil(len(places) / sheet.holds))]
+    for index, label in enumerate(places):
+        if label is not None:
+            page, (x, y) = pages[index // sheet.holds], sheet.place(index % sheet.holds)
+            x, y = x + options.offset[0], y + options.offset[1]
+            page.place(label, x, y)
+            if not sheet.name:
+                page.rectangle(x, y, *sheet.label, pen(0.12, GREY))
+    for number, page in enumerate(pages, 1):
+        what = wording("labels")("sheet", title=title, page=number, pages=len(pages))
+        _caption(page, machine, sheet, what)
+        if not sheet.name:
+            _ruler(page, page.width / 2 - 50, page.height - 16)
+    return pages
+
+
+def alignment_page(machine: Machine, sheet: Sheet, offset: Point) -> Scene:
+    words, page = wording("labels"), Scene(*sheet.paper)
+    for index in range(sheet.holds):
+        x, y = sheet.place(index)
+        page.rectangle(x + offset[0], y + offset[1], *sheet.label, pen(0.15))
+    note = Scene(120, 44)
+    note.rectangle(0, 0, 120, 44, pen(0.4)._replace(fill="FFFFFF"))
+    note.paragraph(5, 3, f"{sheet.name}. {words('alignment')}", 110)
+    _ruler(note, 10, 36)
+    page.place(note, page.width / 2 - 60, page.height / 2 - 22)
+    _caption(page, machine, sheet, words("alignment title"))
+    return page
+
+
+def preview(labels: Sequence[Scene]) -> Scene:
+    """Some labels from all through the kit, side by side."""
+    count = min(len(labels), _PREVIEWED)
+    columns = 5 if count > 8 else min(count, 4)
+    width, height = labels[0].width + 2, labels[0].height + 2
+    scene = Scene(columns * width + 2, ceil(count / columns) * height + 2)
+    for place in range(count):
+        label = labels[place * len(labels) // count]
+        x, y = 2 + place % columns * width, 2 + place // columns * height
+        scene.place(label, x, y)
+        scene.rectangle(x, y, label.width, label.height, pen(0.2, GREY))
+    return scene

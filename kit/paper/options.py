@@ -1,0 +1,29 @@
+"""How a kit is to be printed. Nothing here changes what the operator does."""
+
+from dataclasses import dataclass
+
+from kit.drawing.pdf import PAPERS
+from kit.drawing.scene import Point
+from kit.paper.sheets import Sheet, Size
+from simulator.forecast.pace import LESSON_MINUTES
+
+MOST_BOXES = 1000
+
+
+@dataclass(frozen=True)
+class PrintOptions:
+    paper: Size = PAPERS["a4"]
+    mono: bool = False
+    sets: int = 1
+    sheet: Sheet | None = None  # for the tops; None is plain paper
+    end_sheet: Sheet | None = None
+    skip: int = 0  # stickers already used on the first sheet
+    end_skip: int = 0
+    offset: Point = (0, 0)
+    most_boxes: int = MOST_BOXES
+    # For the forecast's figures:
+    opponent: str | None = None
+    games: int | None = None
+    minutes: float = LESSON_MINUTES
+    pace: float | None = None
+    seed: int = 0

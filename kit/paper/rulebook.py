@@ -1,0 +1,186 @@
+"""The operator's rulebook."""
+
+from itertools import groupby
+
+from kit.answers.story import change_words
+from kit.drawing.board import bead_marks, draw_board
+from kit.drawing.booklet import Booklet
+from kit.drawing.label import draw_label
+from kit.drawing.scene import GREY, Scene, pen
+from kit.paper.facts import kit_wording
+from kit.paper.options import PrintOptions
+from kit.paper.sentences import Sentences
+from kit.words import plural, ranges
+from simulator.forecast.scenario import parse_scenario
+from simulator.forecast.table import Table
+from simulator.game.graph import START
+from simulator.machine.actions import Action
+from simulator.machine.machine import Machine
+from simulator.machine.round import Round, Step
+
+_EXAMPLES_TRIED = 40
+
+
+def worked_game(machine: Machine) -> Round:
+    """A new kit's first game, picked from several to be short and to change some beads."""
+    scenario = parse_scenario("careful", machine)
+    games = [Table(machine, scenario, 0, stream).play() for stream in range(_EXAMPLES_TRIED)]
+    return min(games, key=lambda g: (not g.changes, -min(len(g.drawn), 2), len(g.steps)))
+
+
+def filling_rows(machine: Machine) -> list[list[str]]:
+    rows = []
+    for turn, group in groupby(machine.boxes, lambda box: box.turn):
+        boxes = list(group)
+        beads = machine.start[boxes[0].slots.start : boxes[-1].slots.stop]
+        rows.append([str(turn), ranges(b.number for b in boxes), str(beads[0]), f"{beads.sum():,}"])
+    return rows
+
+
+class Rulebook:
+    def __init__(self, machine: Machine, options: PrintOptions) -> None:
+        self.machine, self.mono = machine, options.mono
+        self.says = Sentences(machine)
+        self.words = kit_wording("rulebook", machine)
+        self.game = worked_game(machine)
+        self.book = Booklet(self.words("title"), machine.name, machine.code, options.paper)
+        for _ in range(options.sets):
+            self.book.new_copy()
+            self._cover()
+            self._assembly()
+            self._card()
+            self._worked_game()
+            self._learning()
+
+    def _cover(self) -> None:
+        book, machine, words = self.book, self.machine, self.words
+        book.page_title(machine.name, 30 if len(machine.name) < 28 else 20)
+        book.paragraph(words("subtitle"), size=14)
+        if machine.definition.about:
+            book.paragraph(machine.definition.about, size=12)
+        book.space(5)
+        book.picture(draw_board(machine, START, 110, 88, coordinates=True).scene)
+        book.space(3)
+        book.heading(words("game heading"))
+        book.items([words("start"), self.says.sides(), *self.says.moves(), *self.says.endings()])
+        book.heading(words("people heading"))
+        book.items(words.lines("people"))
+
+    def _label(self, number: int, scale: float = 1) -> Scene:
+        """At the smallest size that can be read."""
+        for grow in (1, 1.3, 1.7, 2):
+            label = draw_label(self.machine, self.machine.boxes[number - 1], 48 * grow, 32 * grow,
+                               mono=self.mono)  # fmt: skip
+            if label.board.legible:
+                break
+        scale = max(1, scale / grow)
+        framed = Scene(label.scene.width * scale + 0.4, label.scene.height * scale + 0.4)
+        framed.place(label.scene, 0.2, 0.2, scale)
+        framed.rectangle(0.2, 0.2, framed.width - 0.4, framed.height - 0.4, pen(0.2, GREY))
+        return framed
+
+    def _assembly(self) -> None:
+        book, machine, words = self.book, self.machine, self.words
+        form = machine.definition.supplies.container.form
+        book.page_title(words("assembly title"))
+        book.items([*words.lines(f"assembly {form}"), *words.lines("assembly")], numbered=True)
+        book.table(words.lines("filling header"), filling_rows(machine), [1, 2, 3, 2])
+        book.heading(words("label heading"), room=65)
+        box = machine.boxes[0]
+        facts = {"number": box.number, "turn": box.turn, "each": machine.start[0],
+                 "colours": plural(len(box.slots), "colour"), "marks": self.says.marks(),
+                 "total": plural(len(box.slots) * machine.start[0], "bead")}  # fmt: skip
+        book.table(None, [[self._label(1, 1.5), words("label", **facts)]], [4, 5], book.size)
+        if machine.recipe.symmetry and self._has_turned_boards():
+            book.paragraph(words("shared heaps" if machine.graph.rules.heaps else "shared boxes"))
+        if len(machine.slot_edge) < machine.graph.move_count[machine.label].sum():
+            book.paragraph(words("twins"))
+
+    def _has_turned_boards(self) -> bool:
+        machine = self.machine
+        return bool((machine.reached & (machine.action == Action.BOX)).sum() > len(machine.boxes))
+
+    def _card(self) -> None:
+        book, words, says = self.book, self.words, self.says
+        book.page_title(words("card title"))
+        book.paragraph(f"{says.sides()} {words('card start')}")
+        book.heading(words("turn heading"))
+        steps = [
+            *says.without_box(),
+            words("find"),
+            *says.empty_box(),
+            says.shake(),
+            words("play", marks=says.marks()),
+            words("park"),
+        ]
+        book.items(steps, numbered=True)
+        book.heading(words("after heading"))
+        book.paragraph(" ".join(says.endings()))
+        book.table(None, says.after_game(), [1, 3], book.size)
+        book.items([words("tidy"), *says.overflow(), words("record")])
+
+    def _step_row(self, step: Step, drawn: int) -> list[str | Scene]:
+        machine, words = self.machine, self.words
+        edge = step.edge
+        move = "" if edge is None else self.says.move_words(edge)
+        box = machine.box_at(step.position)
+        if step.slot is not None and box:
+            marks, colour = bead_marks(machine, step.position), machine.colour_of(step.slot)
+            text = words("example bead", box=box.number, colour=colour.name, letter=colour.letter,
+                         move=move, place=drawn, bead=machine.bead_name(step.slot))  # fmt: skip
+            if box.position != step.position:
+                text += " " + words("example turned")
+        else:
+            marks = {} if edge is None else {edge: None}
+            text = words(f"example {step.action.name.lower()}", move=move)
+        board = draw_board(machine, step.position, 40, 31, marks, mono=self.mono, coordinates=True)
+        return [board.scene, text]
+
+    def _worked_game(self) -> None:
+        book, machine, words, game = self.book, self.machine, self.words, self.game
+        assert game.result is not None
+        book.page_title(words("example title"))
+        book.paragraph(words("example intro"))
+        rows, drawn = [], 0
+        for step in game.steps:
+            drawn += step.slot is not None
+            rows.append(self._step_row(step, drawn))
+        changes = change_words(machine, game.changes)
+        ending = words(
+            "example end",
+            result=words(f"example {game.result.word}"),
+            changes=words("example changes", changes=changes) if changes else words("no changes"),
+            beads=" ".join(map(machine.bead_name, game.drawn)),
+            winner="MDH"[game.result],
+        )
+        rows.append([draw_board(machine, game.position, 40, 31, coordinates=True).scene, ending])
+        # Two turns to a line keep a whole game on one page.
+        if len(rows) > 6:
+            rows += [["", ""]] * (len(rows) % 2)
+            pairs = [[*a, *b] for a, b in zip(rows[::2], rows[1::2], strict=True)]
+            book.table(None, pairs, [4, 6, 4, 6], 9)
+        else:
+            book.table(None, rows, [1, 3], book.size)
+
+    def _learning(self) -> None:
+        book, words, cases = self.book, self.words, self.says.cases
+        rewards = [reward for reward in cases.rewards.values() if reward]
+        book.page_title(words("why title"))
+        book.paragraph(words("why"))
+        for key, applies in (
+            ("why remove", any(reward.beads < 0 for reward in rewards)),
+            ("why empty", cases.box_can_empty and self.machine.recipe.empty_box == "resign"),
+            ("why add", cases.adds_beads),
+            ("why keep", any(reward.keep for reward in rewards)),
+            ("why unbeatable", True),
+        ):
+            if applies:
+                book.paragraph(words(key))
+        if cases.box_can_empty and self.machine.recipe.empty_box == "resign":
+            book.heading(words("dry heading"))
+            first = [b.number for b in self.machine.boxes if b.turn == self.machine.turn[0]]
+            book.paragraph(words("dry", first_boxes=ranges(first)))
+        book.heading(words("trouble heading"))
+        book.items(words.lines("trouble"))
+        book.heading(words("reset heading"))
+        book.paragraph(words("reset"))

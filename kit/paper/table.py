@@ -1,0 +1,155 @@
+"""What lies on the table: the board and pieces, the bead mat, the key, the log and graph paper."""
+
+from string import ascii_lowercase
+
+from kit.answers.names import opponent_words
+from kit.drawing.board import draw_board, draw_cell
+from kit.drawing.booklet import Booklet
+from kit.drawing.fonts import shortened
+from kit.drawing.pieces import draw_bead, draw_piece
+from kit.drawing.scene import GREY, Scene, pen
+from kit.paper.facts import kit_wording
+from kit.paper.finder_index import finder_index
+from kit.paper.options import PrintOptions
+from kit.paper.outlook import Outlook
+from kit.pictures.charts import score_chart
+from simulator.game.graph import START
+from simulator.game.moves import O, X
+from simulator.machine.cases import cases_of
+from simulator.machine.machine import Machine
+
+_CUT = pen(0.2, GREY, (1.5, 1.2))
+_MOST_STICKS = 60
+_LOG_ROWS = 25
+
+
+class TableSheets:
+    def __init__(self, machine: Machine, outlook: Outlook, options: PrintOptions) -> None:
+        self.machine, self.outlook, self.options = machine, outlook, options
+        self.words = kit_wording("table", machine)
+        self.book = Booklet(self.words("title"), machine.name, machine.code, options.paper)
+        for _ in range(options.sets):
+            self.book.new_copy()
+            self._heaps() if machine.graph.rules.heaps else self._board()
+            self._mat()
+            self._key()
+            self._log()
+            self._graphs()
+
+    def _board(self) -> None:
+        book, machine, graph = self.book, self.machine, self.machine.graph
+        book.page_title(self.words("board title"))
+        book.paragraph(self.words("board"))
+        picture = draw_board(machine, None, 150, 135, coordinates=True)
+        unit = picture.squares[0][2]
+        numbered = finder_index(machine).uses_numbers
+        for square, (x, y, _, _) in enumerate(picture.squares):
+            if numbered:
+                picture.scene.text(x + unit * 0.05, y + unit * 0.1, str(square + 1), unit * 0.32)
+            draw_cell(picture.scene, machine, int(graph.cells[START, square]),
+                      (x + unit * 0.88, y + unit * 0.88), unit * 0.075)  # fmt: skip
+        book.picture(picture.scene)
+        book.heading(self.words("pieces heading"))
+        cells = [c for c in (X, O) for _ in range((graph.cells == c).sum(axis=1).max())]
+        size = min(unit * 0.72, 29)
+        across = int(book.width // size)
+        for first in range(0, len(cells), across):
+            strip = Scene(across * size, size)
+            for place, cell in enumerate(cells[first : first + across]):
+                strip.rectangle(place * size, 0, size, size, _CUT)
+                draw_cell(strip, machine, cell, ((place + 0.5) * size, size / 2), size * 0.38)
+            book.picture(strip)
+
+    def _heaps(self) -> None:
+        book, heaps = self.book, self.machine.graph.rules.heaps
+        look = self.machine.definition.pieces[0].look
+        book.page_title(self.words("board title"))
+        book.paragraph(self.words("heaps"))
+        height = min(42, 135 / len(heaps))
+        scene = Scene(book.width, height * len(heaps))
+        for heap, size in enumerate(heaps):
+            y = heap * height
+            scene.rectangle(12, y + 1, book.width - 13, height - 2, pen(0.6))
+            scene.text(1, y + height / 2, ascii_lowercase[heap], 24, bold=True)
+            scene.text(14, y + 4.5, self.words("heap", size=size), 9)
+        book.picture(scene)
+        if sum(heaps) > _MOST_STICKS:
+            book.paragraph(self.words("counters", count=sum(heaps)))
+            return
+        book.heading(self.words("pieces heading"))
+        tall = min(height - 8, 32) if look == "stick" else 14
+        wide = 8 if look == "stick" else 14
+        across = int(book.width // wide)
+        for first in range(0, sum(heaps), across):
+            strip = Scene(across * wide, max(tall, 10))
+            for place in range(min(across, sum(heaps) - first)):
+                strip.rectangle(place * wide, 0, wide, strip.height, _CUT)
+                at = (place + 0.5) * wide, strip.height / 2
+                draw_piece(strip, look, False, *at, strip.height * 0.42)
+            book.picture(strip)
+
+    def _mat(self) -> None:
+        book, words = self.book, self.words
+        book.page_title(words("mat title"))
+        book.paragraph(words("mat"))
+        places = cases_of(self.machine).most_draws
+        across = 2 if places <= 4 else 3
+        width, height = book.width / across, 56
+        for first in range(0, places, across):
+            strip = Scene(book.width, height)
+            for place in range(first, min(first + across, places)):
+                x, bead = (place - first) * width, width * 0.13
+                strip.rectangle(x + 1, 1, width - 2, height - 2, pen(0.5))
+                strip.text(x + width - bead - 3, 11, str(place + 1), 26, bold=True, anchor="middle")
+                strip.rectangle(x + 4, 4, width - 2 * bead - 10, height - 8, _CUT)
+                strip.text(x + 1 + (width - 2 * bead - 4) / 2, height / 2, words("box place"), 9,
+                           anchor="middle")  # fmt: skip
+                strip.circle(x + width - bead - 3.5, height - bead - 5, bead, pen(0.4))
+                strip.text(x + width - bead - 3.5, height - bead - 5, words("bead place"), 9,
+                           anchor="middle")  # fmt: skip
+            book.picture(strip)
+
+    def _key(self) -> None:
+        book, machine = self.book, self.machine
+        book.heading(self.words("key heading"), room=45)
+        book.paragraph(self.words("key"))
+        colours = [machine.colours[index] for index in sorted(set(machine.slot_colour.tolist()))]
+        across, width = 3, book.width / 3
+        for first in range(0, len(colours), across):
+            strip = Scene(book.width, 17)
+            for place, colour in enumerate(colours[first : first + across]):
+                x = place * width
+                draw_bead(strip, colour, x + 6.5, 8, 5.5, self.options.mono)
+                strip.rectangle(x + 14, 1, 14, 14, _CUT)
+                strip.text(x + 30, 8, shortened(colour.name, 11, width - 31), 11)
+            book.picture(strip)
+
+    def _log(self) -> None:
+        book, words, machine = self.book, self.words, self.machine
+        book.page_title(words("log title"))
+        last = machine.boxes[-1]
+        book.paragraph(words("log", example=f"{machine.bead_name(0)} "
+                             f"{machine.bead_name(last.slots[-1])}"), size=9.5)  # fmt: skip
+        scene = Scene(book.width, book.height - 42)
+        row, edges = scene.height / (_LOG_ROWS + 1), (0.002, 0.09, 0.3, 0.7, 0.87, 0.998)
+        for line in range(_LOG_ROWS + 2):
+            y = min(max(line * row, 0.3), scene.height - 0.3)
+            scene.line([(0.3, y), (book.width - 0.3, y)], pen(0.5 if line <= 1 else 0.2))
+            if 0 < line <= _LOG_ROWS:
+                scene.text(book.width * 0.785, y + row / 2, "M    H    D", 10, anchor="middle")
+        for edge, title in zip(edges, [*words.lines("log header"), ""], strict=True):
+            x = edge * book.width
+            scene.line([(x, 0.3), (x, scene.height - 0.3)], pen(0.2))
+            scene.text(x + 1.5, row / 2, title, 10, bold=True)
+        book.picture(scene)
+
+    def _graphs(self) -> None:
+        book, graphs = self.book, self.outlook.graphs
+        book.page_title(self.words("graph title"))
+        book.paragraph(self.words("graph"), size=9.5)
+        height = (book.height - 36) / len(graphs)
+        for forecast in reversed(graphs):
+            name = forecast.opponent if forecast.opponent in ("coach", "careful") else "other"
+            title = self.words(f"graph {name}", who=opponent_words(forecast.scenario))
+            chart = score_chart(forecast, title, self.options.mono)
+            book.picture(chart.scene(book.width, height, fine_grid=True))
