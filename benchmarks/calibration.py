@@ -8,26 +8,28 @@ Each log is played with the readable bead rules, written as CSV, and read back l
 import argparse
 import tempfile
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from kit.logs import log_bytes, read_log
-from simulator.comparison.curve import curve_test, defeats_so_far, forecast_band
+from simulator.comparison.band import FALSE_ALARMS
+from simulator.comparison.curve import curve_test, forecast_band
 from simulator.comparison.draws import draws_in, fairness_test, updates_test
-from simulator.forecast.scenario import Slips, against, parse_scenario
+from simulator.forecast.scenario import Slips, parse_scenario
 from simulator.forecast.table import Table
 from simulator.machine.beads import Kit
 from simulator.machine.machine import load_machine
-from simulator.machine.opponents import Opponent
 
 LENGTHS = (50, 200)
 OPPONENTS = ("random", "careful", "perfect:0.5", "perfect:0.9", "careful:0.7", "coach:0.7")
-TESTS = ("curve", "curve, plain band", "curve, named", "curve, winners", "shaking", "updates")
+TESTS = ("curve", "curve, named", "curve, winners", "shaking", "updates")
+named_band = cache(forecast_band)
 
 
 class BiasedKit(Kit):
     """Its first colour comes out twice as readily as any other."""
 
-    def draw(self, box, chance, out=(), *_):
+    def draw(self, box, chance, out=()):
         weights = zip(box.slots, self.inside(box, out), strict=True)
         favoured = self.machine.slot_colour == 0
         return chance.choice([s for s, n in weights for _ in range(n * (1 + favoured[s]))])
@@ -43,14 +45,11 @@ def alarms(machine, fault, games, seed, folder):
     record = read_log(machine, folder / "log.csv").record
     winners = replace(record, games=[replace(game, human_moves=None) for game in record.games])
     curve, draws = curve_test(record, seed=seed), draws_in(record)
-    # What the fitted opponent would give if the band ignored that it was fitted.
-    fitted = against(Opponent("fitted", curve.scenario.phases[0].opponent.shares))
-    plain = forecast_band(machine, fitted, games, seed)
+    band = named_band(machine, named, games)
     return (
         bool(curve.strays),
-        plain.chance(defeats_so_far(record)[plain.marks]) <= 0.05,
-        bool(curve_test(record, named, seed).strays),
-        bool(curve_test(winners, seed=seed).strays),
+        band.chance(curve.defeats[band.marks]) <= FALSE_ALARMS,
+        bool(curve_test(winners).strays),
         fairness_test(draws, machine.colours_needed, seed).alarm,
         updates_test(draws).alarm,
     )
@@ -71,7 +70,7 @@ def main():
                 for games in LENGTHS:
                     seeds = range(asked.seed, asked.seed + logs)
                     found = [alarms(machine, fault, games, seed, Path(folder)) for seed in seeds]
-                    columns = [*zip(*found, strict=True), [f[0] or f[4] or f[5] for f in found]]
+                    columns = [*zip(*found, strict=True), [f[0] or f[3] or f[4] for f in found]]
                     shares = " | ".join(f"{sum(column) / logs:.1%}" for column in columns)
                     print(f"| {game} | {fault} | {games} | {logs} | {shares} |", flush=True)
 

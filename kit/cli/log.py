@@ -84,8 +84,9 @@ def _take_results(dialogue: "Dialogue") -> None:
 
 def _keys() -> Iterator[str]:
     """Single keys at a terminal. From a pipe, words or runs of keys."""
-    while sys.stdin.isatty():
-        yield from typer.getchar()[:1].strip()  # an arrow key sends several letters at once
+    while sys.stdin.isatty() and (keys := typer.getchar()):
+        if keys.isascii() and keys.isalnum():  # an arrow key sends an escape and then letters
+            yield from keys
     for line in sys.stdin:
         for word in line.split():
             yield from word if set(word.lower()) <= set("mhduq") else [word]

@@ -8,7 +8,9 @@ from kit.logs.rows import Problem, Row, game_row, in_order, set_row
 from kit.logs.store import Store
 from kit.logs.table import MOST_BYTES, MOST_ROWS, Table
 from kit.words import listed, plural
+from simulator.definition.model import Result
 from simulator.errors import MatchboxError
+from simulator.game.referee import DRAWN
 from simulator.machine.beads import Kit
 from simulator.machine.machine import Machine
 from simulator.machine.round import Round
@@ -41,6 +43,8 @@ def replay_store(
         cause = "The file ends in the middle of this row, so it is left out."
         remedy = "If the row is whole, end it with a line break."
         problems.append(Problem(len(store.table.rows) + 1, f"{cause} {remedy}"))
+    if replay.count(Result.DRAW) and not (machine.graph.winner == DRAWN).any():
+        notes.append("The log has draws, and they are counted, but this game cannot be drawn.")
     if store.waiting:
         notes.append(
             f"This includes {plural(len(store.waiting), 'row')} in {store.waiting_path.name}, "

@@ -141,7 +141,10 @@ class Notation:
 
     def beads(self, text: str) -> list[Slot]:
         """`1R 7K`."""
-        return [slot for slot, _ in self._items(text, counted=False)]
+        items = self._items(text, counted=False)
+        if len(items) > self.machine.graph.depth[-1]:
+            raise Unreadable("There are more beads than a game has moves.")
+        return [slot for slot, _ in items]
 
     def contents(self, text: str) -> dict[Slot, int]:
         """`7K=2 7R=1`, with 0 for the colours of those boxes that it does not name."""

@@ -28,6 +28,7 @@ class Replay:
         self.notation = Notation(machine, winners)
         self.games: list[Game] = []
         self.last_row: Row | None = None  # of a game
+        self.next_number = 1
         self.problems: list[Problem] = []
         self.notes = self.notation.notes
         self.sources: set[str] = set()
@@ -44,11 +45,6 @@ class Replay:
     def known(self) -> bool:
         """Whether the log tells what every box holds now."""
         return not self.unsure
-
-    @property
-    def next_number(self) -> int:
-        number = self.last_row and self.last_row.number
-        return (number or len(self.games)) + 1
 
     @property
     def source(self) -> str:
@@ -70,6 +66,7 @@ class Replay:
             return
         try:
             if row.is_game:
+                self.next_number = (row.number or self.next_number) + 1
                 self.games.append(self._game(row))
                 self.last_row, self.recounts, self._fresh = row, [], False
                 self._found.clear()

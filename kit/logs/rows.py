@@ -13,7 +13,7 @@ from simulator.machine.round import Round
 
 WINNERS = ("machine", "draw", "human")  # by the machine's Result
 _BLANKS = {"-", "–", "—", "n/a", "#n/a", "na", "none", "null", "nan"}
-_LIST_ITEMS = re.compile(r"(\s*(\d+\s*#?\w+|[a-z]\d+[-x]?([a-z]\d+)?|resigns?)\b)*\s*", re.I)
+_LIST_ITEMS = re.compile(r"(\s*+(\d++\s*+#?\w++|[a-z]\d+[-x]?([a-z]\d+)?|resigns?)\b)*+\s*", re.I)
 _SPREADSHEET_VALUE = re.compile(
     r"[\W\d_]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.I
 )
@@ -74,10 +74,9 @@ def rows_of(table: Table) -> Iterator[Row]:
     for line, cells in enumerate(table.rows[table.header + 1 :], table.header + 2):
         if ends_in_list and len(cells) > width and _LIST_ITEMS.fullmatch(" ".join(cells[width:])):
             cells = [*cells[: width - 1], " ".join(cells[width - 1 :])]  # `1R, 7K` without quotes
-        cells = [*cells, *[""] * (width - len(cells)), ""]
-        if cells[key].strip().lower() == title and columns_in(cells) == columns:
+        if "".join(cells[key : key + 1]).strip().lower() == title and columns_in(cells) == columns:
             continue  # the header again, at the top of another page
-        texts = [cells[place] and _tidy(cells[place]) for place in places]
+        texts = [_tidy(cells[place]) if 0 <= place < len(cells) else "" for place in places]
         texts[1:5] = ["" if text.lower() in _BLANKS else text for text in texts[1:5]]
         yield Row._make([*texts, line])
 

@@ -230,7 +230,7 @@ class Session:
             if any(not row.is_game for row in rows if row.line > last.line):
                 cause = "The boxes were recounted or reset after the last game."
                 raise MatchboxError(cause, "Recount any box that is wrong instead.")
-            game, number = self.replay.games[-1], self.number - 1
+            game, number = self.replay.games[-1], last.number or len(self.replay.games)
             fixes = [r for r in rows if not r.is_game and last.game == r.game != ""]
             gone = [last, *(row for row in fixes if row.line == last.line - 1)]
             self._store.remove([row.line for row in gone])

@@ -11,7 +11,8 @@ from kit.report.group import Group
 from kit.words import plural
 
 _MOST_PROBLEMS = 200
-_TITLE_ROOM = 45  # mm above the list of what the boxes hold
+_TITLE_ROOM = 25  # mm above the list of what the boxes hold
+_SHRINK = 1.25  # that list is drawn this much too large for the page, so that more columns fit
 
 
 def report_pages(
@@ -64,8 +65,9 @@ def _evidence(book: Booklet, group: Group) -> None:
 def _check_sheet(book: Booklet, group: Group) -> None:
     if (kit := group.found.kit) is None:
         return
-    pages = contents_scenes(kit.machine, kit.contents, book.width, book.height - _TITLE_ROOM)
-    book.heading("What each box should hold now", room=pages[0].height + _TITLE_ROOM - 10)
+    size = book.width * _SHRINK, (book.height - _TITLE_ROOM) * _SHRINK
+    pages = contents_scenes(kit.machine, kit.contents, *size)
+    book.heading("What each box should hold now", room=pages[0].height / _SHRINK + _TITLE_ROOM)
     example = f"{kit.machine.bead_name(0)}=2"
     book.paragraph(
         f"After {plural(len(group.replay.games), 'game')}. Count each box and tick it. If one "

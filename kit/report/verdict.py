@@ -9,10 +9,12 @@ from kit.words import listed, percent, plural
 from simulator.comparison.compare import OUTLOOK_GAMES, Comparison, Outlook
 from simulator.comparison.curve import CurveTest
 from simulator.definition.model import Result
+from simulator.machine.doubts import why_never_unbeatable
 from simulator.machine.opponents import STYLES
 
 FEW_GAMES = 20
 CLASS_COLUMNS = ("Log", "Games", "Lost", "Worst case", "Unbeatable", "Curve", "Shaking", "Problems")
+CLASS_NOTE = "By chance alone, about 1 kit in 20 fails each test although nothing is wrong with it."
 _CURVE_WORDS = {0: "as forecast", 1: "loses more", -1: "loses less"}
 _NEEDS_BEADS = "That needs each game's beads or moves."
 
@@ -110,7 +112,7 @@ def _opponent(curve: CurveTest | None) -> Iterator[str]:
     if curve.basis == "moves":
         yield f"The forecast is against the mixture that best fits their moves: {mixture}."
     else:
-        yield f"The log has too few of their moves, so their skill is judged from the results."
+        yield "The log has too few of their moves, so their skill is judged from the results."
         yield "A slow kit can then pass for good players; --opponent gives a sharper test."
 
 
@@ -121,22 +123,31 @@ def _more_games(outlook: Outlook) -> str:
     return f"about {plural(outlook.median, 'more game')} (8 kits in 10: {outlook.p10:,} to {most})"
 
 
+def _outlook(found: Comparison) -> Iterator[str]:
+    assert found.coached_outlook is not None
+    coached, curve = found.coached_outlook, found.curve
+    if coached.median is None and (doubt := why_never_unbeatable(found.record.machine)):
+        yield doubt
+        return
+    hints = "even if" if coached.median is None else "if"
+    yield f"To become unbeatable it needs {_more_games(coached)}"
+    yield f"{hints} you follow the hints in 'matchbox log'."
+    if curve and found.outlook and found.outlook.median != coached.median:
+        them = opponent_words(curve.scenario) if curve.basis == "named" else "players like these"
+        yield f"Against {them} it needs {_more_games(found.outlook)}."
+
+
 def _beatable(group: Group) -> Iterator[str]:
     found, games = group.found, group.found.record.games
     if found.kit is None:
         yield from _without_beads(found)
     elif found.unbeatable_since is None:
-        assert found.worst_case is not None and found.coached_outlook is not None
+        assert found.worst_case is not None
         yield f"Yes. Someone who knows every box wins {percent(found.worst_case)} of games."
         yield f"This line still beats it: {line_words(found.kit)}."
-        if found.kit.ran_dry and found.worst_case > 1 - 1e-9:
-            yield "It has run dry: a first box has been empty."
-        coached = _more_games(found.coached_outlook)
-        yield f"To become unbeatable it needs {coached} if you follow the hints in 'matchbox log'."
-        if found.outlook and found.curve and found.curve.scenario.name != "coach":
-            named = found.curve.basis == "named"
-            them = opponent_words(found.curve.scenario) if named else "players like these"
-            yield f"Against {them} it needs {_more_games(found.outlook)}."
+        if found.kit.ran_dry:
+            yield "It has run dry: one of its first boxes is empty."
+        yield from _outlook(found)
     elif lost := _lost_since(found):
         yield f"By the log it has been unbeatable since {_game(found.unbeatable_since)}, and yet"
         yield f"it lost {plural(len(lost), 'later game')}, first game {lost[0]:,}."
@@ -226,6 +237,3 @@ def class_headline(groups: Sequence[Group]) -> str:
         f"Kits learning as predicted: {inside} of {len(curves)}. Unbeatable: {safe} of "
         f"{len(groups)}.{unknown}"
     )
-
-
-CLASS_NOTE = "By chance alone, about 1 kit in 20 fails each test although nothing is wrong with it."

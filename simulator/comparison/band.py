@@ -36,11 +36,13 @@ class Band:
 
     @property
     def low(self) -> Floats:
-        return np.maximum(np.ceil(self.mean - self._limit * self.below), 0)
+        """A count never falls, so making both edges rise shuts out no curve that was inside."""
+        return np.maximum.accumulate(np.maximum(np.ceil(self.mean - self._limit * self.below), 0))
 
     @property
     def high(self) -> Floats:
-        return np.minimum(np.floor(self.mean + self._limit * self.above), self.marks)
+        high = np.minimum(np.floor(self.mean + self._limit * self.above), self.marks)
+        return np.minimum.accumulate(high[::-1])[::-1]
 
     def chance(self, curve: Ints) -> float:
         """The share of curves, this one included, that stray at least as far as it does."""
@@ -52,7 +54,7 @@ def band_of(marks: Ints, curves: Ints) -> Band:
     mean = curves.mean(axis=0)
     gaps = curves - mean
     above, below = (
-        np.sqrt((gaps**2 * side).sum(axis=0) / np.maximum(side.sum(axis=0), 1) + _LEAST_SPREAD**2)
+        np.sqrt(2 * (gaps**2 * side).mean(axis=0) + _LEAST_SPREAD**2)
         for side in (gaps > 0, gaps < 0)
     )
     strays = np.maximum(gaps / above, -gaps / below).max(axis=1)

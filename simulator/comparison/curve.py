@@ -7,6 +7,7 @@ would have been given the same fit.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 from typing import Literal
 
@@ -135,14 +136,20 @@ def _nearest(points: Floats, target: Floats) -> Ints:
     return np.argsort(distances, kind="stable")[: int(_KEPT * len(points))]
 
 
-def _by_results(machine: Machine, defeats: Ints, start: tuple[int, ...], seed: int) -> CurveTest:
-    """Gives every curve, real or simulated, the skill whose mean curve is nearest to it."""
+@lru_cache(maxsize=2)  # a class's groups often play as many games as each other
+def _ladder(
+    machine: Machine, start: tuple[int, ...], games: int, seed: int
+) -> tuple[list[Scenario], list[Runs]]:
     scenarios = [replace(against(parse_opponent(f"perfect:{s}")), start=start) for s in _SKILLS]
-    games, share = len(defeats) - 1, 1 / len(_SKILLS)
-    runs = [
-        _run(machine, scenario, games, seed, share, first_kit=index * _KITS)
+    return scenarios, [
+        _run(machine, scenario, games, seed, 1 / len(_SKILLS), first_kit=index * _KITS)
         for index, scenario in enumerate(scenarios)
     ]
+
+
+def _by_results(machine: Machine, defeats: Ints, start: tuple[int, ...], seed: int) -> CurveTest:
+    """Gives every curve, real or simulated, the skill whose mean curve is nearest to it."""
+    scenarios, runs = _ladder(machine, start, len(defeats) - 1, seed)
     marks = runs[0].marks
     curves = np.concatenate([run.counts[:, :, Result.LOSS] for run in runs])
     means = np.stack([run.mean_results[:, Result.LOSS] for run in runs])

@@ -173,6 +173,13 @@ def test_files_that_are_refused(data, cause):
         replay_of(data)
 
 
+def test_absurd_rows_are_problems():
+    rows = ["H," + "1K " * 20_000, "H,2K," + "11 " * 500 + "!", "H," + "9" * 200_000]
+    replay = replay_of("winner,beads\n" + "\n".join(rows))
+    assert [problem.row for problem in replay.problems] == [2, 4]
+    assert all(len(problem.cause) < 200 for problem in replay.problems)
+
+
 def test_a_missing_log_is_not_an_empty_one():
     with pytest.raises(MatchboxError, match="no such log"):
         read_log(built_in("hexapawn"), Path("nothing.csv"))
