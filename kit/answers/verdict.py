@@ -7,9 +7,9 @@ from kit.answers.names import opponent_words
 from kit.words import duration, listed, percent, plural
 from simulator.definition.load import load_definition
 from simulator.definition.model import Recipe, Result
-from simulator.forecast.runs import Detail
+from simulator.forecast.runs import run_kits
 from simulator.forecast.scenario import parse_scenario
-from simulator.forecast.summary import Forecast, run_forecast, suitable_games
+from simulator.forecast.summary import Forecast, quantile, suitable_games
 from simulator.game.exact import outcome_chances
 from simulator.machine.beads import Kit
 from simulator.machine.doubts import why_never_unbeatable
@@ -18,6 +18,7 @@ from simulator.templates import built_in_files
 
 _RARELY = 0.02
 _MOSTLY = 0.9
+_SMALL = 60  # boxes
 _MOST_BOXES_TO_RETRY = 1000
 
 
@@ -101,7 +102,9 @@ def line_words(kit: Kit) -> str | None:
 
 def _games_with_coach(machine: Machine) -> int | None:
     coach = parse_scenario("coach", machine)
-    return run_forecast(machine, coach, 200, suitable_games(machine, coach), 0, Detail()).median
+    kits = 4000 if len(machine.boxes) <= _SMALL else 200
+    runs = run_kits(machine, coach, kits, suitable_games(machine, coach), until_unbeatable=True)
+    return quantile(runs.unbeatable_at, 0.5)
 
 
 def what_would(forecasts: Sequence[Forecast], game: str) -> str:
@@ -125,23 +128,27 @@ def what_would(forecasts: Sequence[Forecast], game: str) -> str:
                 "The same boxes with one bead a move, no rewards, and only the last bead removed "
                 f"after a loss get there in about {plural(games, 'game')} against the coach."
             )
-    if sibling := _quickest_built_in(machine):
+    if sibling := quicker_built_in(machine):
         ways.append(sibling)
     return " ".join([*ways, f"'matchbox tune {game}' searches for a kit that fits your lesson."])
 
 
-def _quickest_built_in(machine: Machine) -> str | None:
+def quicker_built_in(machine: Machine, than: int | None = None) -> str | None:
+    """Names the small built-in for the same game that is unbeatable soonest, if clearly sooner."""
     definitions = {name: load_definition(name) for name in built_in_files()}
     siblings = [(n, Machine(d)) for n, d in definitions.items() if d.rules == machine.graph.rules]
     found = [
         (games, name, len(sibling.boxes))
         for name, sibling in siblings
-        if len(sibling.boxes) < len(machine.boxes) / 2 and (games := _games_with_coach(sibling))
+        if len(sibling.boxes) <= _SMALL and (games := _games_with_coach(sibling))
     ]
-    if not found:
+    if not found or (than and min(found)[0] > 0.8 * than):
         return None
     games, name, boxes = min(found)
-    return f"The built-in {name} needs {plural(boxes, 'box')} and about {plural(games, 'game')}."
+    return (
+        f"The built-in {name} needs {plural(boxes, 'box')}, and about {plural(games, 'game')} "
+        "against the coach."
+    )
 
 
 def explanations(forecasts: Sequence[Forecast], game: str) -> list[str]:

@@ -189,10 +189,10 @@ class Chart:
             return left + across * (right - left), bottom - up * (bottom - top)
 
         if fine_grid:
-            for x in _between(x_marks, x_low, x_high):
-                scene.line([at((x, y_low)), at((x, y_high))], pen(0.08, "888888"))
-            for y in _between(y_marks, y_low, y_high):
-                scene.line([at((x_low, y)), at((x_high, y))], pen(0.08, "888888"))
+            for x in _fine_marks(x_low, x_high, right - left):
+                scene.line([at((x, y_low)), at((x, y_high))], pen(0.08, "AAAAAA"))
+            for y in _fine_marks(y_low, y_high, bottom - top):
+                scene.line([at((x_low, y)), at((x_high, y))], pen(0.08, "AAAAAA"))
         grid = pen(0.2, GREY) if fine_grid else pen(0.15, "D4D4D4")
         for x in x_marks:
             scene.line([at((x, y_low)), at((x, y_high))], grid)
@@ -205,10 +205,10 @@ class Chart:
         return at
 
 
-def _between(marks: list[float], low: float, high: float) -> list[float]:
-    """Whole numbers for the fine lines of graph paper."""
-    step = round(marks[1] - marks[0]) if len(marks) > 1 else 1
-    fine = 1 if step <= 10 else step // 5
+def _fine_marks(low: float, high: float, length: float) -> list[float]:
+    """Round whole numbers for the fine lines of graph paper, 2 mm apart or more."""
+    steps = (n * 10**power for power in range(9) for n in (1, 2, 5))
+    fine = next(step for step in steps if step / (high - low) * length >= 2)
     return list(range(ceil(low / fine) * fine, floor(high) + 1, fine))
 
 
@@ -224,7 +224,7 @@ def _draw(scene: Scene, series: _Series, points: list[Point]) -> None:
     if not points:
         return
     if series.kind == "band":
-        scene.polygon(points, Ink(colour, colour, 0.1, opacity=0.14))
+        scene.polygon(points, Ink(colour, colour, 0.15, opacity=0.14))
     elif series.kind == "line":
         scene.line(points, pen(series.width, colour, DASHES[series.style % len(DASHES)]))
     else:

@@ -3,8 +3,9 @@
 from itertools import groupby
 
 from kit.answers.story import change_words
-from kit.drawing.board import bead_marks, draw_board
+from kit.drawing.board import Marks, bead_marks, draw_board
 from kit.drawing.booklet import Booklet
+from kit.drawing.fonts import POINT, wrapped
 from kit.drawing.label import draw_label
 from kit.drawing.scene import GREY, Scene, pen
 from kit.paper.facts import kit_wording
@@ -13,7 +14,7 @@ from kit.paper.sentences import Sentences
 from kit.words import plural, ranges
 from simulator.forecast.scenario import parse_scenario
 from simulator.forecast.table import Table
-from simulator.game.graph import START
+from simulator.game.graph import START, Position
 from simulator.machine.actions import Action
 from simulator.machine.machine import Machine
 from simulator.machine.round import Round, Step
@@ -35,6 +36,12 @@ def filling_rows(machine: Machine) -> list[list[str]]:
         beads = machine.start[boxes[0].slots.start : boxes[-1].slots.stop]
         rows.append([str(turn), ranges(b.number for b in boxes), str(beads[0]), f"{beads.sum():,}"])
     return rows
+
+
+def _height(texts: list[str], size: float, book: Booklet) -> float:
+    """Roughly the share of a page that these paragraphs fill."""
+    lines = sum(len(wrapped(text, size, book.width - 12)) for text in texts)
+    return (lines * size * 1.32 + len(texts) * 4) * POINT / book.height
 
 
 class Rulebook:
@@ -102,9 +109,7 @@ class Rulebook:
 
     def _card(self) -> None:
         book, words, says = self.book, self.words, self.says
-        book.page_title(words("card title"))
-        book.paragraph(f"{says.sides()} {words('card start')}")
-        book.heading(words("turn heading"))
+        start, endings = f"{says.sides()} {words('card start')}", " ".join(says.endings())
         steps = [
             *says.without_box(),
             words("find"),
@@ -113,11 +118,19 @@ class Rulebook:
             words("play", marks=says.marks()),
             words("park"),
         ]
+        last = [words("tidy"), *says.overflow(), words("record")]
+        texts = [start, endings, *steps, *last, *(" ".join(row) * 2 for row in says.after_game())]
+        usual = book.size
+        book.size = next((s for s in (14, 13, 12, 11) if _height(texts, s, book) < 0.8), 10)
+        book.page_title(words("card title"))
+        book.paragraph(start)
+        book.heading(words("turn heading"))
         book.items(steps, numbered=True)
         book.heading(words("after heading"))
-        book.paragraph(" ".join(says.endings()))
-        book.table(None, says.after_game(), [1, 3], book.size)
-        book.items([words("tidy"), *says.overflow(), words("record")])
+        book.paragraph(endings)
+        book.table(None, says.after_game(), [3, 7], book.size)
+        book.items(last)
+        book.size = usual
 
     def _step_row(self, step: Step, drawn: int) -> list[str | Scene]:
         machine, words = self.machine, self.words
@@ -133,8 +146,13 @@ class Rulebook:
         else:
             marks = {} if edge is None else {edge: None}
             text = words(f"example {step.action.name.lower()}", move=move)
-        board = draw_board(machine, step.position, 40, 31, marks, mono=self.mono, coordinates=True)
-        return [board.scene, text]
+        return [self._small_board(step.position, marks), text]
+
+    def _small_board(self, position: Position, marks: Marks) -> Scene:
+        rows = len(self.game.steps) + 1
+        height = min(44, (self.book.height - 32) / (rows if rows <= 6 else (rows + 1) // 2) - 3)
+        return draw_board(self.machine, position, 44, max(height, 30), marks, mono=self.mono,
+                          coordinates=True).scene  # fmt: skip
 
     def _worked_game(self) -> None:
         book, machine, words, game = self.book, self.machine, self.words, self.game
@@ -153,14 +171,14 @@ class Rulebook:
             beads=" ".join(map(machine.bead_name, game.drawn)),
             winner="MDH"[game.result],
         )
-        rows.append([draw_board(machine, game.position, 40, 31, coordinates=True).scene, ending])
+        rows.append([self._small_board(game.position, {}), ending])
         # Two turns to a line keep a whole game on one page.
         if len(rows) > 6:
             rows += [["", ""]] * (len(rows) % 2)
             pairs = [[*a, *b] for a, b in zip(rows[::2], rows[1::2], strict=True)]
             book.table(None, pairs, [4, 6, 4, 6], 9)
         else:
-            book.table(None, rows, [1, 3], book.size)
+            book.table(None, rows, [3, 8], book.size)
 
     def _learning(self) -> None:
         book, words, cases = self.book, self.words, self.says.cases
@@ -176,7 +194,7 @@ class Rulebook:
         ):
             if applies:
                 book.paragraph(words(key))
-        if cases.box_can_empty and self.machine.recipe.empty_box == "resign":
+        if cases.can_run_dry and self.machine.recipe.empty_box == "resign":
             book.heading(words("dry heading"))
             first = [b.number for b in self.machine.boxes if b.turn == self.machine.turn[0]]
             book.paragraph(words("dry", first_boxes=ranges(first)))

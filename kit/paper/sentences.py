@@ -1,5 +1,7 @@
 """Turns a game's rules and a machine's recipe into the rulebook's sentences."""
 
+import numpy as np
+
 from kit.paper.facts import kit_wording
 from kit.words import listed, plural
 from simulator.definition.model import Direction, Result, Reward
@@ -17,6 +19,7 @@ class Sentences:
         self.supplies = machine.definition.supplies
         self.cases = cases_of(machine)
         self.words = kit_wording("rules", machine)
+        self.fullest = int(np.bincount(machine.slot_box, machine.start).max())
 
     def sides(self) -> str:
         alike = self.rules.heaps or self.rules.shared_pieces
@@ -106,10 +109,8 @@ class Sentences:
         holds = capacity(container, bead)
         if holds is None:
             return self.words("draw mat")
-        fullest = max(
-            len(box.slots) * self.machine.start[box.slots[0]] for box in self.machine.boxes
-        )
-        shakes = shakes_needed(container, bead, min(int(fullest), holds))
+        fullest = self.fullest
+        shakes = shakes_needed(container, bead, min(fullest, holds))
         most = shakes_needed(container, bead, holds)
         sentence = self.words(f"draw {container.form}", times=plural(shakes, "time"))
         if self.cases.adds_beads and most > shakes:
@@ -118,9 +119,7 @@ class Sentences:
 
     def overflow(self) -> list[str]:
         holds = capacity(self.supplies.container, self.supplies.bead)
-        fullest = max(
-            len(box.slots) * self.machine.start[box.slots[0]] for box in self.machine.boxes
-        )
+        fullest = self.fullest
         if self.cases.adds_beads:
             fullest = max(fullest, self.recipe.most_beads or 10**9)
         return [self.words("overflow", holds=holds)] if holds and fullest > holds else []

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kit.answers.names import opponent_words
-from kit.answers.verdict import headline
+from kit.answers.verdict import headline, quicker_built_in
 from kit.drawing.booklet import Booklet
 from kit.paper.facts import kit_wording
 from kit.paper.options import PrintOptions
@@ -13,7 +13,7 @@ from kit.words import duration, percent, plural
 from simulator.definition.model import Result
 from simulator.machine.beads import Kit
 from simulator.machine.cases import losing_slots
-from simulator.machine.doubts import why_never_unbeatable
+from simulator.machine.doubts import why_always_beatable, why_never_unbeatable
 from simulator.machine.machine import Machine
 
 _PLAN = (5, 5, None, 5, 5)  # minutes; None is the play itself
@@ -43,10 +43,13 @@ def teacher_guide(
 ) -> bytes:
     words = kit_wording("teacher", machine)
     book = Booklet(words("title"), machine.name, machine.code, options.paper)
+    median = outlook.long_runs[0].median
     book.page_title(words("heading"))
     book.paragraph(words("about", time=duration(len(machine.boxes) * _GLUING_MINUTES)))
     book.paragraph(headline(outlook.long_runs, outlook.pace), bold=True)
     book.paragraph(fit_words(machine, outlook, options.minutes))
+    if outlook.lessons[0].share < 0.5 and (quicker := quicker_built_in(machine, median)):
+        book.paragraph(quicker)
     if doubt := why_never_unbeatable(machine):
         book.paragraph(doubt)
     book.paragraph(words("opponents"))
@@ -55,11 +58,13 @@ def teacher_guide(
     book.paragraph(words("print notes", groups=plural(options.sets, "group")))
     book.paragraph(words("estimates"), size=9)
     write_shopping(book, machine, outlook, options)
-    _lesson(book, machine, outlook, options)
-    _answers(book, machine, options)
-    book.heading(words("filling heading"), room=75)
+    book.heading(
+        words("filling heading"), room=90 if len(machine.boxes) <= 30 else book.height - 30
+    )
     book.paragraph(words("filling"))
     write_contents(book, machine, machine.start.tolist(), options.mono)
+    _lesson(book, machine, outlook, options)
+    _answers(book, machine, options)
     return book.to_pdf()
 
 
@@ -68,9 +73,8 @@ def _lesson(book: Booklet, machine: Machine, outlook: Outlook, options: PrintOpt
     lengths = [length or options.minutes for length in _PLAN]
     book.page_title(words("lesson title", minutes=f"{sum(lengths):g}"))
     book.paragraph(fit_words(machine, outlook, options.minutes), bold=True)
-    steps = words.lines(
-        "plan", games=plural(outlook.lesson_games, "game"), pace=f"{outlook.pace:g}"
-    )
+    games = plural(outlook.lesson_games, "game")
+    steps = words.lines("plan", games=games, pace=f"{outlook.pace:g}")
     rows = [[f"{length:g}", step] for length, step in zip(lengths, steps, strict=True)]
     book.table(words.lines("plan header"), rows, [1, 7])
     book.heading(words("expect heading"))
@@ -107,10 +111,7 @@ def _lesson(book: Booklet, machine: Machine, outlook: Outlook, options: PrintOpt
 def _answers(book: Booklet, machine: Machine, options: PrintOptions) -> None:
     words, losing = kit_wording("teacher", machine), losing_slots(machine)
     book.page_title(words("gone title"))
-    graph = machine.graph
-    first_move = graph.child[machine.fixed_edge[0]] if machine.recipe.opening else None
-    loses = graph.value[0] == (1 if machine.side else -1)
-    if loses or (first_move is not None and graph.value[first_move] == 1):
+    if why_always_beatable(machine):
         book.paragraph(words("gone hopeless"))
     elif not losing.any():
         book.paragraph(words("gone none"))

@@ -19,9 +19,14 @@ class Cases:
     results: tuple[Result, ...]
     rewards: dict[Result, Reward | None]  # None where no bead can ever change
     box_can_empty: bool
+    can_run_dry: bool
     last_bead_stays: bool  # the `never` rule can come into play
     adds_beads: bool
     most_draws: int  # in one game
+
+
+def removes(reward: Reward | None) -> bool:
+    return reward is not None and reward.beads < 0
 
 
 def _ends_in(machine: Machine, result: Result) -> Bools:
@@ -41,17 +46,43 @@ def leads_to(machine: Machine, result: Result, *, past_boxes: bool = True) -> Bo
     return machine.graph.backward(ended.copy(), combine)
 
 
-def _can_lose_every_bead(machine: Machine, rewards: dict[Result, Reward | None]) -> bool:
-    """Whether some box can lose all its beads while no other box is empty."""
+def _blamed(machine: Machine, result: Result, reward: Reward) -> Bools:
+    """position -> whether a bead that leads there can be removed after such a result."""
+    recipe = machine.recipe
+    trusts = any(r and r.keep and r.target == "last choice" for r in map(recipe.reward, Result))
+    if reward.target == "every move" or trusts:
+        return leads_to(machine, result)
+    resigns = result == Result.LOSS and recipe.empty_box == "resign"
+    if reward.target == "last move" and not resigns:
+        return leads_to(machine, result, past_boxes=False)
+    if sum(removes(r) for r in map(recipe.reward, Result)) > 1:
+        return leads_to(machine, result)
+    ended = _ends_in(machine, result)
+
+    # Blame passes back through a box only when all its moves can be blamed.
+    def combine(level: Level, ahead: Bools) -> Any:
+        some = np.logical_or.reduceat(ahead & machine.played[level.edges], level.starts)
+        every = np.logical_and.reduceat(ahead, level.starts)
+        at_box = machine.action[level.positions] == Action.BOX
+        return np.where(at_box, every, some) | ended[level.positions]
+
+    return machine.graph.backward(ended.copy(), combine)
+
+
+def _can_lose_every_bead(machine: Machine, rewards: dict[Result, Reward | None]) -> Bools:
+    """box -> whether the rules could take all of its beads. In doubt, yes."""
     after = machine.graph.child[machine.slot_edge]
     removable = np.zeros(len(after), bool)
+    trusts = any(r and r.keep and r.target == "last choice" for r in rewards.values())
     for result, reward in rewards.items():
         if reward and reward.beads < 0:
-            blamed = leads_to(machine, result, past_boxes=reward.target != "last move")[after]
+            blamed = _blamed(machine, result, reward)[after]
             if reward.target == "last choice":  # an earlier box must have had the choice
                 blamed &= machine.turn[machine.slot_box] > machine.turn[0]
             removable |= blamed
-    return bool(np.logical_and.reduceat(removable, machine.first_slot[:-1]).any())
+    # Keeping one colour on trust may keep any of them.
+    enough = np.logical_or if trusts else np.logical_and
+    return np.asarray(enough.reduceat(removable, machine.first_slot[:-1]))
 
 
 def _most_draws(machine: Machine) -> int:
@@ -71,15 +102,17 @@ def cases_of(machine: Machine) -> Cases:
     if win and win.keep and win.target == "last move" and not wins_by_bead:
         rewards[Result.WIN] = None
     exhausted = _can_lose_every_bead(machine, rewards)
-    empties = exhausted and recipe.empty_box != "never"
-    if empties and recipe.empty_box == "resign":
-        rewards[Result.LOSS] = recipe.after_loss
+    empties = bool(exhausted.any()) and recipe.empty_box != "never"
+    if empties and recipe.empty_box == "resign" and rewards.get(Result.LOSS) is None:
+        rewards[Result.LOSS] = recipe.after_loss  # resigning is the only way to lose
+        exhausted |= removes(recipe.after_loss)
     return Cases(
         actions=frozenset(map(Action, np.unique(machine.action[machine.reached]).tolist())),
         results=tuple(sorted(rewards)),
         rewards=rewards,
         box_can_empty=empties,
-        last_bead_stays=exhausted and not empties,
+        can_run_dry=empties and bool(exhausted[machine.turn == machine.turn[0]].any()),
+        last_bead_stays=bool(exhausted.any()) and not empties,
         adds_beads=any(reward and reward.beads > 0 for reward in rewards.values()),
         most_draws=_most_draws(machine),
     )

@@ -5,30 +5,38 @@ from typing import Any
 import numpy as np
 
 from simulator.arrays import Bools
-from simulator.definition.model import Result, Reward
+from simulator.definition.model import Result
 from simulator.game.graph import START, Level
 from simulator.machine.actions import Action
-from simulator.machine.cases import leads_to
+from simulator.machine.cases import leads_to, removes
 from simulator.machine.machine import Machine
 
 
-def why_never_unbeatable(machine: Machine) -> str | None:
-    """A cause and a remedy, if no run of games can make this machine unbeatable."""
-    graph, recipe = machine.graph, machine.recipe
+def why_always_beatable(machine: Machine) -> str | None:
+    """A cause and a remedy, if no choice of beads would make this machine unbeatable."""
+    graph, opening = machine.graph, machine.recipe.opening
     if graph.value[START] == (1 if machine.side else -1):
         own, other = ("second", "first") if machine.side else ("first", "second")
         return (
             f"The side that plays {own} cannot avoid losing to good play, so this machine can "
             f"never become unbeatable. Write 'plays: {other}' to give it the other side."
         )
-    if recipe.opening and graph.value[graph.child[machine.fixed_edge[START]]] == 1:
+    if opening and graph.value[graph.child[machine.fixed_edge[START]]] == 1:
         return (
-            f"The opening {recipe.opening} loses to good play, so this machine can never become "
+            f"The opening {opening} loses to good play, so this machine can never become "
             "unbeatable. Choose another opening, or remove it."
         )
+    return None
+
+
+def why_never_unbeatable(machine: Machine) -> str | None:
+    """A cause and a remedy, if no run of games can make this machine unbeatable."""
+    recipe = machine.recipe
+    if doomed := why_always_beatable(machine):
+        return doomed
     if _can_be_made_safe(machine):
         return None
-    if not _removes(recipe.after_loss):
+    if not removes(recipe.after_loss):
         return (
             "No bead is removed after a loss, so the losing moves stay and this machine can "
             "never become unbeatable. Write 'after a loss: {last move: -1}'."
@@ -37,10 +45,6 @@ def why_never_unbeatable(machine: Machine) -> str | None:
         f"With 'empty box: {recipe.empty_box}' a box of losing moves never passes the blame back, "
         "so this machine can never become unbeatable. Write 'empty box: resign'."
     )
-
-
-def _removes(reward: Reward | None) -> bool:
-    return reward is not None and reward.beads < 0
 
 
 def _can_be_made_safe(machine: Machine) -> bool:
@@ -59,7 +63,7 @@ def _can_be_made_safe(machine: Machine) -> bool:
         return np.logical_and.reduceat(settled, level.starts) & some_safe
 
     rewards = (recipe.after_win, recipe.after_draw)
-    if any(_removes(r) or (r and r.keep and r.target == "last choice") for r in rewards):
+    if any(removes(r) or (r and r.keep and r.target == "last choice") for r in rewards):
         return True
     return bool(graph.backward(~lost, combine)[START])
 
@@ -70,7 +74,7 @@ def _removable(machine: Machine) -> Bools:
     removable = np.zeros(len(graph.child), bool)
     if recipe.after_win and recipe.after_win.keep:
         removable = (graph.count_edges(graph.wins_at_once) > 0)[graph.source]
-    if loss is None or not _removes(loss):
+    if loss is None or not removes(loss):
         return removable
     if loss.target != "last move" or recipe.empty_box == "resign":
         return ~np.zeros_like(removable)

@@ -40,5 +40,5 @@ section shared: "{pieces} on the board"
 section rows: The machine has {pieces}
 section heaps: Heap a has {count}
 section sorted heaps: The smallest heap has {count}
-head rows: "{machine} on {start} to {end}"
+head rows: "{machine}: {start} to {end}"
 head shared: "{start} to {end}"
