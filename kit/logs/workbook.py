@@ -11,7 +11,9 @@ from simulator.errors import MatchboxError
 _MOST_UNPACKED = 200_000_000
 _MOST_CELLS = 10_000_000
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,9})(\d+)"[^<>]*(?<!/)>')
+_ODS_TAG = re.compile(rb"<table:table(-row|-cell|)(?=[\s/>])([^<>]*)>")
+_REPEATS = re.compile(rb'-repeated="([0-9]{1,18})')
 
 
 def is_workbook(data: bytes) -> bool:
@@ -45,12 +47,35 @@ def _check_size(archive: zipfile.ZipFile, file: Path) -> None:
         cause = f"Unpacked, this workbook is over the limit of {_MOST_UNPACKED // 10**6} MB."
         raise MatchboxError(cause, "Save the log's sheet as CSV.", file=file)
     for name in archive.namelist():
-        if "worksheets/" in name and name.endswith(".xml"):
-            rows, letters = 0, set()
-            for cell in _FILLED_CELL.finditer(archive.read(name)):
-                letters.add(cell[1])
-                rows = max(rows, int(cell[2][:9]))
-            _check_cells(rows * max(map(_column_number, letters), default=0), file)
+        if name == "content.xml":
+            _check_cells(_ods_span(archive.read(name)), file)
+        elif "worksheets/" in name and name.endswith(".xml"):
+            _check_cells(_xlsx_span(archive.read(name)), file)
+
+
+def _xlsx_span(sheet: bytes) -> int:
+    rows, letters = 0, set()
+    for cell in _FILLED_CELL.finditer(sheet):
+        letters.add(cell[1])
+        rows = max(rows, int(cell[2][:9]))
+    return rows * max(map(_column_number, letters), default=0)
+
+
+def _ods_span(sheets: bytes) -> int:
+    """Rows and cells can be repeated. Empty ones at the edges cost nothing."""
+    row = column = last_row = last_column = earlier = 0
+    for tag in _ODS_TAG.finditer(sheets):
+        repeats = int(found[1]) if (found := _REPEATS.search(tag[2])) else 1
+        if tag[1] == b"-cell":
+            column += repeats
+            if b"value" in tag[2]:
+                last_row, last_column = row, max(last_column, column)
+        elif tag[1] == b"-row":
+            row, column = row + repeats, 0
+        else:
+            earlier += last_row * last_column
+            row = last_row = last_column = 0
+    return earlier + last_row * last_column
 
 
 def _column_number(letters: bytes) -> int:

@@ -121,7 +121,12 @@ def test_ods():
             row.addElement(element := TableCell(**number or {"valuetype": "string"}))
             element.addElement(P(text=str(cell)))
     book.spreadsheet.addElement(sheet)
+    sheet.addElement(row := TableRow(numberrowsrepeated=900_000))  # as LibreOffice pads a sheet
+    row.addElement(element := TableCell(numbercolumnsrepeated=90))
     assert_is_the_sample(replay_of(saved(book)))
+    element.setAttribute("valuetype", "string")
+    with pytest.raises(MatchboxError, match="limit of 10,000,000 cells"):
+        replay_of(saved(book))
 
 
 def test_workbooks_that_are_refused():
