@@ -30,6 +30,7 @@ def serve(
     Example: matchbox serve hexapawn
     """
     import secrets
+    import signal
     import sys
     import threading
     import webbrowser
@@ -56,5 +57,6 @@ def serve(
         sys.stdout.flush()
         if not no_browser:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[access.url()], daemon=True).start()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as tidily as by Ctrl-C
         with suppress(KeyboardInterrupt):
             server.run([listener])

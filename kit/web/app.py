@@ -23,10 +23,12 @@ from starlette.types import ASGIApp
 
 from kit.answers.names import MEANINGS
 from kit.files import slug
+from kit.logs import read_log
 from kit.web import boards, projector
 from kit.web.guard import Access, Guard
 from kit.web.room import Room
 from kit.web.screen import Beads, colour_words, screen_of, wall_of
+from kit.web.standing import Standing
 from kit.web.table import TRAINING_GAMES, Table
 from kit.words import percent, plural
 from simulator.errors import MatchboxError
@@ -53,6 +55,7 @@ class Site:
         self.room, self.access, self.machine = room, access, room.machine
         self.forecasts = projector.Forecasts(room.machine)
         self.run = secrets.token_hex(4)  # tells pages that the server has restarted
+        self._walls: dict[int, tuple[Standing, int, Markup]] = {}
         self.kit_files = cache(self._kit_files)
         self.pages = jinja2.Environment(
             loader=jinja2.FileSystemLoader(_HERE / "pages"),
@@ -162,12 +165,21 @@ class Site:
             return {
                 "table": table,
                 "screen": screen_of(table),
-                "wall": wall_of(table, _whole(query.get("boxes", ""))),
+                "wall": self._wall(table, _whole(query.get("boxes", ""))),
                 "recount": box and (box, [Beads(slot, kit.contents[slot]) for slot in box.slots]),
                 "notices": [*notices, *filter(None, [table.fault]), *table.notices],
             }
 
         return self._show(request, "table", table.version, facts)
+
+    def _wall(self, table: Table, page: int) -> Markup:
+        """It is most of the page, and changes only when the table gets a new standing."""
+        standing, shown, html = self._walls.get(table.number, (None, 0, Markup()))
+        if standing is not table.standing or shown != page:
+            template = self.pages.get_template("wall.html")
+            html = Markup(template.render(table=table, wall=wall_of(table, page)))
+            self._walls[table.number] = table.standing, page, html
+        return html
 
     def projector(self, request: Request) -> Response:
         opponent = request.query_params.get("against", _USUAL_OPPONENT)
@@ -198,10 +210,20 @@ class Site:
             return _download(f"{slug(table.name)}.csv", table.session.log_file())
 
     def report(self, request: Request) -> Response:
-        from kit.web.report import report_of
-
         table = self._table(request)
-        return _download(f"{slug(table.name)}-report.pdf", report_of(table))
+        return self._report(f"{slug(table.name)}-report.pdf", [table])
+
+    def class_report(self, request: Request) -> Response:
+        return self._report("report.pdf", self.room.real_tables_with_games)
+
+    def _report(self, name: str, tables: list[Table]) -> Response:
+        """From the logs on disk, so that the tables can play on meanwhile."""
+        from kit.report import report_pdf
+
+        if not tables or not all(table.session.replay.games for table in tables):
+            raise MatchboxError("There is nothing to report yet.", "Finish a game first.")
+        logs = [(table.name, read_log(self.machine, table.session.path)) for table in tables]
+        return _download(name, report_pdf(logs))
 
     def _kit_files(self) -> dict[str, bytes]:
         from kit.paper.bundle import kit_files
@@ -243,6 +265,7 @@ def make_app(room: Room, access: Access) -> ASGIApp:
         Route("/tables/{number}", site.press, methods=["POST"]),
         Route("/tables/{number}/log.csv", site.log),
         Route("/tables/{number}/report.pdf", site.report),
+        Route("/report.pdf", site.class_report),
         Route("/projector", site.projector),
         Route("/labels/{code}/{number}.svg", site.label),
         Route("/paper", site.paper),

@@ -99,4 +99,4 @@ def charts_of(forecast: "Forecast", tables: Sequence[Table]) -> Charts:
             chart.line(games, scores[games], style=_style(table), width=0.8)
             chart.points(games[-1:], scores[-1:], style=_style(table), names=[str(table.number)])
     words = f"{chart.title}: each table's line over the forecast. The list gives their figures."
-    return Charts(*(Markup(to_svg(chart.scene(*size), words)) for size in ((180, 124), (96, 110))))
+    return Charts(*(Markup(to_svg(chart.scene(*size), words)) for size in ((160, 104), (104, 110))))

@@ -5,8 +5,6 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock
-
 from kit.files import cannot_write
 from kit.web.memo import Memo
 from kit.web.table import Table, tidy_name
@@ -26,14 +24,6 @@ class Room:
         self._lock = threading.Lock()
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            self._claim = FileLock(self.folder / ".lock", thread_local=False)
-            self._claim.acquire(timeout=0)
-        except TimeoutError:
-            raise MatchboxError(
-                "Another 'matchbox serve' is already running these tables.",
-                "Use its page, stop it, or give this one another folder with --out.",
-                file=self.folder,
-            ) from None
         except OSError as error:
             raise cannot_write(self.folder, error) from None
         for number, virtual in self._on_disk():
@@ -48,6 +38,10 @@ class Room:
     @property
     def open_tables(self) -> list[Table]:
         return [table for table in self.tables.values() if not table.memo.closed]
+
+    @property
+    def real_tables_with_games(self) -> list[Table]:
+        return [table for table in self.open_tables if table.standing.results and not table.virtual]
 
     def _on_disk(self) -> list[tuple[int, bool]]:
         found = (_FILE.fullmatch(path.name.lower()) for path in self.folder.glob("*"))
@@ -81,4 +75,3 @@ class Room:
             with table.held(), suppress(MatchboxError):
                 table.keep()
                 table.session.tidy()
-        self._claim.release()

@@ -97,7 +97,7 @@ def _story(machine: Machine, position: Position, edge: Edge | None, slot: Slot |
     move = f"The machine plays: {move_words(machine, edge)}"
     if slot is None:
         return f"{move} ({_WITHOUT_A_BOX[action]})."
-    return f"Box {machine.box_holding(slot).number} gave {colour_words(machine, slot)}. {move}."
+    return f"{colour_words(machine, slot).capitalize()}! {move}."
 
 
 def _hint(table: Table) -> str:
@@ -122,6 +122,10 @@ def _box_screen(table: Table, box: Box, last: Edge | None) -> Screen:
         Beads(slot, count if sure else None, move=move_words(machine, moves[slot]))
         for slot, count in zip(box.slots, inside, strict=True)
     ]
+    if last is not None:
+        screen.story = (
+            f"{'You play' if table.virtual else 'The human plays'}: {move_words(machine, last)}."
+        )
     if screen.empty:
         screen.advice = f"Box {box.number} {'is' if table.virtual else 'should be'} empty."
     elif sure and session.refilled:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from kit.answers.names import opponent_words
-from kit.logs.instructions import OUTCOMES, change_lines, contents_text
+from kit.logs.instructions import change_lines, contents_text
 from kit.logs.session import MOST_LETTERS, Hint, Saved, Session
 from kit.web.memo import Memo, Review, Tap, read_memo
 from kit.web.standing import standing_of
@@ -46,6 +46,7 @@ class Table:
         self.notices: list[str] = []
         self.fault = ""  # why the log cannot be read just now
         self.hint: Hint | None = None
+        self.training = ""  # how the training that has just been done went
         self.lately: list[Change] = []  # what the last game or training did to the beads
         self.triumph_at: float | None = None  # when it became unbeatable, by time.monotonic
         self._chance = Chance(seed, (number << 32) + len(self.session.replay.games))
@@ -59,8 +60,10 @@ class Table:
 
     def _resume(self) -> None:
         memo, session = self.memo, self.session
-        if memo.review and memo.review.game != session.number - 1:
-            memo.review = None
+        if review := memo.review:
+            slots = {*review.drawn, *(change.slot for change in review.changes)}
+            if review.game != session.number - 1 or slots - {*range(len(self.machine.start))}:
+                memo.review = None
         taps, memo.taps = memo.taps, []
         if memo.game == session.number:
             with suppress(MatchboxError):
@@ -100,14 +103,14 @@ class Table:
 
     def keep(self) -> None:
         """Writes the memo, if it has changed."""
-        self.memo.game = self.session.number
+        self.memo.game = self.session.number if self.memo.taps else 0
         if self.memo != self._kept:
             self.memo.write(self.session.path.with_suffix(".json"))
             self._kept = self.memo.model_copy(deep=True)
 
     def act(self, action: str, value: str = "", fields: Mapping[str, str] | None = None) -> None:
         """Does what a button says. If that is refused, the reason becomes a notice."""
-        self.notices, self.hint = [], None
+        self.notices, self.hint, self.training = [], None, ""
         try:
             self._act(action, value, fields or {})
             if not (self.memo.taps and action in ("move", "bead", "shake", "undo", "hint")):
@@ -209,7 +212,7 @@ class Table:
     def _undo_game(self) -> None:
         undone = self.session.undo_game()
         self._start_afresh([])
-        self.notices.append(f"Game {undone.number} is out of the log. {OUTCOMES[undone.result]}.")
+        self.notices.append(f"Game {undone.number} is out of the log.")
         if not self.virtual and (jobs := change_lines(self.machine, undone.changes)):
             self.notices.append(
                 f"If you changed the beads for it, change them back. {' '.join(jobs)}"
@@ -240,7 +243,7 @@ class Table:
             session.player = self.memo.player
         self._start_afresh([change for played in rounds for change in played.changes])
         wins, draws, losses = (sum(r.result == result for r in rounds) for result in Result)
-        self.notices.append(
+        self.training = (
             f"The machine played {plural(len(rounds), 'game')} against {opponent_words(scenario)}. "
             f"It won {wins}, drew {draws} and lost {losses}."
         )

@@ -5,7 +5,7 @@ const PATIENCE_MS = 6000;
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PIXELS = 24;
 const SHAKE_MS = 650;
-const CUT_OFF = "Cut off from the server. Every finished game is saved. Trying again…";
+const CUT_OFF = "Cut off from the server. Saved games are safe, but taps do not count until it is back.";
 
 const main = document.querySelector("main");
 const alarm = document.querySelector("#alarm");
@@ -123,7 +123,7 @@ async function press(button) {
 /** On a small screen, the answer to a tap may be out of sight. */
 function reveal(action) {
   if (action === "train") return;
-  const news = document.querySelector("#notices p") ?? document.querySelector("#game .prompt");
+  const news = document.querySelector("#notices [data-speak]") ?? document.querySelector("#game .prompt");
   if (news && news.getBoundingClientRect().top < 0) news.scrollIntoView();
 }
 

@@ -4,6 +4,8 @@ import csv
 import os
 import re
 import shutil
+import subprocess
+import sys
 import threading
 import time
 from contextlib import closing, contextmanager
@@ -101,3 +103,15 @@ class Tab:
     @property
     def text(self):
         return " ".join(re.sub(r"<[^>]*>", " ", self.html).split())
+
+
+@contextmanager
+def command(*arguments, before=""):
+    """Runs `matchbox serve` as a process of its own. Yields it and the address that it prints."""
+    code = f"{before}\nfrom kit.cli import main\nmain()"
+    line = [sys.executable, "-c", code, "serve", *map(str, arguments)]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process, re.search(r"http://\S+", process.stdout.readline())[0]
+        finally:
+            process.kill()

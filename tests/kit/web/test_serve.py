@@ -1,0 +1,58 @@
+"""The command and its socket."""
+
+import os
+import signal
+from pathlib import Path
+
+import ifaddr
+import pytest
+
+from kit.web import network
+from tests.kit.web.serving import Tab, client_for, command, rows_in
+from tests.support import run
+
+ONE_ADDRESS = "import kit.web.network as network; network.lan_addresses = lambda: ['192.0.2.7']"
+SAYS_WHAT_IT_OPENS = "import webbrowser; webbrowser.open = lambda url: print(url, flush=True)"
+
+
+def test_it_listens_on_loopback_and_moves_on_from_a_taken_port(monkeypatch):
+    with network.listen(0, lan=False) as taken:
+        port = taken.getsockname()[1]
+        monkeypatch.setattr(network, "USUAL_PORT", port)
+        with network.listen(None, lan=False) as free:
+            assert free.getsockname()[0] == "127.0.0.1" and free.getsockname()[1] != port
+        ran = run("serve", "nim-8", "--port", port, "--no-browser")
+    assert ran.status == 2 and f"Cannot use port {port}" in ran.err
+    assert not Path("out").exists()
+
+
+def test_the_likeliest_address_comes_first_and_none_is_a_message(monkeypatch):
+    listed = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "a": "169.254.1.1", "b": "192.168.1.9"}
+    adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in listed.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert network.lan_addresses() == ["192.168.1.9", "172.17.0.1", "169.254.1.1"]
+    del adapters[1:]
+    ran = run("serve", "nim-8", "--lan")
+    assert ran.status == 2 and "not on a network" in ran.err
+
+
+def test_a_killed_server_has_lost_no_finished_game():
+    with command("hexapawn", "--port", 0, "--no-browser") as (_, url), client_for(url) as client:
+        Tab.start(client).play("b1-b2 2K b2xc3")
+    [log] = Path("out/hexapawn").glob("tables-*/table-1.csv")
+    assert [row["moves"] for row in rows_in(log)] == ["b1-b2 a3-a2 b2xc3"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
+def test_lan_opens_the_page_with_its_key_and_ctrl_c_stops_tidily():
+    before = f"{ONE_ADDRESS}\n{SAYS_WHAT_IT_OPENS}"
+    with command("nim-8", "--port", 0, "--lan", before=before) as (process, url):
+        assert f"{url}\n" in iter(process.stdout.readline, "")
+        address, key = url.split("?key=")
+        with client_for(address) as client:
+            assert len(key) >= 24 and client.get("/").status_code == 403
+            assert "QR code to join" in client.get(url, follow_redirects=True).text
+            Tab.start(client).play("1K")
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 0
+    assert '"1K"' in next(Path("out").rglob("table-1.json")).read_text("utf-8")
