@@ -3,6 +3,9 @@
 import json
 import re
 from pathlib import Path
+from typing import Any
+
+import yaml
 
 from simulator.definition.load import built_in_file
 from simulator.definition.model import Definition, Recipe, Reward
@@ -24,11 +27,10 @@ def _reward(reward: Reward | None) -> str:
     return f"{{{reward.target}: {'keep' if reward.keep else f'{reward.beads:+}'}}}"
 
 
-def recipe_text(recipe: Recipe) -> str:
-    """A whole `machine` section, with each key's other values in a comment."""
+def _recipe_rows(recipe: Recipe) -> list[tuple[str, object, str]]:
     beads = recipe.beads[0] if len(recipe.beads) == 1 else list(recipe.beads)
     reasons = f"[{', '.join(recipe.no_box_for)}]" if recipe.no_box_for else "nothing"
-    rows = [
+    return [
         ("plays", {0: "first", 1: "second", None: ""}[recipe.plays], "first or second"),
         ("opening", recipe.opening, "a fixed first move, played without a box"),
         ("no box for", reasons, "winning, forced or blocking moves; hopeless positions"),
@@ -41,8 +43,20 @@ def recipe_text(recipe: Recipe) -> str:
         ("symmetry", "" if recipe.symmetry else "none", "mirror images get their own boxes"),
         ("twin moves", "" if recipe.merge_twins else "separate", "each twin has its own colour"),
     ]
-    lines = [f"  {f'{key}: {value}':<36} # {why}" for key, value, why in rows if value]
-    return "\n".join(["machine:", *lines, ""])
+
+
+def recipe_text(recipe: Recipe, inherited: Recipe | None = None) -> str:
+    """A whole `machine` section, with each key's other values in a comment.
+
+    It also takes away what `extends` would bring from the `inherited` recipe.
+    """
+    lines = ["machine:"]
+    pairs = zip(_recipe_rows(recipe), _recipe_rows(inherited or recipe), strict=True)
+    for (key, value, why), (_, brought, _) in pairs:
+        if value or brought:
+            setting, why = f"  {key}: {value}", why if value else "left empty: none"
+            lines.append(f"{setting:<38} # {why}" if len(setting) <= 44 else setting)
+    return "\n".join([*lines, ""])
 
 
 def _blocks(path: Path) -> dict[str, str]:
@@ -70,3 +84,41 @@ def standalone_text(path: Path, definition: Definition, name: str) -> str:
     heading = "# A game for matchbox. To check your changes, run: matchbox boxes THIS-FILE"
     body = "\n\n".join(block.rstrip() for block in blocks.values())
     return f"{heading}\nname: {quoted(name)}\n{body}\n"
+
+
+class _Dumper(yaml.SafeDumper):
+    """Every value is read back as text, so only what would be read as empty needs quotes."""
+
+    yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012 (PyYAML's own hook)
+
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        plain = re.fullmatch(r"[\w -]+", text) and text != "null"
+        style = "|" if "\n" in text else None if plain else '"'
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+
+
+def _given(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _given(item) for key, item in value.items() if item is not None}
+    return [_given(item) for item in value] if isinstance(value, list) else value
+
+
+def changed_text(original: Definition, changed: Definition) -> str:
+    """`changed`, which differs in name, cover, recipe and perhaps in how its colours go."""
+    source = original.source
+    extends = not Path(source.file).is_file() and built_in_file(source.file)
+    keys: dict[str, Any] = {"extends": source.file} if extends else _given(source.data)
+    if not extends:
+        keys = {k: v for k, v in keys.items() if k not in ("extends", "name", "about", "machine")}
+    if changed.supplies.colour_by_square != original.supplies.colour_by_square:
+        keys["supplies"] = {**keys.get("supplies", {}), "colour by": "move"}
+    game = yaml.dump(
+        keys, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=MOST_BYTES,
+        default_flow_style=None if not extends else False,
+    )  # fmt: skip
+    about = f"about: {quoted(changed.about)}\n" if changed.about else ""
+    machine = recipe_text(changed.recipe, original.recipe if extends else None)
+    return f"name: {quoted(changed.name)}\n{about}{game}\n{machine}"

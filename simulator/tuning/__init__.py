@@ -1,0 +1,1 @@
+"""Searches the `machine` vocabulary for the kit that suits a lesson."""

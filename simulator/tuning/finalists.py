@@ -1,0 +1,159 @@
+"""Runs a search for each kind of trade-off, and measures the winners on kits it never saw."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from math import inf
+
+from simulator.definition.model import Definition, Recipe
+from simulator.errors import MatchboxError
+from simulator.forecast.runs import Progress
+from simulator.forecast.scenario import against
+from simulator.machine.machine import Machine
+from simulator.machine.opponents import parse_opponent
+from simulator.tuning import measure, search
+from simulator.tuning.bead_rules import is_sound
+from simulator.tuning.goal import NEW_LOSES, Aim, Goal
+from simulator.tuning.measure import Measured
+from simulator.tuning.shelves import Shelf, all_shelves, nearest, shelf_of
+
+_WORTH_A_ROW = 0.9  # of the figure that it is set against
+_WORTH_A_RISK = 0.75
+
+
+class Role(StrEnum):
+    """Why a kit is on the list."""
+
+    BEST = "best"
+    SAME_BOXES = "same boxes"
+    FEWEST_BOXES = "fewest boxes"
+    CARELESS = "for careless play"
+    HEAD_START = "head start"
+    RISKY = "risky"
+
+
+@dataclass(frozen=True)
+class Tuning:
+    goal: Goal
+    present: Measured
+    finalists: dict[Role, Measured]  # the best comes first
+    tried: int  # recipes
+
+    @property
+    def best(self) -> Measured:
+        return self.finalists[Role.BEST]
+
+
+def tune(
+    present: Machine,
+    goal: Goal,
+    seed: int = 0,
+    progress: Progress = lambda share: None,
+    effort: float = 1,
+) -> Tuning:
+    """`effort` scales the games that are simulated."""
+    if goal.scenario.rival:
+        raise MatchboxError("A kit cannot be tuned against another kit.", "Try 'coach'.")
+    goal = replace(goal, colours=_colours_at_hand(present.definition, goal))
+    contest = _Contest(present, goal, seed, effort)
+    finalists: dict[Role, Measured] = {}
+    for role, kit in contest.run():
+        if all(kit is not other for other in finalists.values()):
+            finalists[role] = kit
+        progress((list(Role).index(role) + 1) / len(Role))
+    return Tuning(contest.goal, contest.now, finalists, len(contest.tried))
+
+
+def _colours_at_hand(definition: Definition, goal: Goal) -> int | None:
+    supplies = definition.supplies
+    owned = 0 if supplies.numbers else len(supplies.colours or supplies.bead.colours)
+    return min(filter(None, (owned, goal.colours)), default=None)
+
+
+class _Contest:
+    def __init__(self, present: Machine, goal: Goal, seed: int, effort: float) -> None:
+        self.present, self.seed, self.effort = present, seed, effort
+        self.goal = replace(goal, mistakes=0)
+        self.definition = present.definition
+        self.tried: set[Recipe] = set()
+        self._measured: dict[Definition, Measured] = {}
+        self.own = shelf_of(present, goal.pace)
+        self.shelves = [self.own]
+        if goal.same_boxes:
+            return
+        if present.colours_needed > (goal.colours or present.colours_needed):
+            supplies = replace(self.definition.supplies, colour_by_square=False)
+            self.definition = replace(self.definition, supplies=supplies)
+        shelves = all_shelves(self.definition, present, goal.pace)
+        self.shelves = [shelf for shelf in shelves if shelf.mistakes]
+        if not self.shelves:
+            raise MatchboxError(
+                "A machine on the better side of this game has no losing move to unlearn.",
+                "Try a larger board or heap, or keep this machine's side with --same-boxes.",
+                file=present.definition.source.file,
+            )
+        if goal.new_loses >= NEW_LOSES:
+            most = max(shelf.mistakes for shelf in self.shelves)
+            self.goal = replace(goal, mistakes=min(goal.mistakes, most))
+
+    def run(self) -> Iterator[tuple[Role, Measured]]:
+        goal = nearest(self.shelves, self.goal)
+        fitting = [shelf for shelf in self.shelves if not shelf.misses(goal)]
+        best, now = self.winner(goal, fitting), self.now
+        as_good = now.figure <= best.figure < inf and now.shelf.boxes <= best.shelf.boxes
+        if as_good and now.sound and not now.misses:
+            best = now
+        yield Role.BEST, best
+
+        if not goal.same_boxes and not self.own.misses(goal) and best.shelf != self.own:
+            kit = self.winner(goal, [self.own], self.present.definition)
+            if kit.figure < _WORTH_A_ROW * now.figure:
+                yield Role.SAME_BOXES, kit
+
+        fewest = min(shelf.boxes for shelf in fitting)
+        if fewest <= _WORTH_A_RISK * best.shelf.boxes:
+            yield Role.FEWEST_BOXES, self.winner(goal, [s for s in fitting if s.boxes == fewest])
+
+        careless = replace(against(parse_opponent("random")), slips=goal.scenario.slips)
+        if goal.aim is Aim.UNBEATABLE and goal.scenario != careless:
+            kit = self.winner(replace(goal, scenario=careless), fitting)
+            to_beat = best.careless.median or best.careless.games
+            if (kit.careless.median or to_beat) < _WORTH_A_ROW * to_beat:
+                yield Role.CARELESS, kit
+
+        eager = replace(self.goal, new_loses=0, mistakes=0)
+        helped = [s for s in self.shelves if not s.misses(eager) and s.misses(self.goal)]
+        if best.misses and helped:
+            kit = self.winner(eager, helped)
+            if kit.figure < _WORTH_A_ROW * best.figure or best.shelf.misses(eager):
+                yield Role.HEAD_START, kit
+
+        kit = self.winner(goal, fitting, allowed=lambda recipe: True, start=best.machine.recipe)
+        if not kit.sound and kit.figure < _WORTH_A_RISK * best.figure:
+            yield Role.RISKY, kit
+
+    def winner(
+        self,
+        goal: Goal,
+        shelves: list[Shelf],
+        definition: Definition | None = None,
+        allowed: Callable[[Recipe], bool] = is_sound,
+        start: Recipe | None = None,
+    ) -> Measured:
+        definition, effort = definition or self.definition, int(self.effort * search.EFFORT)
+        most_positions = self.present.most_positions
+        climb = search.Search(definition, most_positions, goal, shelves, self.seed, allowed, effort)
+        recipe = climb.best(start or self.present.recipe)
+        self.tried |= set(climb.tallies)
+        return self.measured(replace(definition, recipe=recipe))
+
+    def measured(self, definition: Definition) -> Measured:
+        if definition not in self._measured:
+            machine = Machine(definition, self.present.most_positions)
+            effort = int(self.effort * measure.EFFORT)
+            self._measured[definition] = measure.measure(machine, self.goal, self.seed, effort)
+        return self._measured[definition]
+
+    @property
+    def now(self) -> Measured:
+        return self.measured(replace(self.present.definition, recipe=self.present.recipe))

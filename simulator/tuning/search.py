@@ -1,0 +1,163 @@
+"""Climbs from recipe to better recipe, spending most simulated games on the promising ones.
+
+Effort is counted in games and not in seconds, so that a seed always gives the same result.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import sqrt
+
+import numpy as np
+
+from simulator.definition.model import Definition, Recipe, Result
+from simulator.forecast.runs import MOST_KITS, Detail, Runs, run_kits
+from simulator.machine.machine import Machine
+from simulator.shake.advice import capacity
+from simulator.tuning import bead_rules
+from simulator.tuning.goal import Aim, Goal
+from simulator.tuning.shelves import Shelf, bare
+
+EFFORT = 15_000_000  # games for one climb
+FIRST_KIT = MOST_KITS  # the finalists are measured on kits 0 and up, which no search has seen
+_LONGEST = 20_000  # games; a typical kit is not followed for longer
+_PATIENCE = 6  # other kits may take this many times as long as a typical one
+_HEATS = (1, 4, 16, 48)  # kits in each heat of a race, as multiples of the first
+_MOST_STEPS = 8
+_PRICE_OF_A_RULE = 0.02  # one more rule must gain this share, beyond what luck could give
+_PRICE_OF_SIZE = 0.04  # a power: twice the boxes, or twice the beads, must gain 3%
+_EARLY_LOSSES = 0.2  # at a fair, the weight of the whole day beside its last fifth
+
+
+@dataclass
+class _Tally:
+    kits: int = 0
+    total: float = 0
+    price: float = 1  # infinite if the recipe does not fit
+
+    @property
+    def score(self) -> float:
+        return (self.total / self.kits + 1e-9) * self.price
+
+
+class Search:
+    """Finds the best recipe for one goal on these shelves. A lower score is better."""
+
+    def __init__(
+        self,
+        definition: Definition,
+        most_positions: int,
+        goal: Goal,
+        shelves: list[Shelf],
+        seed: int,
+        allowed: Callable[[Recipe], bool] = bead_rules.is_sound,
+        effort: int = EFFORT,
+    ) -> None:
+        self.goal, self.seed, self.allowed = goal, seed, allowed
+        self.shelves = {shelf.recipe: shelf for shelf in shelves}
+        self.capacity = capacity(definition.supplies.container, definition.supplies.bead)
+        self.effort = self.left = effort
+        self.tallies: dict[Recipe, _Tally] = {}
+        self.machine = lru_cache(maxsize=8)(
+            lambda recipe: Machine(replace(definition, recipe=recipe), most_positions)
+        )
+        self.horizon, self.first_heat = self._plan()
+
+    def best(self, *starts: Recipe) -> Recipe:
+        """Starts from the plainest bead rules and from those of `starts`, on every shelf."""
+        field = [s.with_beads_of(r) for s in self.shelves.values() for r in (Recipe(), *starts)]
+        leader = self._race(next(iter(self.shelves)), field)
+        for _ in range(_MOST_STEPS):
+            moved = (shelf.with_beads_of(leader) for shelf in self.shelves.values())
+            winner = self._race(leader, [*bead_rules.one_change_from(leader), *moved])
+            if winner == leader:
+                break
+            leader = winner
+        return leader
+
+    def _plan(self) -> tuple[int, int]:
+        """How many games a kit may take, and how many kits a recipe first gets."""
+        smallest = next(iter(self.shelves.values()))
+        usual = horizon = self.goal.games_at(smallest.pace)
+        if self.goal.aim is Aim.UNBEATABLE:
+            pilot = self._run(smallest.recipe, 0, 12, _LONGEST).unbeatable_at
+            usual = max(10, int(np.median(pilot[pilot >= 0]))) if pilot.max() >= 0 else _LONGEST
+            horizon = _PATIENCE * usual
+        return horizon, int(np.clip(self.effort / (1000 * usual), 1, 64))
+
+    def _race(self, leader: Recipe, others: Iterable[Recipe]) -> Recipe:
+        """Each heat keeps the best quarter and gives them more kits. The leader runs in all."""
+        fitted = dict.fromkeys(bead_rules.within(recipe, self.capacity) for recipe in others)
+        field = [
+            recipe
+            for recipe in fitted
+            if self.allowed(recipe) and bead_rules.rule_count(recipe) <= bead_rules.MOST_RULES
+        ]
+        for multiple in _HEATS:
+            kits = multiple * self.first_heat
+            field = list(dict.fromkeys([leader, *field]))
+            ran = [recipe for recipe in field if self._try(recipe, kits)]
+            if len(ran) < 2 and multiple > 1:
+                break
+            ranked = sorted(ran, key=lambda recipe: self.tallies[recipe].score) or [leader]
+            winner, field = ranked[0], ranked[: max(2, len(ranked) // 4)]
+        return winner
+
+    def _try(self, recipe: Recipe, kits: int) -> bool:
+        """Brings a recipe's tally up to this many kits. False if the effort is spent."""
+        tally = self.tallies.get(recipe, _Tally())
+        if tally.kits >= kits:
+            return True
+        if self.left <= 0:
+            return False
+        shelf, fair = self.shelves[bare(recipe)], self.goal.aim is Aim.FAIR
+        games = self.goal.games_at(shelf.pace) if fair else self.horizon
+        runs = self._run(recipe, tally.kits, kits - tally.kits, games)
+        tally.total += _losses(runs) if fair else _games(runs)
+        tally.price = self._price(recipe, shelf, runs)
+        tally.kits = kits
+        self.tallies[recipe] = tally
+        return True
+
+    def _run(self, recipe: Recipe, done: int, kits: int, games: int) -> Runs:
+        machine, fair = self.machine(recipe), self.goal.aim is Aim.FAIR
+        runs = run_kits(
+            machine,
+            self.goal.scenario,
+            kits,
+            games,
+            self.seed,
+            Detail(marks=5 if fair else 1),
+            first_kit=FIRST_KIT + done,
+            until_unbeatable=not fair,
+        )
+        setting_up = len(machine.graph.child) // 2 + kits * len(machine.start) // 20
+        self.left -= int(runs.results.sum()) + setting_up
+        return runs
+
+    def _price(self, recipe: Recipe, shelf: Shelf, runs: Runs) -> float:
+        """What a recipe costs besides games: rules, beads, and the time that a game takes."""
+        machine = self.machine(recipe)
+        beads = int(machine.start.sum())
+        fullest = np.add.reduceat(machine.start, machine.first_slot[:-1]).max()
+        overflows = self.capacity and max(recipe.beads) > 1 and fullest > self.capacity
+        if overflows or beads + runs.spares.max(axis=0).sum() > (self.goal.beads or np.inf):
+            return np.inf
+        luck = 0.7 / sqrt(_HEATS[-1] * self.first_heat)
+        rules = bead_rules.rule_count(recipe) + (recipe.beads != (1,))
+        price = (1 + _PRICE_OF_A_RULE + luck) ** rules * (beads * shelf.boxes) ** _PRICE_OF_SIZE
+        by_the_clock = self.goal.aim is Aim.UNBEATABLE and self.goal.minutes
+        return float(price / shelf.pace if by_the_clock else price)
+
+
+def _games(runs: Runs) -> float:
+    """Games until unbeatable, summed. A kit that never gets there counts two or three times."""
+    failed = runs.games * (2 + runs.worst_case)
+    return float(np.where(runs.unbeatable_at >= 0, runs.unbeatable_at, failed).sum())
+
+
+def _losses(runs: Runs) -> float:
+    """The share of late games lost, and a little of the whole day's, summed."""
+    marks, losses = runs.marks, runs.mean_results[:, Result.LOSS]
+    late = (losses[-1] - losses[-2]) / (marks[-1] - marks[-2])
+    return float(runs.kits * (late + _EARLY_LOSSES * losses[-1] / marks[-1]))
