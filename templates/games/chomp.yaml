@@ -15,5 +15,6 @@ end:
   cannot move: win   # the other player ate the last square
 
 machine:
-  no box for: [forced moves, blocking moves]
-  after a loss: {last choice: -1}   # the last bead drawn from a box with two colours or more
+  opening: c2                       # the one first bite that wins: it saves 14 boxes and 5 colours
+  no box for: forced moves
+  after a loss: {last choice: -1}   # the last bead; if that empties its box, the one before too

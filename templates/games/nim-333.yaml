@@ -12,4 +12,4 @@ end:
 
 machine:            # with no 'plays', it takes the side that can avoid losing
   no box for: winning moves
-  after a loss: {last choice: -1}   # the last bead drawn from a box with two colours or more
+  after a loss: {last choice: -1}   # the last bead; if that empties its box, the one before too

@@ -16,5 +16,6 @@ end:
   cannot move: draw
 
 machine:
+  opening: b2                       # the one first move that wins: it saves 16 boxes
   no box for: hopeless positions    # it resigns when every move makes a line
-  after a loss: {last choice: -1}   # the last bead drawn from a box with two colours or more
+  after a loss: {last choice: -1}   # the last bead; if that empties its box, the one before too
