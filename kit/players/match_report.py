@@ -11,8 +11,12 @@ from simulator.players.player import SIDES, Player, Turn
 from simulator.players.search import Search
 
 
-def worst_case_words(side: Standing) -> str:
-    return "unbeatable" if side.unbeatable else percent(side.worst_case)
+def _share(chance: float) -> str:
+    return f"{chance:.2%}" if 0.0001 <= chance <= 0.9999 else percent(chance)
+
+
+def _worst_case(side: Standing) -> str:
+    return "unbeatable" if side.unbeatable else _share(side.worst_case)
 
 
 def _visited(graph: Graph, player: Player) -> int | None:
@@ -76,7 +80,7 @@ class MatchReport:
     def _say_chances(self) -> None:
         say(f"{'Exact' if self.exact else 'Estimated'} chances in one game:\n", bold=True)
         rows = [
-            (name, plays, *map(percent, (s.wins, s.draws, s.losses)), worst_case_words(s))
+            (name, plays, *map(_share, (s.wins, s.draws, s.losses)), _worst_case(s))
             for name, plays, s in zip(self.names, SIDES, self.standings, strict=True)
         ]
         say_table(["Player", "Plays", "Wins", "Draws", "Loses", "Worst case"], rows, left=2)
@@ -90,7 +94,7 @@ class MatchReport:
                 self.names[side],
                 SIDES[side],
                 *(counts[::-1] if side else counts),
-                f"{tally.mean_reward[side]:+.3f}",
+                f"{tally.mean_reward[side]:+z.3f}",
                 f"{tally.reward_spread[side]:.3f}",
             )
             for side in (0, 1)

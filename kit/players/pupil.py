@@ -65,7 +65,7 @@ def sides_to_train(
 def say_progress(learner: Learner, sides: tuple[Side, ...], checks: list[Check]) -> None:
     graph = learner.graph
     for side in sides:
-        now = standing(graph, side, learner.policy(graph, side), random_policy(graph))
+        now = standing(graph, side, learner.policy_in_play(side), random_policy(graph))
         since = unbeatable_since(checks) if side == sides[0] else None
         if since:
             verdict = "has been unbeatable " + (

@@ -143,7 +143,7 @@ class Sitting:
         box, moves = machine.box_holding(step.slot), machine.moves_at(step.position)
         held = dict(zip(box.slots, step.held, strict=True))
         marks = {
-            edge: machine.colour_of(slot).letter + (f"={held[slot]}" if self.shows else "")
+            edge: f"{held[slot] if self.shows else ''}({machine.colour_of(slot).letter})"
             for slot, edge in moves.items()
             if held[slot] or self.shows
         }

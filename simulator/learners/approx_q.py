@@ -14,7 +14,7 @@ from simulator.learners.features import feature_table
 from simulator.learners.learner import OVER, ScoringLearner, Steps, decayed, finite_numbers
 from simulator.players.games import Rewards
 
-EXPLORATION = 1.0, 0.1  # the share of random moves, at the start and at the end
+EXPLORATION = 1.0, 0.3  # the share of random moves, at the start and at the end
 LEARNING_RATE = 0.3, 0.003  # the share of its error that one move corrects
 
 
@@ -43,9 +43,7 @@ class ApproxQ(ScoringLearner):
             targets[goes_on] += self.discount * self.legal_scores(steps.next_turn[goes_on]).max(1)
         # Weights that feed on their own guesses can run away, so no guess may be more than a
         # game could bring.
-        rewards = self.rewards
-        most = max(map(abs, (rewards.win, rewards.draw, rewards.loss)))
-        most += abs(rewards.step) * int(self.graph.depth[-1])
+        most = self.rewards.size + abs(self.rewards.step) * int(self.graph.depth[-1])
         rate = decayed(*LEARNING_RATE, done)
         for features, target in zip(
             self.features(steps.edge), targets.clip(-most, most), strict=True

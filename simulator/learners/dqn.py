@@ -14,7 +14,7 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from simulator.arrays import Ints
+from simulator.arrays import Floats, Ints
 from simulator.definition.model import Side
 from simulator.game.graph import START, Graph
 from simulator.learners.dqn_network import new_noise, new_weights, noisy_q_values, q_values
@@ -31,12 +31,13 @@ from simulator.learners.network import (
 from simulator.learners.replay import Replay
 from simulator.players.games import Picker, Rewards, options
 
-EXPLORATION = 1.0, 0.1  # the share of random moves, at the start and at the end
+EXPLORATION = 1.0, 0.3  # the share of random moves, at the start and at the end
+NOISY_EXPLORATION = 0.1  # the same, throughout, when noisy layers do most of the exploring
 LEARNING_RATE = 0.002, 0.0001
 FAIRNESS = 0.5, 1.0  # see Replay.sample
 CAPACITY = 30_000  # moves kept for replay
 BATCH = 64  # moves in one update
-REPLAYS = 4  # how often a move is studied, on average
+REPLAYS = 2  # how often a move is studied, on average
 CATCH_UP = 0.05  # how far the slow copy moves towards the network after each update
 PAST_SELVES = 10  # copies kept as opponents, made at even steps through the training
 
@@ -101,6 +102,9 @@ class DQN(NetworkLearner):
     def outputs(self, inputs: Any) -> Array:
         return q_values(self.weights, inputs)  # type: ignore[no-any-return]
 
+    def scores(self, edges: Ints) -> Floats:
+        return super().scores(edges) * self.rewards.size
+
     def practise(self, opponent: Picker | None, side: Side, count: int, done: float) -> Ints:
         if self.past_selves:
             if len(self._copies) <= done * PAST_SELVES:
@@ -112,7 +116,7 @@ class DQN(NetworkLearner):
 
     def explore(self, positions: Ints, done: float) -> Ints:
         network = partial(noisy_q_values, self.weights, new_noise(self.weights, self.rng))
-        epsilon = EXPLORATION[1] if self.noisy else decayed(*EXPLORATION, done)
+        epsilon = NOISY_EXPLORATION if self.noisy else decayed(*EXPLORATION, done)
         return self._moves_by(network, epsilon, positions)
 
     def _moves_by(self, network: Any, epsilon: float, positions: Ints) -> Ints:
@@ -138,7 +142,7 @@ class DQN(NetworkLearner):
         return Batch(
             self.view.inputs(self.graph.source[edges]),
             self.view.output[edges],
-            self.replay.reward[places],
+            self.replay.reward[places] / self.rewards.size,
             self.view.inputs(next_turns),
             self.view.legal(next_turns),
             self.discount * goes_on,

@@ -13,7 +13,7 @@ import numpy as np
 from simulator.arrays import Floats, Ints
 from simulator.definition.model import Side
 from simulator.game.exact import Policy
-from simulator.game.graph import Graph
+from simulator.game.graph import START, Graph
 from simulator.players.games import NO_MOVE, Games, Picker, Rewards, in_order, options, play_games
 from simulator.players.player import Choice, Player, Thoughts, Turn, turns_of
 
@@ -40,6 +40,10 @@ class Learner(Player):
 
         `done` is the share of the training that is over, from 0 to 1.
         """
+
+    def policy_in_play(self, side: Side) -> Policy:
+        """Like `policy`, but it may leave out positions that its own moves never lead to."""
+        return self.policy(self.graph, side)
 
     @abstractmethod
     def memory(self) -> dict[str, Any]:
@@ -131,15 +135,29 @@ class ScoringLearner(Learner):
         return self.graph.move_of(int(self.best_moves(np.array([turn.position]))[0])).name
 
     def policy(self, graph: Graph, side: Side) -> Policy:
-        policy, positions = np.zeros(len(graph.child)), turns_of(graph, side)
+        policy = np.zeros(len(graph.child))
+        self._mark_best(policy, turns_of(graph, side))
+        return policy
+
+    def policy_in_play(self, side: Side) -> Policy:
+        graph = self.graph
+        policy, met = np.zeros(len(graph.child)), np.arange(len(graph)) == START
+        for positions, edges, _ in graph.levels:
+            own = met[positions] & (graph.side[positions] == side)
+            self._mark_best(policy, positions.start + np.flatnonzero(own))
+            source = graph.source[edges]
+            played = (policy[edges] > 0) | (met[source] & (graph.side[source] != side))
+            met[graph.child[edges][played]] = True
+        return policy
+
+    def _mark_best(self, policy: Policy, positions: Ints) -> None:
         for start in range(0, len(positions), _CHUNK):
             policy[self.best_moves(positions[start : start + _CHUNK])] = 1
-        return policy
 
     def thoughts(self, turn: Turn) -> Thoughts:
         scores = self.legal_scores(np.array([turn.position]))[0]
         by_edge = zip(self.graph.edges(turn.position), scores, strict=True)
-        marks = {edge: f"{score:+.2f}" for edge, score in by_edge}
+        marks = {edge: f"{score:+z.2f}" for edge, score in by_edge}
         return Thoughts(marks, "the reward that it expects from each move")
 
 

@@ -109,7 +109,7 @@ class PolicyGradient(NetworkLearner):
                 self.view.inputs(positions),
                 self.view.legal(positions),
                 self.view.output[edges],
-                steps.to_come[rows],
+                steps.to_come[rows] / self.rewards.size,
                 np.arange(BATCH) < len(part),
             )
             self.weights, self.momentum = update(

@@ -15,7 +15,7 @@ from simulator.learners.learner import OVER, ScoringLearner, Steps, decayed, fin
 from simulator.players.games import Rewards
 from simulator.players.player import SIDES
 
-EXPLORATION = 1.0, 0.1  # the share of random moves, at the start and at the end
+EXPLORATION = 1.0, 0.3  # the share of random moves, at the start and at the end
 FORGETTING = 0.7  # a move's nth nudge goes 1 / n ** FORGETTING of the way
 
 

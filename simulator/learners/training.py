@@ -103,6 +103,6 @@ def train(
             report(played / games)
         seconds += perf_counter() - began
         if not checks or played > checks[-1].games:
-            policy = learner.policy(graph, sides[0])
+            policy = learner.policy_in_play(sides[0])
             checks.append(Check(played, seconds, standing(graph, sides[0], policy, yardstick)))
     return checks

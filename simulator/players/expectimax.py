@@ -25,5 +25,5 @@ class Expectimax(Search):
         return value
 
     def thoughts(self, turn: Turn) -> Thoughts:
-        marks = {edge: f"{value:+.2f}" for edge, value in self.search(turn).items()}
+        marks = {edge: f"{value:+z.2f}" for edge, value in self.search(turn).items()}
         return Thoughts(marks, "each move's average score against random play (win +1, loss -1)")

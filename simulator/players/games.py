@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from dataclasses import astuple, dataclass, fields, replace
 from typing import TypeVar
 
 import numpy as np
@@ -29,6 +29,11 @@ class Rewards:
     draw: float = 0
     loss: float = -1
     step: float = 0
+
+    @property
+    def size(self) -> float:
+        """The largest. Networks learn in this unit, as their settings suit numbers near 1."""
+        return max(map(abs, astuple(self))) or 1
 
     def for_result(self, winner: Ints, side: Side) -> Floats:
         return np.where(winner == DRAWN, self.draw, np.where(winner == side, self.win, self.loss))
