@@ -87,7 +87,9 @@ class Store:
         if not self._held_open():
             with suppress(PermissionError):  # as Windows answers while Excel has the file
                 self._write(table)
-                self._wait([])
+                self.waiting = []
+                with suppress(OSError):  # the rows are saved, and readers skip their old copies
+                    self._wait([])
                 return
         self._wait(rows)
 

@@ -26,6 +26,7 @@ class Group:
         replay, found, graph = self.replay, self.found, self.replay.machine.graph
         line, fairness, updates = found.beating_line, found.fairness, found.updates
         judged = fairness.chance is not None
+        checked = {"alarm": updates.alarm, "p": updates.chance, "missing": updates.missing}
         return {
             "source": replay.source,
             "games": len(replay.games),
@@ -38,7 +39,7 @@ class Group:
             "more_games": found.coached_outlook and asdict(found.coached_outlook),
             "curve": found.curve and _curve_json(found.curve),
             "fairness": {"alarm": fairness.alarm, "p": fairness.chance} if judged else None,
-            "updates": {"alarm": updates.alarm, "p": updates.chance, "missing": updates.missing},
+            "updates": checked if found.record.has_draws else None,
             "problems": [problem._asdict() for problem in replay.problems],
         }
 

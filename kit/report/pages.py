@@ -25,7 +25,7 @@ def report_pages(
         book.paragraph(verdict.class_headline(groups), bold=True, size=12)
         book.picture(class_chart(groups, seed).scene(book.width, class_height(groups)))
         rows = map(verdict.class_row, groups)
-        book.table(verdict.CLASS_COLUMNS, rows, (30, 13, 11, 13, 20, 20, 15, 17), size=8.5)
+        book.table(verdict.CLASS_COLUMNS, rows, (36, 14, 11, 23, 21, 16, 13, 18), size=8.5)
         book.paragraph(verdict.CLASS_NOTE)
     for group in groups:
         _verdict(book, group)

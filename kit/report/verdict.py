@@ -13,8 +13,11 @@ from simulator.machine.doubts import why_never_unbeatable
 from simulator.machine.opponents import STYLES
 
 FEW_GAMES = 20
-CLASS_COLUMNS = ("Log", "Games", "Lost", "Worst case", "Unbeatable", "Curve", "Shaking", "Problems")
-CLASS_NOTE = "By chance alone, about 1 kit in 20 fails each test although nothing is wrong with it."
+CLASS_COLUMNS = ("Log", "Games", "Lost", "Worst case", "Curve", "Shaking", "Beads", "Problems")
+CLASS_NOTE = (
+    "The worst case is the chance of losing to someone who knows every box; 0% is unbeatable. "
+    "By chance alone, about 1 kit in 20 fails each test although nothing is wrong with it."
+)
 _CURVE_WORDS = {0: "as forecast", 1: "loses more", -1: "loses less"}
 _NEEDS_BEADS = "That needs each game's beads or moves."
 
@@ -29,12 +32,12 @@ def headline(group: Group) -> str:
         pace = "has results within the forecast, but its beads do not seem to match the log"
     else:
         pace = "is learning as predicted"
-    since, worst = found.unbeatable_since, found.worst_case
+    since, worst, state = found.unbeatable_since, found.worst_case, ""
     if since is not None and not _lost_since(found):
-        return f"The kit {pace}. It has been unbeatable since {_game(since)}."
-    if worst:
-        return f"The kit {pace}. It can still be beaten: its worst case is {percent(worst)}."
-    return f"The kit {pace}."
+        state = f" It has been unbeatable since {_game(since)}."
+    elif worst:
+        state = f" It can still be beaten: its worst case is {percent(worst)}."
+    return f"The kit {pace}.{state}" + " The shaking looks uneven." * found.fairness.alarm
 
 
 def score(group: Group) -> str:
@@ -81,7 +84,7 @@ def _learning(found: Comparison) -> Iterator[str]:
     lost = f"By game {game + curve.skipped:,} it had lost {curve.defeats[game]:,}"
     if curve.strays:
         yield f"No. {lost}, where the forecast allows {allowed}."
-        yield f"A kit that is run by the rulebook strays so far {_odds(curve.chance)}."
+        yield f"A kit that is run by the rulebook strays that far {_odds(curve.chance)}."
         yield "Check the boxes against the log, and that beads are changed after every game."
         if curve.basis == "named":
             yield "The humans may also play differently from the opponent that you named."
@@ -162,7 +165,7 @@ def _without_beads(found: Comparison) -> Iterator[str]:
     games = found.record.games
     yield "The log cannot tell: where it has only a winner, nothing says which beads changed."
     yield "So there is no worst case, no line that beats it and no sheet of what the boxes hold."
-    if (known := max(found.worst_cases, default=0)) and any(game.draws for game in games):
+    if (known := max(found.worst_cases, default=0)) and found.record.has_draws:
         worst = percent(found.worst_cases[known])
         yield f"The beads were last known after game {known:,}, when the worst case was {worst}."
     lost = [number for number, game in enumerate(games, 1) if game.result == Result.LOSS]
@@ -188,7 +191,8 @@ def _shaking(found: Comparison) -> Iterator[str]:
         f"the boxes' contents predict {fairness.expected[at]:,.0f}"
     )
     if fairness.alarm:
-        yield f"No. In {draws}, {count}. Fair shaking is so far out {_odds(fairness.chance)}."
+        yield f"It seems not. In {draws}, {count}."
+        yield f"With fair shaking, a colour is that far out {_odds(fairness.chance)}."
         yield "Shake for longer, draw without looking, and check that all beads are of one size."
     else:
         yield f"Yes. In {draws}, no colour is further out than chance allows."
@@ -205,7 +209,7 @@ def _updates(found: Comparison) -> Iterator[str]:
         if updates.leans and updates.chance is not None:
             yield "The colours drawn lean towards those of a new kit, as chance makes them do"
             yield f"{_odds(updates.chance)}."
-    elif any(game.draws for game in found.record.games):
+    elif found.record.has_draws:
         yield f"Probably, though {missing}" if updates.missing else "Nothing suggests otherwise."
     elif found.record.games:
         yield f"The log cannot tell. {_NEEDS_BEADS}"
@@ -214,15 +218,16 @@ def _updates(found: Comparison) -> Iterator[str]:
 def class_row(group: Group) -> list[str]:
     found, since = group.found, group.found.unbeatable_since
     shaking = "?" if found.fairness.chance is None else "uneven" if found.fairness.alarm else "fair"
-    unbeatable = "not yet" if since is None else f"since {since:,}"
+    worst = "?" if found.worst_case is None or _lost_since(found) else percent(found.worst_case)
+    beads = "differ" if found.updates.alarm else "fit" if found.record.has_draws else "?"
     return [
         group.title,
         f"{len(found.record.games):,}",
         f"{group.replay.count(Result.LOSS):,}",
-        "?" if found.worst_case is None else percent(found.worst_case),
-        "?" if found.kit is None or _lost_since(found) else unbeatable,
+        worst if since is None or worst == "?" else f"0% since {since:,}",
         _CURVE_WORDS[found.curve.strays] if found.curve else "?",
         shaking,
+        beads,
         f"{len(group.replay.problems):,}",
     ]
 

@@ -35,6 +35,10 @@ class Record:
     recounts: tuple[Change, ...] = ()  # after the last game
     known: bool = True  # whether every box's contents are known now
 
+    @property
+    def has_draws(self) -> bool:
+        return any(game.draws for game in self.games)
+
     def walk(self) -> Iterator[tuple[Game, list[int]]]:
         """Each game with the beads before it. The one list is changed in place as it goes."""
         contents: list[int] = self.machine.start.tolist()
