@@ -129,16 +129,15 @@ def build(
     save_build(folder, files, whole=reprint is None)
     if json:
         facts = {"name": machine.name, "code": machine.code, "boxes": len(machine.boxes)}
-        worst = {"worst_case": trained.worst_case()} if trained else {}
-        say_json({**facts, **worst, "files": [str(folder / name) for name in files]})
+        copy = {"worst_case": trained.worst_case()} if trained else {}
+        say_json({**facts, **copy, "files": [str(folder / name) for name in files]})
         return
     say(f"{machine.name}, kit {machine.code}, {plural(len(machine.boxes), 'box')}:", bold=True)
     for name in files:
         say(f"  {folder / name}", wrap=False)
     if trained:
+        worst = percent(trained.worst_case())
         state = "is unbeatable" if trained.is_unbeatable() else "can still be beaten"
-        say(
-            f"Filled as in {bundle.TRAINED}, it {state}: worst case {percent(trained.worst_case())}."
-        )
+        say(f"Filled as in {bundle.TRAINED}, it {state}: worst case {worst}.")
     first = f"Print {bundle.GUIDE} first: it has the shopping list. " if reprint is None else ""
     say(f"{first}Print labels at actual size (100%), not 'fit to page'.")

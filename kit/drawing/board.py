@@ -1,34 +1,23 @@
 """Draws a position with its moves marked. Paper, pictures and the web page all use this."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import lru_cache
-from math import ceil
 from string import ascii_lowercase
 
 from kit.drawing.arrows import Arrow, arrow_between, bead_places
-from kit.drawing.fonts import POINT, text_width
-from kit.drawing.pieces import bead_ink, draw_bead, draw_piece, smallest_bead
+from kit.drawing.fonts import POINT
+from kit.drawing.heaps import draw_heaps
+from kit.drawing.picture import BoardPicture, Marks
+from kit.drawing.pieces import bead_ink, draw_bead, draw_piece, draw_star, smallest_bead
 from kit.drawing.scene import BLACK, Ink, Point, Scene, pen
 from simulator.game.graph import Edge, Position
 from simulator.game.moves import EMPTY, Move, O
 from simulator.machine.machine import Machine
 from simulator.supplies import Colour
 
-Marks = Mapping[Edge, Colour | None]  # None marks a move that no bead stands for
-Area = tuple[float, float, float, float]  # left, top, width, height
+__all__ = ["BoardPicture", "Marks", "bead_marks", "draw_board", "draw_cell"]
+
 _STRETCH = 1.35  # arrows may widen the squares this much to find room
-_MOST_STICKS = 12
-
-
-@dataclass
-class BoardPicture:
-    scene: Scene
-    squares: list[Area] = field(default_factory=list)  # or each heap's row
-    beads: dict[Edge, Point] = field(default_factory=dict)
-    bead_radius: float = 0
-    legible: bool = True  # at this size on paper: letters of 7 pt, and nothing covered
 
 
 def bead_marks(machine: Machine, position: Position) -> dict[Edge, Colour | None]:
@@ -53,7 +42,7 @@ def draw_board(
     marks, graph = marks or {}, machine.graph
     cells = [EMPTY] * graph.cells.shape[1] if position is None else graph.cells[position].tolist()
     if machine.graph.rules.heaps:
-        picture = _draw_heaps(machine, cells, width, height, marks, mono)
+        picture = draw_heaps(machine, cells, width, height, marks, mono)
     else:
         picture = _draw_grid(machine, cells, width, height, marks, mono, coordinates)
     if any(marks.values()):
@@ -136,10 +125,7 @@ def _mark_squares(
             draw_bead(picture.scene, colour, x, y, radius, mono)
             picture.beads[edge], picture.bead_radius = (x, y), radius
         else:
-            corners = [(0, -1), (0.3, -0.3), (1, 0), (0.3, 0.3), (0, 1), (-0.3, 0.3), (-1, 0),
-                       (-0.3, -0.3)]  # fmt: skip
-            star = [(x + dx * radius * 0.8, y + dy * radius * 0.8) for dx, dy in corners]
-            picture.scene.polygon(star, Ink(BLACK))
+            draw_star(picture.scene, x, y, radius)
 
 
 @lru_cache(maxsize=4096)
@@ -186,57 +172,3 @@ def _mark_journeys(
         if colour := marks[edge]:
             draw_bead(picture.scene, colour, *place, arrow.size, mono)
             picture.beads[edge] = place
-
-
-def _draw_heaps(
-    machine: Machine, cells: list[int], width: float, height: float, marks: Marks, mono: bool
-) -> BoardPicture:
-    """A row for each heap: its name, its size and its pieces, and under them what to take."""
-    graph, heaps = machine.graph, machine.graph.rules.heaps
-    takes: list[list[Edge]] = [[] for _ in heaps]
-    for edge in sorted(marks):
-        takes[graph.move_of(edge).target].append(edge)
-    # Measured in bead radii.
-    name = 2.2 if len(heaps) > 1 else 0
-    number = 1.6 * len(str(max(heaps))) + 0.7
-    spacing = 0.95 if machine.definition.pieces[0].look == "stick" else 1.9
-    pile = name + number + (spacing * max(heaps) if max(heaps) <= _MOST_STICKS else 0) + 0.4
-    chip = 2.6 + text_width(f"−{max(graph.rules.take)}", 1.65 / POINT, bold=True)
-    most = max(map(len, takes))
-
-    def layouts() -> list[tuple[float, bool, int, float, list[int]]]:
-        found = []
-        for beside in (True, False):
-            for across in range(1, max(most, 1) + 1):
-                chips = chip * min(across, most)
-                wide = pile + chips if beside else max(pile, chips)
-                lines = [max(1, ceil(len(row) / across) + (not beside)) for row in takes]
-                radius = min(width / wide, height / (2.6 * sum(lines)), max(width, height) / 11)
-                found.append((radius, beside, across, wide, lines))
-        return found
-
-    radius, beside, across, wide, lines = max(layouts(), key=lambda layout: layout[:3])
-    picture = BoardPicture(Scene(wide * radius, 2.6 * sum(lines) * radius), bead_radius=radius)
-    scene, top, size = picture.scene, 0.0, 1.65 * radius / POINT
-    for heap, count in enumerate(cells):
-        y = top + 1.3 * radius
-        if heap:
-            scene.line([(0.1, top), (scene.width - 0.1, top)], pen(radius * 0.06))
-        if name:
-            scene.text(0.2 * radius, y, ascii_lowercase[heap], size)
-        scene.text(name * radius, y, str(count), size * 1.3, bold=True)
-        for stick in range(count if max(heaps) <= _MOST_STICKS else 0):
-            x = (name + number + spacing * (stick + 0.5)) * radius
-            draw_piece(scene, machine.definition.pieces[0].look, False, x, y, radius * 0.9)
-        for index, edge in enumerate(takes[heap]):
-            line, column = divmod(index, across)
-            x = (pile * beside + chip * column + 1.1) * radius
-            at = x, y + 2.6 * radius * (line + (not beside))
-            if colour := marks[edge]:
-                draw_bead(scene, colour, *at, radius, mono)
-                picture.beads[edge] = at
-            words = f"−{graph.move_of(edge).count}"
-            scene.text(x + 1.15 * radius * (1 if colour else -0.5), at[1], words, size, bold=True)
-        picture.squares.append((0, top, scene.width, 2.6 * radius * lines[heap]))
-        top += 2.6 * radius * lines[heap]
-    return picture

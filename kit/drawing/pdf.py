@@ -13,7 +13,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from kit.drawing.fonts import FILES
-from kit.drawing.scene import Circle, Ink, Outline, Scene, Text, channels
+from kit.drawing.scene import Circle, Ink, Outline, Placed, Scene, Shape, Text, channels
 from simulator.errors import MatchboxError, did_you_mean
 
 rl_config.useA85 = 0  # wrapping pages in ASCII only makes them larger and slower
@@ -71,27 +71,38 @@ def to_pdf(pages: Sequence[Scene], title: str) -> bytes:
 def paint(canvas: Canvas, scene: Scene, scale: float = 1) -> None:
     """Paints with the scene's bottom left corner at the canvas's origin.
 
-    Paths go in as PDF operators: reportlab's own calls are too slow for thousands of boards.
+    Shapes go in as PDF operators, each worked out once: reportlab's own calls are too slow for
+    thousands of boards.
     """
-    top = scene.height * scale * mm
-    canvas.saveState()
-    canvas.addLiteral("1 J 1 j")
-    for shape in scene.shapes(scale=scale):
-        if isinstance(shape, Text):
-            text = canvas.beginText(round(shape.left * mm, 2), round(top - shape.baseline * mm, 2))
-            text.setFont(font_name(shape.bold), shape.size)
-            text.textOut(shape.text)
-            canvas.addLiteral(f"{_colour(shape.colour)} rg")
-            canvas.drawText(text)
-            continue
-        path = _circle(shape, top) if isinstance(shape, Circle) else _outline(shape, top)
-        before, after = _operators(shape.ink)
-        if shape.ink.opacity < 1:
-            canvas.setFillAlpha(shape.ink.opacity)
-        canvas.addLiteral(f"{before} {path} {after}")
-        if shape.ink.opacity < 1:
-            canvas.setFillAlpha(1)
-    canvas.restoreState()
+    known: dict[Shape, str] = {}
+
+    def add(placed: Placed) -> None:
+        _, x, y, size = placed
+        canvas.addLiteral(f"q {size:.5g} 0 0 {size:.5g} {x * mm:.2f} {-y * mm:.2f} cm")
+        for part in placed.scene.parts:
+            if isinstance(part, Placed):
+                add(part)
+            elif not isinstance(part, Text) and part.ink.opacity < 1:
+                canvas.setFillAlpha(part.ink.opacity)
+                canvas.addLiteral(_code(canvas, part))
+                canvas.setFillAlpha(1)
+            else:
+                canvas.addLiteral(known.get(part) or known.setdefault(part, _code(canvas, part)))
+        canvas.addLiteral("Q")
+
+    canvas.addLiteral("q 1 J 1 j")
+    add(Placed(scene, 0, -scene.height * scale, scale))
+    canvas.addLiteral("Q")
+
+
+def _code(canvas: Canvas, shape: Shape) -> str:
+    if isinstance(shape, Text):
+        text = canvas.beginText(round(shape.left * mm, 2), round(-shape.baseline * mm, 2))
+        text.setFont(font_name(shape.bold), shape.size)
+        text.textOut(shape.text)
+        return f"{_colour(shape.colour)} rg {text.getCode()}"
+    before, after = _operators(shape.ink)
+    return f"{before} {_circle(shape) if isinstance(shape, Circle) else _outline(shape)} {after}"
 
 
 @cache
@@ -108,15 +119,15 @@ def _operators(ink: Ink) -> tuple[str, str]:
     return before, "B" if ink.fill and ink.stroke else "f" if ink.fill else "S"
 
 
-def _outline(outline: Outline, top: float) -> str:
-    first, *rest = (f"{x * mm:.2f} {top - y * mm:.2f}" for x, y in outline.points)
+def _outline(outline: Outline) -> str:
+    first, *rest = (f"{x * mm:.2f} {-y * mm:.2f}" for x, y in outline.points)
     return f"{first} m {''.join(f'{point} l ' for point in rest)}{'h' if outline.closed else ''}"
 
 
-def _circle(circle: Circle, top: float) -> str:
+def _circle(circle: Circle) -> str:
     reach = (-1, -_BEZIER, 0, _BEZIER, 1)
     a, b, c, d, e = (f"{(circle.x + r * circle.radius) * mm:.2f}" for r in reach)
-    p, q, r, s, t = (f"{top - (circle.y - r * circle.radius) * mm:.2f}" for r in reach)
+    p, q, r, s, t = (f"{(r * circle.radius - circle.y) * mm:.2f}" for r in reach)
     return (
         f"{e} {r} m {e} {s} {d} {t} {c} {t} c {b} {t} {a} {s} {a} {r} c "
         f"{a} {q} {b} {p} {c} {p} c {d} {p} {e} {q} {e} {r} c h"

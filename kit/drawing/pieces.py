@@ -28,7 +28,16 @@ def draw_piece(scene: Scene, look: str, solid: bool, x: float, y: float, radius:
     elif look == "square":
         scene.rectangle(x - radius * 0.8, y - radius * 0.8, radius * 1.6, radius * 1.6, ink)
     else:
-        scene.line([(x, y - radius * 0.85), (x, y + radius * 0.85)], pen(radius * 0.3))
+        scene.line([(x, y - radius * 0.85), (x, y + radius * 0.85)], pen(min(3, radius * 0.3)))
+
+
+def draw_star(scene: Scene, x: float, y: float, radius: float) -> None:
+    """Marks a move that no bead stands for."""
+    reach = [radius * (0.42 if corner % 2 else 1) for corner in range(10)]
+    angles = [radians(36 * corner) for corner in range(10)]
+    scene.polygon(
+        [(x + r * sin(a), y - r * cos(a)) for r, a in zip(reach, angles, strict=True)], Ink(BLACK)
+    )
 
 
 def bead_ink(colour: Colour, mono: bool, radius: float = SMALLEST_BEAD) -> Ink:

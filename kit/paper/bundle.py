@@ -51,7 +51,9 @@ def warnings(machine: Machine, options: PrintOptions) -> Iterator[str]:
         "name": definition.name,
         "about": definition.about,
         "pieces": " ".join(piece.name for piece in definition.pieces),
-        "supplies": " ".join(t.name for t in (*machine.colours, supplies.container, supplies.bead)),
+        "supplies": " ".join(
+            [supplies.container.name, supplies.bead.name, *(c.name for c in machine.colours)]
+        ),
     }
     for key, text in texts.items():
         if missing := unprintable(text):

@@ -6,9 +6,10 @@ from math import ceil
 from kit.drawing.board import Marks, bead_marks, draw_board, draw_cell
 from kit.drawing.booklet import caption_page
 from kit.drawing.fonts import POINT, fitted_size, text_width
+from kit.drawing.heaps import heaps_shape
 from kit.drawing.scene import BLACK, WHITE, Ink, Scene, pen
 from kit.paper.facts import kit_wording
-from kit.paper.finder_index import Entry, Index, Key, finder_index
+from kit.paper.finder_index import OBVIOUS, Entry, Index, Key, finder_index
 from kit.paper.options import PrintOptions
 from kit.words import plural
 from simulator.errors import MatchboxError
@@ -77,7 +78,7 @@ class Finder:
         """A board's height over its width."""
         rules = self.machine.graph.rules
         if rules.heaps:
-            return 0.32 + 0.17 * len(rules.heaps)
+            return heaps_shape(self.machine)
         return rules.rows / rules.columns / (1.2 if rules.step or rules.capture else 1)
 
     def _smallest(self) -> float:
@@ -148,10 +149,8 @@ class Finder:
         actions = {self.machine.action_at(entry.position) for entry in self.index.entries}
         if actions - {Action.BOX, Action.HOPELESS}:
             steps.append(words("no box"))
-        if (self.machine.reached & (self.machine.action == Action.FORCED)).any() and (
-            Action.FORCED not in actions
-        ):
-            steps.append(words("forced"))
+        met = self.machine.action[self.machine.reached]
+        steps += [words(a.name.lower()) for a in OBVIOUS if a in met and a not in actions]
         top = 0.0
         for number, step in enumerate(steps, 1):
             scene.text(0, top + 2.2, f"{number}.", 9.5, bold=True)

@@ -10,6 +10,7 @@ from typing import Literal
 
 import numpy as np
 
+from simulator.arrays import Ints
 from simulator.game.graph import Position
 from simulator.machine.actions import Action
 from simulator.machine.machine import Machine
@@ -17,7 +18,8 @@ from simulator.machine.machine import Machine
 Key = tuple[int, ...]
 Style = Literal["pictures", "rows", "shared", "heaps", "sorted heaps"]
 _FEW = 60  # boards that can be told apart at a glance
-_MOST_WITH_FORCED = 200
+_MOST_WITH_OBVIOUS = 200
+OBVIOUS = (Action.WINNING, Action.FORCED)  # left out of a long finder
 _MOST_HEAP_ORDERS = 600
 
 
@@ -58,9 +60,9 @@ def entry_of(machine: Machine, style: Style, position: Position) -> Entry:
 def finder_index(machine: Machine) -> Index:
     rules = machine.graph.rules
     shown = machine.reached & (machine.action >= Action.BOX)
-    if shown.sum() > _MOST_WITH_FORCED:
-        shown &= machine.action != Action.FORCED
-    positions = np.flatnonzero(shown)
+    if shown.sum() > _MOST_WITH_OBVIOUS:
+        shown &= ~np.isin(machine.action, OBVIOUS)
+    positions: Ints = np.flatnonzero(shown)
     style: Style = "pictures" if len(positions) <= _FEW else "rows"
     if rules.heaps:
         style = "heaps" if len(positions) <= _MOST_HEAP_ORDERS else "sorted heaps"

@@ -158,7 +158,8 @@ class Rulebook:
         book, machine, words, game = self.book, self.machine, self.words, self.game
         assert game.result is not None
         book.page_title(words("example title"))
-        book.paragraph(words("example intro"))
+        squares = "" if machine.graph.rules.heaps else words("example squares")
+        book.paragraph(f"{words('example intro')} {squares}")
         rows, drawn = [], 0
         for step in game.steps:
             drawn += step.slot is not None

@@ -83,9 +83,7 @@ class Sentences:
     def without_box(self) -> list[str]:
         """In the order in which the operator must check them."""
         order = (Action.OPENING, Action.WINNING, Action.FORCED, Action.HOPELESS, Action.BLOCKING)
-        opening = self.recipe.opening
-        if opening and self.rules.heaps:
-            opening = self.move_words(int(self.machine.fixed_edge[START]))
+        opening = self.recipe.opening and self.move_words(int(self.machine.fixed_edge[START]))
         return [
             self.words(f"no box {action.name.lower()}", opening=opening)
             for action in order

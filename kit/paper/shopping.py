@@ -98,8 +98,8 @@ def _write_stages(book: Booklet, machine: Machine, outlook: Outlook) -> None:
     book.heading(words("stages heading"))
     if len(busiest) <= _FEW_BOXES:
         count = ceil(len(busiest) / 4)
-        numbers, share = ranges((busiest[:count] + 1).tolist()), percent(min(1, covered[count - 1]))
-        book.paragraph(words("busiest", numbers=numbers, share=share))
+        numbers = ranges((busiest[:count] + 1).tolist())
+        book.paragraph(words("busiest", numbers=numbers, share=percent(min(1, covered[count - 1]))))
         return
     book.paragraph(words("stages"))
     rows, done = [], 0

@@ -58,9 +58,8 @@ def teacher_guide(
     book.paragraph(words("print notes", groups=plural(options.sets, "group")))
     book.paragraph(words("estimates"), size=9)
     write_shopping(book, machine, outlook, options)
-    book.heading(
-        words("filling heading"), room=90 if len(machine.boxes) <= 30 else book.height - 30
-    )
+    room = 90 if len(machine.boxes) <= 30 else book.height - 30
+    book.heading(words("filling heading"), room)
     book.paragraph(words("filling"))
     write_contents(book, machine, machine.start.tolist(), options.mono)
     _lesson(book, machine, outlook, options)

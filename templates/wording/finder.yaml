@@ -32,7 +32,8 @@ last steps:
   - >-
     The white number on black, above the picture, is the box to open. The coloured discs in the
     picture show each bead's move on your board, just as it lies.
-no box: Where it says "no box", play the move that the picture marks, without drawing a bead.
+no box: Where it says "no box", play the move with the star or the plain arrow, without drawing a bead.
+winning: A board on which the machine can win at once is not listed. Just play the winning move.
 forced: A board with only one move left is not listed. Just play that move.
 
 section pictures: "{pieces} on the board"

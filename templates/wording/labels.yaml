@@ -2,6 +2,7 @@
 turn: turn {turn}
 each: "{beads} each"
 up: up
+take: take
 top title: Labels for the tops
 end title: Labels for the drawer ends
 mat title: Mats

@@ -53,16 +53,17 @@ record: Write down who won, and set up the next game.
 example title: One game, step by step
 example intro: >-
   The machine played this game itself, with new boxes. Each picture shows the board just before the
-  move. Squares are named by column and row, so a1 is at the bottom left.
-example opponent: The human plays {move}.
+  move.
+example squares: Squares are named by column and row, so a1 is at the bottom left.
+example opponent: The human {move}.
 example bead: >-
   The box finder shows this picture, and box {box}. Out comes {colour} ({letter}), so the machine
-  plays {move}. Box and bead go on place {place} of the mat. The recorder writes {bead}.
+  {move}. Box and bead go on place {place} of the mat. The recorder writes {bead}.
 example turned: The label shows the board another way round, so go by the finder.
-example opening: The machine opens with {move}, as it always does.
-example winning: The machine can win at once, so it plays {move} without a bead.
-example forced: The machine has only one move, {move}, so it needs no bead.
-example blocking: Only {move} saves the machine, so it plays that without a bead.
+example opening: The machine {move}, as it always does first.
+example winning: The machine can win at once, so it {move} without a bead.
+example forced: The machine has only one move, so it {move} without a bead.
+example blocking: Only one move saves the machine, so it {move} without a bead.
 example hopeless: Nothing can save the machine, so it resigns.
 example win: The machine has won.
 example draw: It is a draw.
@@ -93,7 +94,7 @@ dry: >-
 trouble heading: If something goes wrong
 trouble:
   - >-
-    The board is not in the box finder. Check that a1 is at your bottom left, that it is the
+    The board is not in the box finder. Check that you see it the right way up, that it is the
     machine's turn, and that the game is not over. If so, someone made a wrong move: go back one.
   - The bead's colour is not in the picture. Check the box's number. If it is right, remove that bead.
   - A box is spilled. Put back the beads that you find, or fill it as its label says, and note it.

@@ -37,14 +37,14 @@ result win: you win
 result draw: the game is a draw
 result loss: you lose
 
-move place: "{move}"
-move step: "{move}"
-move capture: "{move}, a capture"
-move bite: a bite at {move}
-move take: "{count} from heap {heap}"
-move take one: "{count} from the heap"
+move place: plays {move}
+move step: plays {move}
+move capture: captures with {move}
+move bite: bites at {move}
+move take: takes {count} from heap {heap}
+move take one: takes {count}
 
-no box opening: The machine's first move is always {opening}. It needs no box.
+no box opening: On its first turn the machine always {opening}. It needs no box.
 no box winning: If the machine can win at once, play that move. Draw no bead.
 no box forced: If the machine has only one move, play it. Draw no bead.
 no box hopeless: >-
@@ -57,7 +57,7 @@ no box blocking: >-
 mark place: A disc on a square means "put a piece here".
 mark arrow: A disc on an arrow means "move this piece along the arrow".
 mark bite: A disc on a piece means "bite here".
-mark heaps: A disc with −2 beside it means "take 2 from this heap".
+mark heaps: The number above a disc says how many to take from the heap on its left.
 
 draw tray: >-
   Shake the closed box there and back {times}. Tilt it, open it a little, and take the first bead

@@ -1,0 +1,112 @@
+"""Draws heaps as a table: a row for each heap, and a column for each amount to take."""
+
+from math import ceil
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from kit.drawing.fonts import POINT, fitted_size
+from kit.drawing.picture import BoardPicture, Marks
+from kit.drawing.pieces import SMALLEST_BEAD, draw_bead, draw_piece, draw_star
+from kit.drawing.scene import Scene, pen
+from kit.wording import wording
+from simulator.machine.machine import Machine
+
+# Lengths here are in bead radii.
+_ROW, _HEAD, _COLUMN = 2.6, 2.0, 2.4
+_MOST_PIECES = 12
+
+
+class _Table(NamedTuple):
+    """It depends on the kit and not on the position, so that all of a kit's labels look alike."""
+
+    name: float  # the widths of a heap's name, its size, and each of its pieces
+    size: float
+    piece: float
+    pile: float  # all that stands left of the columns
+    across: int
+    blocks: int  # when the amounts do not fit in one line
+    heaps: int
+
+    @property
+    def width(self) -> float:
+        return self.pile + _COLUMN * self.across
+
+    @property
+    def block(self) -> float:
+        return _HEAD * bool(self.across) + _ROW * self.heaps
+
+    def radius(self, width: float, height: float) -> float:
+        return min(width / self.width, height / (self.block * self.blocks), max(width, height) / 9)
+
+
+def _table(machine: Machine, across: int, pieces: bool) -> _Table:
+    heaps, amounts = machine.graph.rules.heaps, len(machine.graph.rules.take)
+    name, size = 1.9 * (len(heaps) > 1), 1.5 * len(str(max(heaps))) + 0.5
+    piece = 0.8 if machine.definition.pieces[0].look == "stick" else 1.9
+    piece *= pieces and max(heaps) <= _MOST_PIECES
+    pile = max(name + size + piece * max(heaps) + 0.4, 4.4)
+    blocks = ceil(amounts / across) if across else 1
+    return _Table(name, size, piece, pile, across, blocks, len(heaps))
+
+
+def heaps_shape(machine: Machine) -> float:
+    """A comfortable height for the picture, as a share of its width."""
+    table = _table(machine, min(len(machine.graph.rules.take), 10), True)
+    return table.block * table.blocks / table.width
+
+
+def draw_heaps(
+    machine: Machine, sizes: list[int], width: float, height: float, marks: Marks, mono: bool
+) -> BoardPicture:
+    graph, amounts = machine.graph, machine.graph.rules.take
+    for pieces in (True, False):  # the pieces give way before the letters get too small
+        tables = [_table(machine, n + 1 if marks else 0, pieces) for n in range(len(amounts))]
+        table = max(tables, key=lambda t: (t.radius(width, height), t.across))
+        if not marks or table.radius(width, height) >= SMALLEST_BEAD:
+            break
+    unit = table.radius(width, height)
+    scene = Scene(table.width * unit, table.block * table.blocks * unit)
+    picture, points = BoardPicture(scene, bead_radius=unit), 1.65 * unit / POINT
+    head = _HEAD * bool(marks)
+
+    def place(heap: int, amount: int) -> tuple[float, float]:
+        block, column = divmod(amounts.index(amount), table.across)
+        y = block * table.block + head + (heap + 0.5) * _ROW
+        return (table.pile + (column + 0.5) * _COLUMN) * unit, y * unit
+
+    for block in range(table.blocks):
+        top = block * table.block * unit
+        if marks:
+            word = wording("labels")("take")
+            scene.text((table.pile - 0.3) * unit, top + unit, word, points, anchor="end")
+        for heap, count in enumerate(sizes):
+            y = top + (head + heap * _ROW) * unit
+            if heap or marks:
+                scene.line([(0.1, y), (scene.width - 0.1, y)], pen(unit * 0.06))
+            if not block:
+                picture.squares.append((0, y, scene.width, _ROW * unit))
+            _draw_pile(scene, machine, table, heap, count, y + _ROW / 2 * unit, unit)
+    for amount in amounts if marks else ():
+        x, y = place(0, amount)
+        size = fitted_size(str(amount), points, _COLUMN * unit * 0.97, bold=True)
+        scene.text(x, y - (_ROW + _HEAD) / 2 * unit, str(amount), size, bold=True, anchor="middle")
+    for edge, colour in marks.items():
+        at = place(graph.move_of(edge).target, graph.move_of(edge).count)
+        if colour:
+            draw_bead(scene, colour, *at, unit, mono)
+            picture.beads[edge] = at
+        else:
+            draw_star(scene, *at, unit)
+    return picture
+
+
+def _draw_pile(
+    scene: Scene, machine: Machine, table: _Table, heap: int, count: int, y: float, unit: float
+) -> None:
+    points = 1.65 * unit / POINT
+    if table.name:
+        scene.text(0.2 * unit, y, ascii_lowercase[heap], points)
+    scene.text(table.name * unit, y, str(count), points * 1.25, bold=True)
+    for piece in range(count if table.piece else 0):
+        x = (table.name + table.size + table.piece * (piece + 0.5)) * unit
+        draw_piece(scene, machine.definition.pieces[0].look, False, x, y, unit * 0.9)

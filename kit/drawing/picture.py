@@ -1,0 +1,20 @@
+"""A drawn position, and where things are in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from kit.drawing.scene import Point, Scene
+from simulator.game.graph import Edge
+from simulator.supplies import Colour
+
+Marks = Mapping[Edge, Colour | None]  # None marks a move that no bead stands for
+Area = tuple[float, float, float, float]  # left, top, width, height
+
+
+@dataclass
+class BoardPicture:
+    scene: Scene
+    squares: list[Area] = field(default_factory=list)  # or each heap's row
+    beads: dict[Edge, Point] = field(default_factory=dict)
+    bead_radius: float = 0
+    legible: bool = True  # at this size on paper: letters of 7 pt, and nothing covered
