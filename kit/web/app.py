@@ -75,6 +75,7 @@ class Site:
             bead_svgs=boards.bead_svgs(self.machine),
             label_svg=lambda box: boards.label_svg(self.machine, box),
             colour_words=lambda slot: colour_words(self.machine, slot),
+            few_tables=projector.FEW_TABLES,
             line_sample=projector.line_sample,
             join=self._invitation(),
         )

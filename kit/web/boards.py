@@ -9,8 +9,9 @@ from string import ascii_lowercase
 
 from markupsafe import Markup
 
-from kit.drawing.board import Area, BoardPicture, bead_marks, draw_board
+from kit.drawing.board import bead_marks, draw_board
 from kit.drawing.label import draw_label
+from kit.drawing.picture import Area, BoardPicture
 from kit.drawing.pieces import draw_bead
 from kit.drawing.scene import Scene
 from kit.drawing.svg import to_svg

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
     from simulator.forecast.summary import Forecast
 
 TRIUMPH_SECONDS = 12
-_LENGTHS = (20, 30, 50, 80, 120, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000)
+FEW_TABLES = 5  # up to this many are listed in one column, beside a wider chart
+_LENGTHS = (10, 20, 30, 50, 80, 120, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000)
 _KITS, _POINTS = 1000, 200
 
 
@@ -91,12 +93,17 @@ def line_sample(table: Table) -> Markup:
 def charts_of(forecast: "Forecast", tables: Sequence[Table]) -> Charts:
     from kit.pictures.charts import SCORES, score_chart
 
-    chart = score_chart(forecast)
+    chart, crowded = score_chart(forecast), len(tables) > FEW_TABLES
+    ends: dict[tuple[int, int], list[Table]] = defaultdict(list)
     for table in tables:
         if results := table.standing.results[: forecast.games]:
             scores = np.cumsum([0, *SCORES[np.array(results)]])
             games = np.unique(np.linspace(0, len(results), _POINTS).round().astype(int))
-            chart.line(games, scores[games], style=_style(table), width=0.8)
-            chart.points(games[-1:], scores[-1:], style=_style(table), names=[str(table.number)])
+            chart.line(games, scores[games], style=_style(table), width=0.5 if crowded else 0.8)
+            ends[len(results), scores[-1]].append(table)
+    for (game, score), there in ends.items():
+        numbers = ",".join(str(table.number) for table in there)
+        chart.points([game], [score], style=_style(there[0]), names=[numbers])
+    sizes = (170, 145) if crowded else (160, 104), (104, 110)
     words = f"{chart.title}: each table's line over the forecast. The list gives their figures."
-    return Charts(*(Markup(to_svg(chart.scene(*size), words)) for size in ((160, 104), (104, 110))))
+    return Charts(*(Markup(to_svg(chart.scene(*size), words)) for size in sizes))

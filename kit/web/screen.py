@@ -40,7 +40,7 @@ class Screen:
     game: int
     title: str
     board: Board
-    story: str = ""  # what the machine has just done
+    story: str = ""  # the latest move
     advice: str = ""
     drawn: Sequence[Slot] = ()  # beads on the table
     just_drawn: Slot | None = None
@@ -79,25 +79,24 @@ def screen_of(table: Table) -> Screen:
     title = "Your move" if table.virtual else "Tap the human’s move"
     screen = Screen("move", session.number, title, board, drawn=played.drawn, advice=_hint(table))
     if step:
-        screen.story, screen.just_drawn = _story(machine, step.position, last, step.slot), step.slot
+        screen.story, screen.just_drawn = _story(table, step.position, last), step.slot
         if step.slot is not None and machine.box_holding(step.slot) in session.corrected:
             screen.advice += " The record had no such bead there. It is corrected with this game."
     return screen
 
 
-def _story(machine: Machine, position: Position, edge: Edge | None, slot: Slot | None) -> str:
-    action = machine.action_at(position)
+def _story(table: Table, position: Position, edge: Edge | None) -> str:
+    machine = table.machine
+    action, box = machine.action_at(position), machine.box_at(position)
     if action == Action.OPPONENT:
-        return "The human resigns." if edge is None else ""
+        if edge is None:
+            return "The human resigns."
+        return f"{'You play' if table.virtual else 'The human plays'}: {move_words(machine, edge)}."
     if edge is None:
-        box = machine.box_at(position)
-        return (
-            f"The machine resigns: {f'box {box.number} is empty' if box else 'every move loses'}."
-        )
-    move = f"The machine plays: {move_words(machine, edge)}"
-    if slot is None:
-        return f"{move} ({_WITHOUT_A_BOX[action]})."
-    return f"{colour_words(machine, slot).capitalize()}! {move}."
+        why = f"box {box.number} is empty" if box else "every move loses"
+        return f"The machine resigns: {why}."
+    why = f" ({_WITHOUT_A_BOX[action]})" if action in _WITHOUT_A_BOX else ""
+    return f"The machine plays: {move_words(machine, edge)}{why}."
 
 
 def _hint(table: Table) -> str:
@@ -122,12 +121,12 @@ def _box_screen(table: Table, box: Box, last: Edge | None) -> Screen:
         Beads(slot, count if sure else None, move=move_words(machine, moves[slot]))
         for slot, count in zip(box.slots, inside, strict=True)
     ]
-    if last is not None:
-        screen.story = (
-            f"{'You play' if table.virtual else 'The human plays'}: {move_words(machine, last)}."
-        )
+    if played.steps:
+        screen.story = _story(table, played.steps[-1].position, last)
     if screen.empty:
         screen.advice = f"Box {box.number} {'is' if table.virtual else 'should be'} empty."
+        if table.virtual and box.turn == machine.boxes[0].turn:
+            screen.advice += " The kit has run dry. For a new one, start another table."
     elif sure and session.refilled:
         refill = "It is refilled" if table.virtual else "Refill it first"
         screen.advice = f"Box {box.number} ran empty. {refill} with the beads shown here."
@@ -149,7 +148,7 @@ def _review_screen(table: Table, review: Review) -> Screen:
         review.game,
         OUTCOMES[review.result],
         plain_board(machine, position, last),
-        story=_story(machine, before, edge, slot),
+        story=_story(table, before, edge),
         just_drawn=slot,
         drawn=review.drawn,
         beads=[Beads(s, change=totals[s]) for s in dict.fromkeys([*review.drawn, *totals])],

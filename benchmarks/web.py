@@ -1,0 +1,113 @@
+"""Thirty tables play at once on one real server: python benchmarks/web.py [GAME]
+
+Each table taps at random and polls once a second, as its page does, and a projector polls too. A
+tap is timed from sending it to having the whole answer. The server is then killed, and every game
+that a table was told is saved must be in its log, once and with the same moves.
+"""
+
+import csv
+import json
+import os
+import random
+import re
+import statistics
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+TABLES, SECONDS = 30, 30
+PAUSES = (1.0, 0.25, 0)  # mean seconds between one table's taps
+BUTTON = re.compile(r'data-action="(move|bead)" value="([^"]*)"(?! class="gone")(?! data-confirm)')
+
+
+class Page:
+    def __init__(self, port: int, path: str) -> None:
+        self.connection, self.path = HTTPConnection("127.0.0.1", port), path
+        self.html = self.version = ""
+
+    def ask(self, press: dict | None = None) -> str | None:
+        headers = {"x-version": self.version, "content-type": "application/json"}
+        body = press and json.dumps({**press, "version": self.version}).encode()
+        self.connection.request("POST" if press else "GET", self.path, body, headers)
+        answer = self.connection.getresponse()
+        self.html = answer.read().decode() or self.html
+        if answer.status >= 300:
+            raise SystemExit(f"{self.path} answered {answer.status}")
+        self.version = answer.getheader("x-version", "")
+        return answer.getheader("location")
+
+
+def play(page: Page, pause: float, end: float) -> tuple[list[float], list[list[str]]]:
+    """The taps' times, and the human's moves in each saved game."""
+    chance, times, games, moves = random.Random(page.path), [], [], []
+    poll_at = time.monotonic() + chance.random()
+    page.ask()
+    while time.monotonic() < end:
+        tap_at = time.monotonic() + chance.uniform(0, 2 * pause)
+        while poll_at < tap_at:
+            time.sleep(max(0, poll_at - time.monotonic()))
+            page.ask()
+            poll_at = time.monotonic() + 1
+        time.sleep(max(0, tap_at - time.monotonic()))
+        action, value = chance.choice(BUTTON.findall(page.html) or [("next", "")])
+        began = time.perf_counter()
+        page.ask({"action": action, "value": value})
+        times.append(time.perf_counter() - began)
+        moves += [value] * (action == "move")
+        if 'id="next"' in page.html:
+            games.append(moves)
+            moves = []
+    return times, games
+
+
+def human_moves(log: Path, human: int) -> list[list[str]]:
+    if not log.exists():
+        return []
+    with log.open(encoding="utf-8-sig", newline="") as file:
+        return [row["moves"].split()[human::2] for row in csv.DictReader(file) if row["moves"]]
+
+
+def measure(game: str, human: int, pause: float, out: Path) -> None:
+    line = [sys.executable, "-m", "kit", "serve", game, "--port=0", "--no-browser", f"--out={out}"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            port = int(re.search(r":(\d+)/", server.stdout.readline())[1])
+            projector, home = Page(port, "/projector"), Page(port, "/")
+            while "<polyline" not in projector.html:  # the first forecast may need compiling
+                projector.ask()
+                time.sleep(0.5)
+            pages = [Page(port, home.ask({"action": "real"})) for _ in range(TABLES)]
+            end = time.monotonic() + SECONDS
+            with ThreadPoolExecutor(TABLES) as pool:
+                running = [pool.submit(play, page, pause, end) for page in pages]
+                while time.monotonic() < end:
+                    projector.ask()
+                    time.sleep(1)
+                times, games = zip(*(table.result() for table in running), strict=True)
+        finally:
+            server.kill()
+    [folder] = out.iterdir()
+    logs = [human_moves(folder / f"table-{number}.csv", human) for number in range(1, TABLES + 1)]
+    if logs != list(games):
+        raise SystemExit("The logs differ from the games that were played.")
+    taps = [1000 * seconds for table in times for seconds in table]
+    cuts = statistics.quantiles(taps, n=100)
+    load = f", load {os.getloadavg()[0]:.1f}" if hasattr(os, "getloadavg") else ""
+    print(
+        f"{game}, pause {pause} s: {len(taps) / SECONDS:.0f} taps a second, median "
+        f"{cuts[49]:.0f} ms, 95% in {cuts[94]:.0f} ms; {sum(map(len, games))} games, "
+        f"all logged{load}"
+    )
+
+
+if __name__ == "__main__":
+    from simulator.machine.machine import load_machine
+
+    for name in sys.argv[1:] or ("hexapawn", "menace"):
+        for mean_pause in PAUSES:
+            with TemporaryDirectory() as temporary:
+                measure(name, 1 - load_machine(name).side, mean_pause, Path(temporary))
