@@ -47,11 +47,9 @@ class Sitting:
         self.wins = {1 - side: 0, DRAWN: 0, side: 0}
 
     def run(self, after_game: Callable[[], None]) -> None:
-        example = Turn(self.graph, START)
-        example = example if self.side else example.after(example.moves[0])
-        hint = f"Type a move such as {example.moves[0]}, or" if example.moves else "Type"
+        example = Turn(self.graph, START).moves[0]
         say(f"{self.name}: you play {SIDES[1 - self.side]}, against {self.player.name}.", bold=True)
-        say(f"{hint} ? for the legal moves, or quit to stop.")
+        say(f"Moves are written like {example}. Type ? for the legal ones, or quit to stop.")
         try:
             while True:
                 say(f"\nGame {sum(self.wins.values()) + 1}", bold=True)
