@@ -8,10 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote
 
-import jinja2
-import segno
 import uvicorn
-from markupsafe import Markup
 from pydantic import BaseModel, Field, ValidationError
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -26,11 +23,10 @@ from kit.files import slug
 from kit.logs import read_log
 from kit.web import boards, projector
 from kit.web.guard import Access, Guard
+from kit.web.rendering import templates_for
 from kit.web.room import Room
-from kit.web.screen import Beads, colour_words, screen_of, wall_of
-from kit.web.standing import Standing
-from kit.web.table import TRAINING_GAMES, Table
-from kit.words import percent, plural
+from kit.web.screen import Beads, screen_of, wall_of
+from kit.web.table import Table
 from simulator.errors import MatchboxError
 from simulator.machine.machine import Box
 
@@ -55,39 +51,8 @@ class Site:
         self.room, self.access, self.machine = room, access, room.machine
         self.forecasts = projector.Forecasts(room.machine)
         self.run = secrets.token_hex(4)  # tells pages that the server has restarted
-        self._walls: dict[int, tuple[Standing, int, Markup]] = {}
         self.kit_files = cache(self._kit_files)
-        self.pages = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(_HERE / "pages"),
-            autoescape=True,
-            auto_reload=False,
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
-        self.pages.filters.update(percent=percent, plural=plural)
-        self.pages.globals.update(
-            machine=self.machine,
-            room=room,
-            run=self.run,
-            meanings=MEANINGS,
-            training_games=TRAINING_GAMES,
-            bead_svgs=boards.bead_svgs(self.machine),
-            label_svg=lambda box: boards.label_svg(self.machine, box),
-            colour_words=lambda slot: colour_words(self.machine, slot),
-            few_tables=projector.FEW_TABLES,
-            line_sample=projector.line_sample,
-            join=self._invitation(),
-        )
-        for name in self.pages.list_templates():  # now, rather than during somebody's tap
-            self.pages.get_template(name)
-
-    def _invitation(self) -> dict[str, str] | None:
-        if not self.access.addresses:
-            return None
-        url = self.access.url(self.access.addresses[0])
-        code = segno.make(url, micro=False).svg_inline(omitsize=True, light="#fff")
-        return {"url": url, "code": Markup(code)}
+        self.pages = templates_for(room, access)
 
     def _show(
         self, request: Request, page: str, version: str, facts: Callable[[], dict[str, Any]] = dict
@@ -98,7 +63,7 @@ class Site:
             return Response(status_code=204, headers=headers)
         whole = seen is None and request.method != "POST"
         template = self.pages.get_template(f"{page}.html")
-        html = template.render(whole=whole, page=page, version=version, **facts())
+        html = template.render(whole=whole, page=page, run=self.run, version=version, **facts())
         return HTMLResponse(html, headers={**headers, "cache-control": "no-store"})
 
     def trouble(self, request: Request, error: Exception) -> Response:
@@ -111,7 +76,9 @@ class Site:
         if request.method == "POST" or "x-version" in request.headers:
             return JSONResponse({"error": words}, status, {"x-run": self.run})
         page = self.pages.get_template("trouble.html")
-        return HTMLResponse(page.render(whole=True, page="", version="", words=words), status)
+        return HTMLResponse(
+            page.render(whole=True, page="", run="", version="", words=words), status
+        )
 
     def _table(self, request: Request) -> Table:
         if table := self.room.tables.get(_whole(request.path_params["number"])):
@@ -163,24 +130,17 @@ class Site:
         def facts() -> dict[str, Any]:
             query, kit = request.query_params, table.session.round.kit
             box = None if table.virtual else self._box(query.get("recount", ""))
+            # The wall is most of the page, so it is sent only when beads have changed.
+            has_wall = request.headers.get("x-version", "").startswith(table.beads_version)
             return {
                 "table": table,
                 "screen": screen_of(table),
-                "wall": self._wall(table, _whole(query.get("boxes", ""))),
+                "wall": None if has_wall else wall_of(table, _whole(query.get("boxes", ""))),
                 "recount": box and (box, [Beads(slot, kit.contents[slot]) for slot in box.slots]),
                 "notices": [*notices, *filter(None, [table.fault]), *table.notices],
             }
 
         return self._show(request, "table", table.version, facts)
-
-    def _wall(self, table: Table, page: int) -> Markup:
-        """It is most of the page, and changes only when the table gets a new standing."""
-        standing, shown, html = self._walls.get(table.number, (None, 0, Markup()))
-        if standing is not table.standing or shown != page:
-            template = self.pages.get_template("wall.html")
-            html = Markup(template.render(table=table, wall=wall_of(table, page)))
-            self._walls[table.number] = table.standing, page, html
-        return html
 
     def projector(self, request: Request) -> Response:
         opponent = request.query_params.get("against", _USUAL_OPPONENT)

@@ -51,8 +51,8 @@ class Screen:
 
 @dataclass(frozen=True)
 class Wall:
-    changed: list[tuple[Box, list[Beads]]]
-    boxes: list[tuple[Box, list[Beads]]]
+    changed: list[tuple[Box, tuple[Beads, ...]]]
+    boxes: list[tuple[Box, tuple[Beads, ...]]]
     page: int
     pages: int
     size: int = BOXES_A_PAGE
@@ -168,11 +168,10 @@ def wall_of(table: Table, page: int) -> Wall:
     pages = -(-len(machine.boxes) // BOXES_A_PAGE)
     page = min(max(page, 1), pages)
 
-    def opened(box: Box) -> tuple[Box, list[Beads]]:
+    def opened(box: Box) -> tuple[Box, tuple[Beads, ...]]:
         sure = box.index not in replay.unsure
-        return box, [
-            Beads(s, replay.kit.contents[s] if sure else None, totals[s]) for s in box.slots
-        ]
+        held = replay.kit.contents
+        return box, tuple(Beads(s, held[s] if sure else None, totals[s]) for s in box.slots)
 
     changed = dict.fromkeys(machine.box_holding(slot) for slot in sorted(totals) if totals[slot])
     shown = machine.boxes[(page - 1) * BOXES_A_PAGE : page * BOXES_A_PAGE]

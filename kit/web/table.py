@@ -42,7 +42,8 @@ class Table:
         self.memo = read_memo(path.with_suffix(".json")) or Memo(name=f"Table {number}")
         self.session.player = self.memo.player
         self.standing = standing_of(self.session)
-        self.version = secrets.token_hex(6)  # names what the screen shows, so a tap counts once
+        self.beads_version = secrets.token_hex(4)
+        self._screen_version = secrets.token_hex(6)
         self.notices: list[str] = []
         self.fault = ""  # why the log cannot be read just now
         self.hint: Hint | None = None
@@ -57,6 +58,11 @@ class Table:
     @property
     def name(self) -> str:
         return self.memo.name
+
+    @property
+    def version(self) -> str:
+        """Names what the screen shows. A tap must quote it, and so can count only once."""
+        return f"{self.beads_version}-{self._screen_version}"
 
     def _resume(self) -> None:
         memo, session = self.memo, self.session
@@ -157,10 +163,11 @@ class Table:
 
     def _changed(self) -> None:
         self.notices += self.session.take_notices()
-        self.version = secrets.token_hex(6)
+        self._screen_version = secrets.token_hex(6)
 
     def _reassess(self) -> None:
         before, self.standing = self.standing, standing_of(self.session)
+        self.beads_version = secrets.token_hex(4)
         if self.standing.unbeatable_after is None:
             self.triumph_at = None
         elif before.unbeatable_after is None:

@@ -55,6 +55,7 @@ def test_a_stepping_game_takes_two_taps_a_turn(serve, page):
     tap(page, "Black", "b2 takes c3")
     expect(page.locator(".checklist li")).to_have_text(["Box 2 Take away the black you drew"])
     assert games(room) == [("human", "b1-b2 a3-a2 b2xc3", "2K")]
+    expect(page.locator(".wall .changed p")).to_have_text("black0−1 white1")
     page.get_by_role("checkbox").tap()
     page.reload()
     expect(page.get_by_role("checkbox")).to_be_checked()
