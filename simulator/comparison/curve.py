@@ -30,7 +30,11 @@ _KITS, _FEWEST_KITS = 5000, 1000
 _GAMES_AFFORDED, _COACH_COST = 3_000_000, 3
 _KEPT = 0.2  # of the simulated kits, when the opponent is fitted to moves
 _MOVES_NEEDED = 0.8  # of the games
-_SKILLS = (0, 0.2, 0.4, 0.6, 0.8, 1)  # shares of perfect moves, when there are only winners
+# Who the humans may be, when there are only winners.
+_LADDER = (
+    *("random", "careful", "perfect:0.4", "perfect:0.75", "perfect"),
+    *("coach:0.4", "coach:0.75", "coach"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,22 +144,22 @@ def _nearest(points: Floats, target: Floats) -> Ints:
 def _ladder(
     machine: Machine, start: tuple[int, ...], games: int, seed: int
 ) -> tuple[list[Scenario], list[Runs]]:
-    scenarios = [replace(against(parse_opponent(f"perfect:{s}")), start=start) for s in _SKILLS]
+    scenarios = [replace(against(parse_opponent(name)), start=start) for name in _LADDER]
     return scenarios, [
-        _run(machine, scenario, games, seed, 1 / len(_SKILLS), first_kit=index * _KITS)
+        _run(machine, scenario, games, seed, 1 / len(_LADDER), first_kit=index * _KITS)
         for index, scenario in enumerate(scenarios)
     ]
 
 
 def _by_results(machine: Machine, defeats: Ints, start: tuple[int, ...], seed: int) -> CurveTest:
-    """Gives every curve, real or simulated, the skill whose mean curve is nearest to it."""
+    """Gives every curve, real or simulated, the opponent whose mean curve is nearest to it."""
     scenarios, runs = _ladder(machine, start, len(defeats) - 1, seed)
     marks = runs[0].marks
     curves = np.concatenate([run.counts[:, :, Result.LOSS] for run in runs])
     means = np.stack([run.mean_results[:, Result.LOSS] for run in runs])
     skills = ((means**2).sum(axis=1) - 2 * np.vstack([curves, defeats[marks]]) @ means.T).argmin(1)
-    gaps = abs(skills[:-1] - skills[-1])
-    kept = gaps <= np.quantile(gaps, 0.1)  # the neighbours' kits too, if this skill has few
+    gaps = ((means - means[skills[-1]]) ** 2).sum(axis=1)[skills[:-1]]
+    kept = gaps <= np.quantile(gaps, 0.1)  # the neighbours' kits too, if this opponent has few
     unbeatable = np.concatenate([run.ends_unbeatable for run in runs])[kept].mean()
     band = band_of(marks, curves[kept])
     return CurveTest(0, defeats, band, scenarios[skills[-1]], "results", float(unbeatable))
