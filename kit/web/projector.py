@@ -99,7 +99,7 @@ def charts_of(forecast: "Forecast", tables: Sequence[Table]) -> Charts:
         if results := table.standing.results[: forecast.games]:
             scores = np.cumsum([0, *SCORES[np.array(results)]])
             games = np.unique(np.linspace(0, len(results), _POINTS).round().astype(int))
-            chart.line(games, scores[games], style=_style(table), width=0.5 if crowded else 0.8)
+            chart.line(games, scores[games], style=_style(table), width=0.65 if crowded else 0.8)
             ends[len(results), scores[-1]].append(table)
     for (game, score), there in ends.items():
         numbers = ",".join(str(table.number) for table in there)
