@@ -84,9 +84,9 @@ def table(tuning: Tuning) -> tuple[list[str], list[list[str]]]:
 def key(tuning: Tuning) -> str:
     return (
         f"{tuning.tried:,} recipes were tried, and these measured afresh. ± is the sampling error "
-        "(95%). Careless play is any legal move. A spoiled kit has lost beads that it needs to "
-        "become unbeatable. A relapse is a kit that the coach made unbeatable, and that "
-        f"{CARELESS_GAMES} careless games undid."
+        "(95%). Careless play is any legal move. A spoiled kit has, sooner or later, lost beads "
+        "that it needs to become unbeatable. A relapse is a kit that the coach made unbeatable, "
+        f"and that {CARELESS_GAMES} careless games undid."
     )
 
 

@@ -154,4 +154,4 @@ def spoiled(machine: Machine, contents: Ints) -> Bools:
 
     safe = np.zeros((len(graph), playable.shape[1]), np.uint8)
     safe[graph.winner != 1 - machine.side] = 255
-    return np.unpackbits(graph.backward(safe, combine)[START], count=len(contents)) == 0
+    return ~np.unpackbits(graph.backward(safe, combine)[START], count=len(contents)).astype(bool)

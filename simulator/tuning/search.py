@@ -24,6 +24,7 @@ _LONGEST = 20_000  # games; a typical kit is not followed for longer
 _PATIENCE = 6  # other kits may take this many times as long as a typical one
 _HEATS = (1, 4, 16, 48)  # kits in each heat of a race, as multiples of the first
 _MOST_STEPS = 8
+_EACH_RUN = 5000  # games that take as long as starting a run
 _PRICE_OF_A_RULE = 0.02  # one more rule must gain this share, beyond what luck could give
 _PRICE_OF_SIZE = 0.04  # a power: twice the boxes, or twice the beads, must gain 3%
 _EARLY_LOSSES = 0.2  # at a fair, the weight of the whole day beside its last fifth
@@ -93,15 +94,22 @@ class Search:
             for recipe in fitted
             if self.allowed(recipe) and bead_rules.rule_count(recipe) <= bead_rules.MOST_RULES
         ]
+        winner = leader
         for multiple in _HEATS:
-            kits = multiple * self.first_heat
-            field = list(dict.fromkeys([leader, *field]))
-            ran = [recipe for recipe in field if self._try(recipe, kits)]
-            if len(ran) < 2 and multiple > 1:
-                break
-            ranked = sorted(ran, key=lambda recipe: self.tallies[recipe].score) or [leader]
+            entered = dict.fromkeys([leader, *field])
+            ran = [recipe for recipe in entered if self._try(recipe, multiple * self.first_heat)]
+            if len(ran) < min(2, len(entered)):
+                return winner if self._clearly_beats(winner, leader) else leader
+            ranked = sorted(ran, key=lambda recipe: self.tallies[recipe].score)
             winner, field = ranked[0], ranked[: max(2, len(ranked) // 4)]
         return winner
+
+    def _clearly_beats(self, recipe: Recipe, leader: Recipe) -> bool:
+        """For a race that was cut short, whose winner may only have been lucky."""
+        if recipe == leader:
+            return False
+        tally = self.tallies[recipe]
+        return tally.score * (1 + 1 / sqrt(tally.kits)) < self.tallies[leader].score
 
     def _try(self, recipe: Recipe, kits: int) -> bool:
         """Brings a recipe's tally up to this many kits. False if the effort is spent."""
@@ -131,7 +139,7 @@ class Search:
             first_kit=FIRST_KIT + done,
             until_unbeatable=not fair,
         )
-        setting_up = len(machine.graph.child) // 2 + kits * len(machine.start) // 20
+        setting_up = len(machine.graph.child) // 2 + kits * len(machine.start) // 20 + _EACH_RUN
         self.left -= int(runs.results.sum()) + setting_up
         return runs
 
