@@ -1,0 +1,29 @@
+"""What people touch. Only the names in `__all__` are public; see docs/python.md."""
+
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from simulator import Kit, Machine
+
+__all__ = ["build_kit", "replay_log"]
+
+
+def build_kit(machine: "Machine", folder: str | PathLike[str]) -> list[Path]:
+    """Writes what `matchbox build` writes with no flags, and returns the files."""
+    from kit.paper.bundle import kit_files
+    from kit.paper.folder import save_build
+
+    files = kit_files(machine)
+    save_build(Path(folder), files, whole=True)
+    return [Path(folder) / name for name in files]
+
+
+def replay_log(machine: "Machine", log: str | PathLike[str]) -> "Kit":
+    """The kit as a log leaves it. Each problem row raises a UserWarning."""
+    from warnings import warn
+
+    from kit.logs import kit_from_log
+
+    return kit_from_log(machine, Path(log), warn=warn)

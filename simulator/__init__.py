@@ -1,0 +1,28 @@
+"""Games, machines and forecasts. Only the names in `__all__` are public; see docs/python.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from simulator.errors import MatchboxError
+
+if TYPE_CHECKING:
+    from simulator.forecast.summary import Forecast, simulate
+    from simulator.machine.beads import Kit
+    from simulator.machine.machine import Machine, load_machine
+
+__all__ = ["Forecast", "Kit", "Machine", "MatchboxError", "load_machine", "simulate"]
+
+_HOMES = {
+    "Forecast": "forecast.summary",
+    "Kit": "machine.beads",
+    "Machine": "machine.machine",
+    "load_machine": "machine.machine",
+    "simulate": "forecast.summary",
+}
+
+
+def __getattr__(name: str) -> object:
+    """Imports on first use, so that the command line starts at once."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

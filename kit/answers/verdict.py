@@ -146,7 +146,7 @@ def quicker_built_in(machine: Machine, than: int | None = None) -> str | None:
         return None
     games, name, boxes = min(found)
     return (
-        f"The built-in {name} needs {plural(boxes, 'box')}, and about {plural(games, 'game')} "
+        f"The ready-made kit {name} needs {plural(boxes, 'box')}, and about {plural(games, 'game')} "
         "against the coach."
     )
 

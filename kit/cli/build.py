@@ -66,7 +66,7 @@ def build(
     ] = None,
     seed: Seed = 0,
     json: Json = False,
-    max_boxes: Annotated[int, typer.Option(min=1, help="Raise the limit on boxes.")] = 1000,
+    max_boxes: Annotated[int, typer.Option(min=1, help="Raise the limit on boxes.")] = 2000,
     max_positions: MaxPositions = None,
 ) -> None:
     """Write a kit's labels, rulebook, box finder and teacher's guide as PDFs.

@@ -66,14 +66,14 @@ def progress(doing: str) -> Iterator[Callable[[float], None]]:
 
 
 def open_machine(game: str, max_positions: int | None = None) -> "Machine":
-    """Loads GAME, with a warning if it can never become unbeatable."""
+    """Loads GAME, with a warning if it may never become unbeatable."""
     from simulator.game.explore import MOST_POSITIONS
-    from simulator.machine.doubts import why_never_unbeatable
+    from simulator.machine.doubts import warning
     from simulator.machine.machine import load_machine
 
     with progress("Working out the game"):
         machine = load_machine(game, max_positions or MOST_POSITIONS)
-    if doubt := why_never_unbeatable(machine):
+    if doubt := warning(machine):
         tell(f"Warning: {machine.definition.source.file}: {doubt}")
     return machine
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import dist
+from typing import NamedTuple
 
 from kit.drawing.scene import Ink, Point, Scene
 
+_SIZES = ((0.26, 0.185), (0.26, 0.165), (0.26, 0.15), (0.225, 0.15), (0.18, 0.13))  # in squares
 _TRIES = 13
 _MOST_STEPS = 3000
 
@@ -46,6 +49,32 @@ def arrow_between(origin: Point, target: Point, clear: float, short: float, size
     return Arrow(whole.at(clear), whole.at(whole.length - short), size)
 
 
+class Ends(NamedTuple):
+    origin: Point
+    target: Point
+    alone: bool  # the target is empty, and no other arrow goes there
+
+
+@lru_cache(maxsize=4096)
+def lay_arrows(
+    ends: tuple[Ends, ...], square: float, least: float
+) -> tuple[float, list[Arrow], list[Point] | None]:
+    """The pieces' radius, the arrows, and their beads' places (None if something is covered).
+
+    Beads shrink to `least` if need be, and then the pieces give way.
+    """
+    for piece, bead in _SIZES:
+        clear = square * piece * 1.02
+        size = max(square * bead, least) if least < square / 3 else square * bead
+        arrows = [
+            arrow_between(origin, target, clear, clear * (-0.5 if alone else 1), size)
+            for origin, target, alone in ends
+        ]
+        if places := bead_places(arrows):
+            break
+    return square * piece, arrows, places
+
+
 def bead_places(arrows: Sequence[Arrow]) -> list[Point] | None:
     """A place on each arrow for its bead, clear of all the others; None if there is no room."""
     options = [_clear_places(arrow, arrows) for arrow in arrows]
@@ -75,13 +104,15 @@ def _clear_places(arrow: Arrow, arrows: Sequence[Arrow]) -> list[Point]:
         return []
     shares = sorted((n / (_TRIES - 1) for n in range(_TRIES)), key=lambda share: abs(share - 0.5))
     places = [arrow.at(nearest + share * (furthest - nearest)) for share in shares]
-    return [
+    others = [other for other in arrows if other is not arrow]
+    clear = [
         place
         for place in places
         if all(
             other.distance(place) >= 1.25 * arrow.size
             and dist(place, other.at(other.length - other.head * 0.7)) >= 1.6 * arrow.size
-            for other in arrows
-            if other is not arrow
+            for other in others
         )
     ]
+    # Well away from a crossing if it can be, so that the eye can follow both shafts through it.
+    return sorted(clear, key=lambda p: -min([2.2 * arrow.size, *(o.distance(p) for o in others)]))

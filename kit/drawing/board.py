@@ -1,10 +1,9 @@
 """Draws a position with its moves marked. Paper, pictures and the web page all use this."""
 
 from collections import Counter
-from functools import lru_cache
 from string import ascii_lowercase
 
-from kit.drawing.arrows import Arrow, arrow_between, bead_places
+from kit.drawing.arrows import Arrow, Ends, lay_arrows
 from kit.drawing.fonts import POINT
 from kit.drawing.heaps import draw_heaps
 from kit.drawing.picture import BoardPicture, Marks
@@ -93,17 +92,20 @@ def _draw_grid(
             scene.text(x, bottom + unit * 0.2, letter, size, anchor="middle")
         for row, (_, y) in enumerate(centres[:: rules.columns]):
             scene.text(left - unit * 0.22, y, str(rules.rows - row), size, anchor="middle")
-    arrows = travels and any(marks.values())
-    radius = unit * (0.26 if arrows else 0.3 if travels else 0.5 if rules.bite else 0.34)
-    if rules.bite and machine.definition.pieces[0].look != "square":
-        radius = unit * 0.34
-    for cell, centre in zip(cells, centres, strict=True):
-        draw_cell(scene, machine, cell, centre, radius)
     picture = BoardPicture(scene, squares)
     moves = {edge: graph.move_of(edge) for edge in marks}
-    least = smallest_bead(machine.colours) if any(marks.values()) else 0
+    journeys = {edge: move for edge, move in moves.items() if move.origin >= 0}
+    fills_square = rules.bite and machine.definition.pieces[0].look == "square"
+    radius = unit * (0.3 if travels else 0.5 if fills_square else 0.34)
+    if journeys:
+        least = smallest_bead(machine.colours) if any(marks.values()) else 0
+        radius, arrows, places = lay_arrows(_ends(journeys, centres), unit, least)
+        picture.legible = places is not None or not least
+    for cell, centre in zip(cells, centres, strict=True):
+        draw_cell(scene, machine, cell, centre, radius)
     _mark_squares(picture, moves, marks, centres, unit * (0.33 if rules.bite else 0.4), mono)
-    _mark_journeys(picture, moves, marks, centres, radius * 1.02, least, mono)
+    if journeys:
+        _mark_journeys(picture, dict(zip(journeys, arrows, strict=True)), places, marks, mono)
     return picture
 
 
@@ -128,47 +130,27 @@ def _mark_squares(
             draw_star(picture.scene, x, y, radius)
 
 
-@lru_cache(maxsize=4096)
-def _lay_arrows(
-    ends: tuple[tuple[Point, Point, bool], ...], clear: float, least: float
-) -> tuple[list[Arrow], list[Point] | None]:
-    """The largest beads that leave everything uncovered. An arrow may have a square to itself."""
-    for share in (0.8, 0.72, 0.64, 0.56):
-        size = max(clear * share, least) if least < clear * 1.25 else clear * share
-        arrows = [
-            arrow_between(origin, target, clear, clear * (-0.5 if alone else 1), size)
-            for origin, target, alone in ends
-        ]
-        if places := bead_places(arrows):
-            return arrows, places
-    return arrows, None
+def _ends(journeys: dict[Edge, Move], centres: list[Point]) -> tuple[Ends, ...]:
+    arrivals = Counter(move.target for move in journeys.values())
+    return tuple(
+        Ends(centres[m.origin], centres[m.target], m.kind == "step" and arrivals[m.target] == 1)
+        for m in journeys.values()
+    )
 
 
 def _mark_journeys(
     picture: BoardPicture,
-    moves: dict[Edge, Move],
+    arrows: dict[Edge, Arrow],
+    places: list[Point] | None,
     marks: Marks,
-    centres: list[Point],
-    clear: float,
-    least: float,
     mono: bool,
 ) -> None:
-    edges = [edge for edge, move in moves.items() if move.origin >= 0]
-    if not edges:
-        return
-    arrivals = Counter(move.target for move in moves.values())
-    ends = tuple(
-        (centres[m.origin], centres[m.target], m.kind == "step" and arrivals[m.target] == 1)
-        for m in (moves[edge] for edge in edges)
-    )
-    arrows, places = _lay_arrows(ends, clear, least)
-    picture.legible = places is not None or not any(marks.values())
-    picture.bead_radius = min(picture.bead_radius or arrows[0].size, arrows[0].size)
-    for edge, arrow in zip(edges, arrows, strict=True):
+    for edge, arrow in arrows.items():
         colour = marks[edge]
         arrow.draw(picture.scene, bead_ink(colour, mono, arrow.size) if colour else Ink(BLACK))
-    places = places or [arrow.at(arrow.size) for arrow in arrows]
-    for edge, arrow, place in zip(edges, arrows, places, strict=True):
+        picture.bead_radius = min(picture.bead_radius or arrow.size, arrow.size)
+    places = places or [arrow.at(arrow.size) for arrow in arrows.values()]
+    for (edge, arrow), place in zip(arrows.items(), places, strict=True):
         if colour := marks[edge]:
             draw_bead(picture.scene, colour, *place, arrow.size, mono)
             picture.beads[edge] = place

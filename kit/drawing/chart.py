@@ -189,9 +189,9 @@ class Chart:
             return left + across * (right - left), bottom - up * (bottom - top)
 
         if fine_grid:
-            for x in _fine_marks(x_low, x_high, right - left):
+            for x in _fine_marks(x_marks, x_low, x_high, right - left):
                 scene.line([at((x, y_low)), at((x, y_high))], pen(0.08, "AAAAAA"))
-            for y in _fine_marks(y_low, y_high, bottom - top):
+            for y in _fine_marks(y_marks, y_low, y_high, bottom - top):
                 scene.line([at((x_low, y)), at((x_high, y))], pen(0.08, "AAAAAA"))
         grid = pen(0.2, GREY) if fine_grid else pen(0.15, "D4D4D4")
         for x in x_marks:
@@ -205,10 +205,11 @@ class Chart:
         return at
 
 
-def _fine_marks(low: float, high: float, length: float) -> list[float]:
-    """Round whole numbers for the fine lines of graph paper, 2 mm apart or more."""
-    steps = (n * 10**power for power in range(9) for n in (1, 2, 5))
-    fine = next(step for step in steps if step / (high - low) * length >= 2)
+def _fine_marks(marks: list[float], low: float, high: float, length: float) -> list[float]:
+    """Whole numbers between the marks for the fine lines of graph paper, 1.7 mm apart or more."""
+    step = round(marks[1] - marks[0]) if len(marks) > 1 else 1
+    parts = [step // n for n in (10, 5, 4, 2) if step % n == 0]
+    fine = next((part for part in parts if part / (high - low) * length >= 1.7), step)
     return list(range(ceil(low / fine) * fine, floor(high) + 1, fine))
 
 

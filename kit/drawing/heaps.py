@@ -14,6 +14,7 @@ from simulator.machine.machine import Machine
 # Lengths here are in bead radii.
 _ROW, _HEAD, _COLUMN = 2.6, 2.0, 2.4
 _MOST_PIECES = 12
+_COMFORTABLE = 1.2 * SMALLEST_BEAD  # in mm
 
 
 class _Table(NamedTuple):
@@ -61,7 +62,8 @@ def draw_heaps(
     graph, amounts = machine.graph, machine.graph.rules.take
     for pieces in (True, False):  # the pieces give way before the letters get too small
         tables = [_table(machine, n + 1 if marks else 0, pieces) for n in range(len(amounts))]
-        table = max(tables, key=lambda t: (t.radius(width, height), t.across))
+        # The fewest blocks that leave the beads a comfortable size.
+        table = max(tables, key=lambda t: (min(t.radius(width, height), _COMFORTABLE), t.across))
         if not marks or table.radius(width, height) >= SMALLEST_BEAD:
             break
     unit = table.radius(width, height)

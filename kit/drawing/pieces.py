@@ -50,8 +50,8 @@ def draw_bead(scene: Scene, colour: Colour, x: float, y: float, radius: float, m
     assert ink.fill is not None
     scene.circle(x, y, radius, ink)
     size = radius * 7 / SMALLEST_BEAD
-    size = min(size, max(size * 0.8, 7)) if len(colour.letter) == 1 else size
-    size = fitted_size(colour.letter, min(size, radius * 1.7 / POINT), radius * 1.85, bold=True)
+    size = min(size, max(size * 0.8, 9)) if len(colour.letter) == 1 else size
+    size = fitted_size(colour.letter, min(size, radius * 1.7 / POINT), radius * 1.82, bold=True)
     scene.text(x, y, colour.letter, size, bold=True, anchor="middle", colour=readable_on(ink.fill))
 
 

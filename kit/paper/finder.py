@@ -46,7 +46,7 @@ class Layout:
 
     @property
     def row(self) -> float:
-        return self.height + self.caption + min(3, max(0.6, (self.width - 11) * 0.4))
+        return self.height + self.caption + min(3, max(0.6, (self.width - 11.3) * 0.75))
 
 
 def _figures(key: Key, machine: Machine) -> str:
@@ -206,17 +206,24 @@ class Finder:
                    colour=WHITE if box else BLACK)  # fmt: skip
         key = _figures(entry.key, machine)
         if self.index.uses_numbers or self.index.style == "sorted heaps":
-            small = fitted_size(key, layout.caption * 0.92 / POINT, right - badge - 0.5)
+            indent = layout.caption * 0.62 * (self.index.style == "rows" and bool(key))
+            small = fitted_size(key, layout.caption * 0.92 / POINT, right - badge - indent - 0.3)
             if small >= 5:
-                scene.text(0, y, key, small)
+                scene.text(indent, y, key, small)
+            if small >= 5 and indent:  # so that the figures are not taken for a box's number
+                other = machine.graph.referee.piece(1 - machine.side)
+                draw_cell(scene, machine, other, (indent * 0.45, y), indent * 0.45)
         if machine.graph.rules.heaps:
             scene.rectangle(-0.6, 0.1, right + 0.6, layout.caption + board.height + 0.2, pen(0.15))
         return scene
 
     def _running_head(self, spots: list[Spot]) -> str:
         """Guide words, as at the top of a dictionary's page."""
-        if not spots or not self.index.uses_numbers:
+        if not spots:
             return ""
+        if not self.index.uses_numbers:
+            section = "" if spots[0].heads else self._section(spots[0].entries[0])
+            return section and self.words("continued", section=section)
         ends = spots[0].entries[0], spots[-1].entries[-1]
         keys = (entry.row if self.index.style == "rows" else entry.key for entry in ends)
         start, end = (_figures(key, self.machine) or self.words("none") for key in keys)

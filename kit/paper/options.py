@@ -7,7 +7,7 @@ from kit.drawing.scene import Point
 from kit.paper.sheets import Sheet, Size
 from simulator.forecast.pace import LESSON_MINUTES
 
-MOST_BOXES = 1000
+MOST_BOXES = 2000
 
 
 @dataclass(frozen=True)

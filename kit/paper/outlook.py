@@ -17,7 +17,7 @@ from simulator.shake.advice import capacity
 
 _KITS = 2000
 _LONG_DAY = 200  # games to shop for, when the kit is not unbeatable sooner
-_MOST_GRAPHED = 100
+_FIRST_GRAPH = 40
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Outlook:
     capacity: int | None
     long_runs: list[Forecast]  # until unbeatable; the first is the one to plan on
     lessons: list[Forecast]  # the same opponents, for one lesson
-    graphs: list[Forecast]
+    graphs: list[list[Forecast]]  # a page for the first games, and maybe one for them all
     shopping: list[Forecast]
 
     @property
@@ -70,7 +70,7 @@ def look_ahead(machine: Machine, options: PrintOptions) -> Outlook:
     long_runs = run(planned, None, Detail(marks=10))
     most = long_runs[0].games_until_unbeatable(0.9)
     games = options.games or max(lesson, min(_LONG_DAY, 10 * ceil((most or _LONG_DAY) / 10)))
-    graphed = options.games or min(_MOST_GRAPHED, max(30, 10 * ceil(games / 10)))
+    graphed = [max(20, games)] if games <= 1.5 * _FIRST_GRAPH else [_FIRST_GRAPH, games]
     watch = replace(usual_detail(machine, holds), marks=40, counted=0, slots=0)
     return Outlook(
         pace=pace,
@@ -78,6 +78,6 @@ def look_ahead(machine: Machine, options: PrintOptions) -> Outlook:
         capacity=holds,
         long_runs=long_runs,
         lessons=run(planned, lesson, Detail(marks=min(lesson, 200))),
-        graphs=run(planned, graphed, Detail(marks=min(graphed, 200), counted=_KITS)),
+        graphs=[run(planned, n, Detail(marks=100, counted=_KITS)) for n in graphed],
         shopping=run([options.opponent] if options.opponent else list(STYLES), games, watch),
     )

@@ -1,8 +1,8 @@
 """The operator's rulebook."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
-from kit.answers.story import change_words
 from kit.drawing.board import Marks, bead_marks, draw_board
 from kit.drawing.booklet import Booklet
 from kit.drawing.fonts import POINT, wrapped
@@ -154,6 +154,16 @@ class Rulebook:
         return draw_board(self.machine, position, 44, max(height, 30), marks, mono=self.mono,
                           coordinates=True).scene  # fmt: skip
 
+    def _bead_fates(self) -> Iterator[str]:
+        machine, changes = self.machine, dict(self.game.changes)
+        for place, slot in enumerate(self.game.drawn, 1):
+            box, beads = machine.box_holding(slot), changes.get(slot, 0)
+            key = "bead added" if beads > 0 else "bead removed" if beads == -1 else "beads removed"
+            if not beads:
+                key = "bead kept" if changes.keys() & set(box.slots) else "bead back"
+            yield self.words(key, colour=machine.colour_of(slot).name, place=place, box=box.number,
+                             count=beads if beads > 0 else -beads - 1)  # fmt: skip
+
     def _worked_game(self) -> None:
         book, machine, words, game = self.book, self.machine, self.words, self.game
         assert game.result is not None
@@ -164,11 +174,10 @@ class Rulebook:
         for step in game.steps:
             drawn += step.slot is not None
             rows.append(self._step_row(step, drawn))
-        changes = change_words(machine, game.changes)
         ending = words(
             "example end",
             result=words(f"example {game.result.word}"),
-            changes=words("example changes", changes=changes) if changes else words("no changes"),
+            changes=" ".join(self._bead_fates()),
             beads=" ".join(map(machine.bead_name, game.drawn)),
             winner="MDH"[game.result],
         )

@@ -55,8 +55,8 @@ class Sentences:
         return lines if symmetric and rules.far_row is None else [*lines, words("forward")]
 
     def endings(self) -> list[str]:
-        rules, words, graph = self.rules, self.words, self.machine.graph
-        met = {graph.why_over(position) for position in self._one_of_each_ending()}
+        rules, words = self.rules, self.words
+        met = self._endings_met()
         lines = [
             words("line", length=length, result=words(f"result {result.word}"))
             for length, result in rules.lines
@@ -72,13 +72,16 @@ class Sentences:
             lines.append(words(key, result=words(f"result {result.word}")))
         return lines + ([words("first ending counts")] if len(rules.lines) > 1 else [])
 
-    def _one_of_each_ending(self) -> list[int]:
-        graph, found = self.machine.graph, []
+    def _endings_met(self) -> set[str]:
+        graph, met = self.machine.graph, set()
         for side in (0, 1):
-            over = (self.machine.reached & (graph.winner >= 0) & (graph.side == side)).nonzero()[0]
-            for _, _, ended in graph.referee.endings(graph.cells[over], side):
-                found += over[ended][:1].tolist()
-        return found
+            boards = graph.cells[(graph.winner >= 0) & (graph.side == side)]
+            unexplained = np.ones(len(boards), bool)
+            for why, _, ended in graph.referee.endings(boards, side):
+                if (ended & unexplained).any():
+                    met.add(why)
+                unexplained &= ~ended
+        return met
 
     def without_box(self) -> list[str]:
         """In the order in which the operator must check them."""
@@ -112,7 +115,7 @@ class Sentences:
         most = shakes_needed(container, bead, holds)
         sentence = self.words(f"draw {container.form}", times=plural(shakes, "time"))
         if self.cases.adds_beads and most > shakes:
-            sentence += " " + self.words("shake more", beads=fullest, times=plural(most, "time"))
+            sentence += " " + self.words("shake more", times=plural(most, "time"))
         return sentence
 
     def overflow(self) -> list[str]:
@@ -123,7 +126,10 @@ class Sentences:
         return [self.words("overflow", holds=holds)] if holds and fullest > holds else []
 
     def empty_box(self) -> list[str]:
-        return [self.words(f"empty {self.recipe.empty_box}")] if self.cases.box_can_empty else []
+        if not self.cases.box_can_empty:
+            return []
+        dries = self.cases.can_run_dry and self.recipe.empty_box == "resign"
+        return [self.words(f"empty {self.recipe.empty_box}") + f" {self.words('dry')}" * dries]
 
     def reward(self, result: Result) -> str:
         reward: Reward | None = self.cases.rewards[result]
@@ -134,7 +140,14 @@ class Sentences:
         count = abs(reward.beads)
         how = "add" if reward.beads > 0 else "remove one" if count == 1 else "remove"
         more = plural(count if reward.beads > 0 else count - 1, "more bead")
-        sentence = self.words(f"{how} {reward.target}", more=more)
+        key = f"{how} {reward.target}"
+        if (
+            key == "remove one last choice"
+            and self.recipe.beads == (1,)
+            and not self.cases.adds_beads
+        ):
+            key = "remove back from empty"
+        sentence = self.words(key, more=more)
         if reward.beads > 0 and self.recipe.most_beads:
             sentence += " " + self.words("most beads", most=self.recipe.most_beads)
         if reward.beads < 0 and self.cases.last_bead_stays:

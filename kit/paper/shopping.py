@@ -114,9 +114,18 @@ def _write_stages(book: Booklet, machine: Machine, outlook: Outlook) -> None:
 
 
 def write_contents(
-    book: Booklet, machine: Machine, contents: list[int], mono: bool, skip_empty: bool = False
+    book: Booklet,
+    machine: Machine,
+    contents: list[int],
+    title: str,
+    mono: bool,
+    sparse: bool = False,
 ) -> None:
-    for scene in contents_scenes(machine, contents, book.width, book.height - 50, mono, skip_empty):
+    """A `sparse` list leaves out the boxes with nothing in them."""
+    first, *rest = contents_scenes(machine, contents, book.width, book.height - 50, mono, sparse)
+    book.picture(first)
+    for scene in rest:
+        book.page_title(kit_wording("shopping", machine)("continued", title=title), 13)
         book.picture(scene)
 
 
@@ -129,7 +138,7 @@ def trained_filling_list(kit: Kit, source: str, options: PrintOptions) -> bytes:
     state = "trained unbeatable" if kit.is_unbeatable() else "trained beatable"
     book.paragraph(words("trained", source=source))
     book.paragraph(words(state, worst=percent(kit.worst_case())), bold=True)
-    write_contents(book, machine, kit.contents, options.mono)
+    write_contents(book, machine, kit.contents, words("trained title"), options.mono)
     book.heading(words("trained beads"), room=60)
     _bead_table(book, machine, kit.contents, [0] * machine.colours_needed, options)
     return book.to_pdf()

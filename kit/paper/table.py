@@ -5,14 +5,18 @@ from string import ascii_lowercase
 from kit.answers.names import opponent_words
 from kit.drawing.board import draw_board, draw_cell
 from kit.drawing.booklet import Booklet
-from kit.drawing.fonts import shortened
+from kit.drawing.chart import Chart
+from kit.drawing.fonts import shortened, wrapped
 from kit.drawing.pieces import draw_bead, draw_piece
 from kit.drawing.scene import GREY, Scene, pen
 from kit.paper.facts import kit_wording
 from kit.paper.finder_index import finder_index
 from kit.paper.options import PrintOptions
 from kit.paper.outlook import Outlook
-from kit.pictures.charts import score_chart
+from kit.paper.rulebook import worked_game
+from kit.pictures.charts import SCORE_AXIS, SCORES, games_axis, spread
+from kit.words import plural
+from simulator.definition.model import Result
 from simulator.game.graph import START
 from simulator.game.moves import O, X
 from simulator.machine.cases import cases_of
@@ -20,13 +24,15 @@ from simulator.machine.machine import Machine
 
 _CUT = pen(0.2, GREY, (1.5, 1.2))
 _MOST_STICKS = 60
-_LOG_ROWS = 25
+LOG_ROWS = 25
 
 
 class TableSheets:
     def __init__(self, machine: Machine, outlook: Outlook, options: PrintOptions) -> None:
         self.machine, self.outlook, self.options = machine, outlook, options
         self.words = kit_wording("table", machine)
+        self.cases = cases_of(machine)
+        self.colours = [machine.colours[n] for n in sorted(set(machine.slot_colour.tolist()))]
         self.book = Booklet(self.words("title"), machine.name, machine.code, options.paper)
         for _ in range(options.sets):
             self.book.new_copy()
@@ -39,10 +45,11 @@ class TableSheets:
     def _board(self) -> None:
         book, machine, graph = self.book, self.machine, self.machine.graph
         book.page_title(self.words("board title"))
-        book.paragraph(self.words("board"))
+        numbered = finder_index(machine).uses_numbers
+        notes = {"board": True, "board pieces": graph.cells[START].any(), "board numbers": numbered}
+        book.paragraph(" ".join(self.words(key) for key, applies in notes.items() if applies))
         picture = draw_board(machine, None, 150, 135, coordinates=True)
         unit = picture.squares[0][2]
-        numbered = finder_index(machine).uses_numbers
         for square, (x, y, _, _) in enumerate(picture.squares):
             if numbered:
                 picture.scene.text(x + unit * 0.05, y + unit * 0.1, str(square + 1), unit * 0.32)
@@ -92,7 +99,7 @@ class TableSheets:
         book, words = self.book, self.words
         book.page_title(words("mat title"))
         book.paragraph(words("mat"))
-        places = cases_of(self.machine).most_draws
+        places = self.cases.most_draws
         across = 2 if places <= 4 else 3
         width, height = book.width / across, 56
         for first in range(0, places, across):
@@ -110,10 +117,10 @@ class TableSheets:
             book.picture(strip)
 
     def _key(self) -> None:
-        book, machine = self.book, self.machine
+        book = self.book
         book.heading(self.words("key heading"), room=45)
         book.paragraph(self.words("key"))
-        colours = [machine.colours[index] for index in sorted(set(machine.slot_colour.tolist()))]
+        colours = self.colours
         across, width = 3, book.width / 3
         for first in range(0, len(colours), across):
             strip = Scene(book.width, 17)
@@ -127,16 +134,25 @@ class TableSheets:
     def _log(self) -> None:
         book, words, machine = self.book, self.words, self.machine
         book.page_title(words("log title"))
-        last = machine.boxes[-1]
-        book.paragraph(words("log", example=f"{machine.bead_name(0)} "
-                             f"{machine.bead_name(last.slots[-1])}"), size=9.5)  # fmt: skip
-        scene = Scene(book.width, book.height - 42)
-        row, edges = scene.height / (_LOG_ROWS + 1), (0.002, 0.09, 0.3, 0.7, 0.87, 0.998)
-        for line in range(_LOG_ROWS + 2):
+        draws = Result.DRAW in self.cases.results
+        letters = ", ".join(f"{c.letter} {c.name}" for c in self.colours if not c.is_token)
+        text = words(
+            "log",
+            example=" ".join(map(machine.bead_name, worked_game(machine).drawn or [0])),
+            letters=letters and words("letters", letters=letters),
+            draw=words("log draw") * draws,
+            draw_score=words("log draw score") * draws,
+        )
+        book.paragraph(text, size=9.5)
+        scene = Scene(book.width, book.height - 20 - 4.5 * len(wrapped(text, 9.5, book.width)))
+        row, edges = scene.height / (LOG_ROWS + 1), (0.002, 0.09, 0.3, 0.7, 0.87, 0.998)
+        for line in range(LOG_ROWS + 2):
             y = min(max(line * row, 0.3), scene.height - 0.3)
             scene.line([(0.3, y), (book.width - 0.3, y)], pen(0.5 if line <= 1 else 0.2))
-            if 0 < line <= _LOG_ROWS:
-                scene.text(book.width * 0.785, y + row / 2, "M    H    D", 10, anchor="middle")
+            if 0 < line <= LOG_ROWS:
+                scene.text(
+                    book.width * 0.785, y + row / 2, "M    H" + "    D" * draws, 10, anchor="middle"
+                )
         for edge, title in zip(edges, [*words.lines("log header"), ""], strict=True):
             x = edge * book.width
             scene.line([(x, 0.3), (x, scene.height - 0.3)], pen(0.2))
@@ -144,12 +160,18 @@ class TableSheets:
         book.picture(scene)
 
     def _graphs(self) -> None:
-        book, graphs = self.book, self.outlook.graphs
-        book.page_title(self.words("graph title"))
-        book.paragraph(self.words("graph"), size=9.5)
-        height = (book.height - 36) / len(graphs)
-        for forecast in reversed(graphs):
-            name = forecast.opponent if forecast.opponent in ("coach", "careful") else "other"
-            title = self.words(f"graph {name}", who=opponent_words(forecast.scenario))
-            chart = score_chart(forecast, title, self.options.mono)
-            book.picture(chart.scene(book.width, height, fine_grid=True))
+        book, words = self.book, self.words
+        for forecasts in self.outlook.graphs:
+            book.page_title(words("graph title"))
+            book.paragraph(words("graph"), size=9.5)
+            games = forecasts[0].games
+            title = words("graph of", games=plural(games, "game"))
+            chart = Chart(title, games_axis(games), SCORE_AXIS, mono=self.options.mono)
+            for style, forecast in enumerate(reversed(forecasts)):
+                name = forecast.opponent if forecast.opponent in ("coach", "careful") else "other"
+                low, _, high = spread(forecast.runs.counts @ SCORES)
+                label = words(f"graph {name}", who=opponent_words(forecast.scenario))
+                chart.band(forecast.runs.marks, low, high, style=style)
+                chart.line(forecast.runs.marks, low, label, style, width=0.6)
+                chart.line(forecast.runs.marks, high, style=style, width=0.6)
+            book.picture(chart.scene(book.width, book.height - 32, fine_grid=True))

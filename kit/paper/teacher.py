@@ -9,11 +9,12 @@ from kit.paper.facts import kit_wording
 from kit.paper.options import PrintOptions
 from kit.paper.outlook import Outlook
 from kit.paper.shopping import write_contents, write_shopping
+from kit.paper.table import LOG_ROWS
 from kit.words import duration, percent, plural
 from simulator.definition.model import Result
 from simulator.machine.beads import Kit
 from simulator.machine.cases import losing_slots
-from simulator.machine.doubts import why_always_beatable, why_never_unbeatable
+from simulator.machine.doubts import warning, why_always_beatable
 from simulator.machine.machine import Machine
 
 _PLAN = (5, 5, None, 5, 5)  # minutes; None is the play itself
@@ -46,22 +47,25 @@ def teacher_guide(
     median = outlook.long_runs[0].median
     book.page_title(words("heading"))
     book.paragraph(words("about", time=duration(len(machine.boxes) * _GLUING_MINUTES)))
+    book.paragraph(words("opponents"))
     book.paragraph(headline(outlook.long_runs, outlook.pace), bold=True)
     book.paragraph(fit_words(machine, outlook, options.minutes))
     if outlook.lessons[0].share < 0.5 and (quicker := quicker_built_in(machine, median)):
         book.paragraph(quicker)
-    if doubt := why_never_unbeatable(machine):
+    if doubt := warning(machine):
         book.paragraph(doubt)
-    book.paragraph(words("opponents"))
     book.heading(words("print heading"))
     book.table(words.lines("print header"), files, [3, 1.1, 6])
     book.paragraph(words("print notes", groups=plural(options.sets, "group")))
+    if (sheets := -(-outlook.shopping_games // LOG_ROWS)) > 1:
+        games = plural(outlook.shopping_games, "game")
+        book.paragraph(words("more logs", rows=LOG_ROWS, games=games, sheets=sheets))
     book.paragraph(words("estimates"), size=9)
     write_shopping(book, machine, outlook, options)
     room = 90 if len(machine.boxes) <= 30 else book.height - 30
     book.heading(words("filling heading"), room)
     book.paragraph(words("filling"))
-    write_contents(book, machine, machine.start.tolist(), options.mono)
+    write_contents(book, machine, machine.start.tolist(), words("filling heading"), options.mono)
     _lesson(book, machine, outlook, options)
     _answers(book, machine, options)
     return book.to_pdf()
@@ -117,4 +121,4 @@ def _answers(book: Booklet, machine: Machine, options: PrintOptions) -> None:
     else:
         beads = machine.start * losing
         book.paragraph(words("gone", count=plural(int(beads.sum()), "bead")))
-        write_contents(book, machine, beads.tolist(), options.mono, skip_empty=True)
+        write_contents(book, machine, beads.tolist(), words("gone title"), options.mono, True)

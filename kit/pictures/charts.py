@@ -12,6 +12,7 @@ from simulator.definition.model import Result
 from simulator.forecast.summary import Forecast
 
 SCORES = np.array([3, 1, -1])  # Michie's, for a win, a draw and a loss
+SCORE_AXIS = Axis("Score: +3 for a win, +1 for a draw, −1 for a loss", whole=True)
 BAND = (0.1, 0.9)
 _RESULT_STYLES = {Result.WIN: ("Wins", 0), Result.DRAW: ("Draws", 2), Result.LOSS: ("Losses", 1)}
 
@@ -58,7 +59,7 @@ def score_chart(forecast: Forecast, title: str = "", mono: bool = False) -> Char
     chart = Chart(
         title or f"The running score {_against(forecast)}",
         games_axis(forecast.games),
-        Axis("Score: +3 for a win, +1 for a draw, −1 for a loss", whole=True),
+        SCORE_AXIS,
         mono=mono,
     )
     chart.band(runs.marks, low, high, "8 kits in 10, at each game")

@@ -82,8 +82,10 @@ class Recipe:
     def reward(self, result: Result) -> Reward | None:
         return (self.after_win, self.after_draw, self.after_loss)[result]
 
-    def beads_on(self, turn: int) -> int:
-        return self.beads[min(turn, len(self.beads)) - 1]
+    @property
+    def trusts_opponent(self) -> bool:
+        """Whether it keeps a move just because the opponent did not punish it."""
+        return any(r and r.keep and r.target == "last choice" for r in map(self.reward, Result))
 
 
 @dataclass(frozen=True)

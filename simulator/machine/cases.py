@@ -49,13 +49,14 @@ def leads_to(machine: Machine, result: Result, *, past_boxes: bool = True) -> Bo
 def _blamed(machine: Machine, result: Result, reward: Reward) -> Bools:
     """position -> whether a bead that leads there can be removed after such a result."""
     recipe = machine.recipe
-    trusts = any(r and r.keep and r.target == "last choice" for r in map(recipe.reward, Result))
-    if reward.target == "every move" or trusts:
-        return leads_to(machine, result)
     resigns = result == Result.LOSS and recipe.empty_box == "resign"
+    # These can empty a box of good moves, and then the machine may resign anywhere.
+    unsound = recipe.trusts_opponent or removes(recipe.after_win) or removes(recipe.after_draw)
+    if resigns and unsound:
+        return np.ones(len(machine.graph), bool)
     if reward.target == "last move" and not resigns:
         return leads_to(machine, result, past_boxes=False)
-    if sum(removes(r) for r in map(recipe.reward, Result)) > 1:
+    if reward.target == "every move" or unsound:
         return leads_to(machine, result)
     ended = _ends_in(machine, result)
 
@@ -73,15 +74,15 @@ def _can_lose_every_bead(machine: Machine, rewards: dict[Result, Reward | None])
     """box -> whether the rules could take all of its beads. In doubt, yes."""
     after = machine.graph.child[machine.slot_edge]
     removable = np.zeros(len(after), bool)
-    trusts = any(r and r.keep and r.target == "last choice" for r in rewards.values())
     for result, reward in rewards.items():
         if reward and reward.beads < 0:
             blamed = _blamed(machine, result, reward)[after]
             if reward.target == "last choice":  # an earlier box must have had the choice
-                blamed &= machine.turn[machine.slot_box] > machine.turn[0]
+                later = machine.reached & (machine.graph.depth // 2 + 1 > machine.turn[0])
+                blamed &= np.isin(machine.slot_box, machine.box_of[later])
             removable |= blamed
     # Keeping one colour on trust may keep any of them.
-    enough = np.logical_or if trusts else np.logical_and
+    enough = np.logical_or if machine.recipe.trusts_opponent else np.logical_and
     return np.asarray(enough.reduceat(removable, machine.first_slot[:-1]))
 
 

@@ -47,6 +47,16 @@ def why_never_unbeatable(machine: Machine) -> str | None:
     )
 
 
+def warning(machine: Machine) -> str | None:
+    """What a user should know before building or trusting this machine."""
+    if machine.recipe.trusts_opponent and not why_always_beatable(machine):
+        return (
+            "'last choice: keep' trusts the opponent to win whenever it can. A careless player "
+            "can make this machine keep a losing move, and spoil it for good."
+        )
+    return why_never_unbeatable(machine)
+
+
 def _can_be_made_safe(machine: Machine) -> bool:
     """Whether every losing bead on some way of playing could ever be removed.
 
@@ -62,8 +72,7 @@ def _can_be_made_safe(machine: Machine) -> bool:
         some_safe = np.logical_or.reduceat(safe & played[level.edges], level.starts)
         return np.logical_and.reduceat(settled, level.starts) & some_safe
 
-    rewards = (recipe.after_win, recipe.after_draw)
-    if any(removes(r) or (r and r.keep and r.target == "last choice") for r in rewards):
+    if removes(recipe.after_win) or removes(recipe.after_draw) or recipe.trusts_opponent:
         return True
     return bool(graph.backward(~lost, combine)[START])
 

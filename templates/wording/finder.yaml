@@ -15,8 +15,8 @@ steps rows:
     machine ({machine}) is on, smallest first. Squares 1 and 5 make 15.
   - Find that number down the left side. The top of each page says which numbers it has.
   - >-
-    Read off the squares of the human ({human}) in the same way. Find that small number along the
-    row, and check that the picture is like your board.
+    Read off the squares of the human ({human}) in the same way. Find that number along the row,
+    beside a small picture of the human's piece, and check that the picture is like your board.
 steps shared:
   - Sit so that square a1 is at your bottom left. Count the pieces, and go to that heading.
   - Read off the numbers of the full squares, smallest first. The pictures are in that order.
@@ -41,5 +41,6 @@ section shared: "{pieces} on the board"
 section rows: The machine has {pieces}
 section heaps: Heap a has {count}
 section sorted heaps: The smallest heap has {count}
+continued: "{section}, continued"
 head rows: "{machine}: {start} to {end}"
 head shared: "{start} to {end}"

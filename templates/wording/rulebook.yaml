@@ -68,14 +68,18 @@ example hopeless: Nothing can save the machine, so it resigns.
 example win: The machine has won.
 example draw: It is a draw.
 example loss: The machine has lost.
-example changes: "So, in all: {changes}."
-no changes: All the beads go back.
+bead back: The {colour} bead on place {place} goes back in box {box}.
+bead added: The {colour} bead on place {place} goes back in box {box}, with {count} more.
+bead removed: The {colour} bead on place {place} goes in the bag of spares.
+beads removed: >-
+  The {colour} bead on place {place} goes in the bag of spares, with {count} more from box {box}.
+bead kept: The {colour} bead on place {place} goes back in box {box}, and the other colours come out.
 example end: '{result} {changes} The log reads: beads "{beads}", winner {winner}.'
 
 why title: Why it learns
 why: >-
-  The machine knows nothing about the game. A new box holds as many beads for a bad move as for a
-  good one, so at first it plays by pure chance. All that it ever learns is stored in the beads.
+  The boxes know nothing about the game. A new box holds as many beads for a bad move as for a good
+  one, so at first it chooses by pure chance. All that the machine learns is stored in the beads.
 why remove: When a bead is taken away, its move gets rarer. When a colour is gone, so is its move.
 why empty: >-
   An empty box means that every move from there has gone wrong. The machine resigns, and the blame
@@ -90,7 +94,8 @@ why unbeatable: >-
 dry heading: If it resigns straight away
 dry: >-
   If a box of the first turn ({first_boxes}) is empty, the kit has run dry: it will resign there in
-  every game. Fill that box again as its label says, and note it on the log sheet.
+  every game. Fill that box again as its label says, and note it on the log sheet. (The forecast
+  counts such a kit as lost.)
 trouble heading: If something goes wrong
 trouble:
   - >-

@@ -31,7 +31,7 @@ line: If you make a line of {length} (across, down or diagonally), {result}.
 far row: If one of your pieces reaches the far row, {result}.
 cannot move: If it is your turn and you have no move, {result}.
 last piece: If you take the last piece, {result}.
-full board: If you fill the last square and nothing else has ended the game, {result}.
+full board: If you fill the last square and the game has not ended in another way, {result}.
 first ending counts: If a move makes lines of two lengths, the longer one counts.
 result win: you win
 result draw: the game is a draw
@@ -64,12 +64,15 @@ draw tray: >-
   that comes, without looking.
 draw cup: Cover the cup and shake it {times}. Take one bead without looking.
 draw mat: Scoop the mat's beads into your hands and shake them. Let one drop, and put the rest back.
-shake more: Once a box holds more than {beads} beads, shake it {times}.
+shake more: Shake a crowded box {times}.
 overflow: >-
-  When a box holds more than {holds} beads they no longer mix. Move them to a cup, write the box's
-  number on it, and use the cup from then on.
+  When a box is too full to rattle freely (about {holds} beads), move its beads to a cup with the
+  box's number on it. From then on, stir the cup and pick a bead without looking.
 
-empty resign: If the box is empty, the machine resigns. It has lost, so go to "After the game".
+empty resign: >-
+  If the box is empty, the machine resigns. Put that box back, and do not log it. The machine has
+  lost, so go to "After the game".
+dry: If the mat is empty too, see "If it resigns straight away" in the rulebook.
 empty refill: If the box is empty, fill it as its label says, and carry on.
 
 after win: The machine won
@@ -79,17 +82,20 @@ reward nothing: Put every bead back in its own box.
 add every move: Put every bead back in its own box, with {more} of the same colour.
 add last move: Put every bead back in its own box. To the last one, add {more} of the same colour.
 add last choice: >-
-  Put every bead back in its own box. Add {more} of the same colour to the last one. If that box
-  holds only one colour, do the same for the bead before, and so on. (If every box on the mat holds
-  only one colour, add nothing.)
+  Put every bead back in its own box. If each of those boxes holds only one colour, stop. Otherwise
+  add {more} like the last bead. If its box holds only one colour, do the same for the bead before
+  it, and so on.
 remove one every move: Take away every bead on the mat. They go in the bag of spares.
 remove one last move: >-
   Take away the last bead on the mat: it goes in the bag of spares. Put any others back in their
   own boxes.
 remove one last choice: >-
-  Take away the last bead on the mat. If its box has no other colour in it, take away the bead
-  before too, and so on. Put the rest back in their own boxes. (If no box on the mat has another
-  colour in it, put them all back.)
+  If no box on the mat holds another colour than its bead's, put every bead back. Otherwise take
+  away the last bead. If its box holds no other colour, take away the bead before it too, and so on.
+  Put the rest back.
+remove back from empty: >-
+  If every box on the mat is empty, put every bead back. Otherwise take away the last bead. If its
+  box is empty, take away the bead before it too, and so on. Put the rest back.
 remove every move: >-
   Take away every bead on the mat, and {more} of the same colour from each box, as far as it has
   them.
@@ -97,9 +103,9 @@ remove last move: >-
   Take away the last bead on the mat, and {more} of that colour from its box, as far as it has
   them. Put any others back in their own boxes.
 remove last choice: >-
-  Take away the last bead on the mat, and {more} of that colour from its box, as far as it has
-  them. If its box has no other colour in it, do the same for the bead before, and so on. Put the
-  rest back. (If no box on the mat has another colour in it, put them all back.)
+  If no box on the mat holds another colour than its bead's, put every bead back. Otherwise take
+  away the last bead, and {more} of that colour from its box, as far as it has them. If its box
+  holds no other colour, do the same for the bead before it, and so on. Put the rest back.
 keep last move: >-
   Put every bead back in its own box. If the last bead's move ended the game, take all the other
   colours out of that box.

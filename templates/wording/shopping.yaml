@@ -39,6 +39,7 @@ stages: >-
 stage header: [Boxes, Draws covered, Their numbers]
 the rest: all the rest
 
+continued: "{title}, continued"
 trained title: Filling list for a trained kit
 trained: Fill each box like this, and not as its label says, to copy what {source} has learned.
 trained unbeatable: This kit is unbeatable.

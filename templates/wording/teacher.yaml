@@ -10,15 +10,16 @@ fits: >-
 does not fit: >-
   It does not fit one lesson, if you want to see it become unbeatable. {minutes} minutes of play are
   about {games}, and by then {chance} of kits have got there against {who}. Allow about {lessons},
-  keeping the beads as they are in between, or let "matchbox tune" look for a quicker kit.
+  keeping the beads as they are in between, or run the command "matchbox tune" to design a
+  quicker kit.
 never fits: >-
   It does not fit a lesson. {minutes} minutes of play are only about {games}. It suits a fair or a
-  long project, where the aim is to watch it improve. For a lesson, let "matchbox tune" look for a
-  quicker kit.
+  long project, where the aim is to watch it improve. For a lesson, run the command "matchbox tune"
+  to design a quicker kit.
 opponents: >-
-  Who plays against it matters. "Careful play" takes a win and avoids an instant loss, as most
-  people do. "The coach" looks in the boxes and always aims at the weakest spot; children who hunt
-  for wins come somewhere between the two.
+  How fast it learns depends on who plays it, so two kinds of player were simulated. "Careful play"
+  takes a win and avoids an instant loss, as most people do. "The coach" is a player who looks in
+  the boxes and always aims at the weakest spot. Children who hunt for wins come in between.
 print heading: What to print
 print header: [File, Pages, What it is]
 plain paper: plain paper, to cut out
@@ -30,7 +31,9 @@ alignment-test.pdf: Print this on plain paper first, and hold it against the sti
 5-table-sheets.pdf: Board and pieces, bead mat, colour key, log sheet and graph paper.
 print notes: >-
   The files hold the pages for {groups}. Print on one side, at actual size (100%). Every page has
-  the kit code {code}: pages with another code belong to another kit.
+  the kit code {code}: pages with another code belong to another kit. Colour helps, but is not
+  needed: every colour also has a letter.
+more logs: A log sheet holds {rows} games. For {games}, each group needs {sheets} copies of it.
 estimates: >-
   The figures come from simulated kits with a fair shake and an operator who makes no slips. The
   pace of play, the time to build and the beads that fit are estimates, not measured in a classroom.
@@ -77,7 +80,8 @@ questions:
 gone title: The beads that must go
 gone: >-
   These {count} each throw away a game that could be saved. The kit is unbeatable when none of them
-  is left in a box that it can still reach, and no such box is empty. Keep this page from the class
+  is left in a box that it can still reach, and no such box is empty. Other beads will go too, as
+  it strays into positions that are already lost. Keep this page from the class
   until the end.
 gone none: None. The machine cannot lose, even when it is new.
 gone hopeless: No choice of beads makes this machine unbeatable, as good play always beats its side.

@@ -1,0 +1,151 @@
+import re
+from functools import cache
+from pathlib import Path
+
+import pypdfium2
+import pytest
+
+from kit.drawing.pdf import PAPERS
+from kit.paper import bundle
+from kit.paper.options import PrintOptions
+from kit.paper.rulebook import Rulebook, worked_game
+from kit.paper.sentences import Sentences
+from simulator.templates import built_in_files
+from tests.kit.paper.pages import inked, render, texts
+from tests.random_kits import random_machine
+from tests.support import built_in, machine_from, variant
+
+ODD = """\
+extends: menace-pocket
+name: "Élève <b>Ёж</b> & {co} with a name that goes on and on and on for a long while"
+about: "<img src=x> 100% &amp; more"
+pieces: {X: "<i>Кот", O: "{0}"}
+supplies: {container: mat}
+"""
+
+
+@cache
+def kit(game, **options):
+    machine = machine_from(ODD) if game == "odd" else built_in(game)
+    files = bundle.kit_files(machine, PrintOptions(**options))
+    return machine, {name: data for name, data in files.items() if name.endswith(".pdf")}
+
+
+def rulebook(machine):
+    return " ".join(texts(Rulebook(machine, PrintOptions()).book.to_pdf()))
+
+
+@pytest.mark.parametrize(
+    ("game", "paper"),
+    [
+        ("hexapawn", "a4"),
+        ("menace", "letter"),
+        ("nim-333", "letter"),
+        ("chomp", "a4"),
+        ("odd", "a4"),
+    ],
+)
+def test_every_page_has_the_name_and_code_and_keeps_its_margins(game, paper):
+    machine, files = kit(game, paper=PAPERS[paper])
+    for name, pdf in files.items():
+        assert b"/FontFile2" in pdf and b"Helvetica" not in pdf
+        for page, text in enumerate(texts(pdf)):
+            assert machine.name[:20] in text and machine.code in text, (name, page)
+            ink = inked(render(pdf, 2, page))
+            assert ink.shape == pytest.approx([2 * side for side in PAPERS[paper][::-1]], abs=1)
+            assert ink.sum() == ink[15:-15, 15:-15].sum(), (name, page)
+
+
+def test_users_text_prints_as_typed():
+    cover = texts(kit("odd", paper=PAPERS["a4"])[1][bundle.RULEBOOK])[0]
+    for typed in ("Élève <b>Ёж</b> & {co}", "<img src=x> 100% &amp; more", "<i>Кот", "is {0}"):
+        assert typed in cover
+
+
+def test_a_character_that_the_font_lacks_is_reported():
+    machine = machine_from("extends: nim-8\nname: Nim 尼")
+    [warning] = bundle.warnings(machine, PrintOptions())
+    assert re.match(r"game.yaml, line 2: .*U\+5C3C", warning)
+    assert not list(bundle.warnings(machine_from(ODD), PrintOptions()))
+
+
+def test_the_same_input_gives_the_same_bytes():
+    machine, files = kit("hexapawn", paper=PAPERS["a4"])
+    again = bundle.kit_files(machine)
+    assert all(again[name] == data for name, data in files.items())
+
+
+def test_mono_pages_have_no_colour():
+    for pdf in kit("hexapawn", mono=True)[1].values():
+        for page in range(len(pypdfium2.PdfDocument(pdf))):
+            pixels = render(pdf, 2, page)
+            assert (pixels.max(axis=2) == pixels.min(axis=2)).all()
+
+
+def test_sets_repeat_the_pages_and_scale_the_shopping():
+    one, three = kit("nim-8")[1], kit("nim-8", sets=3)[1]
+    for name in (bundle.RULEBOOK, bundle.FINDER, bundle.TABLE):
+        assert texts(three[name]) == texts(one[name]) * 3
+    shopping = texts(three[bundle.GUIDE])[1]
+    assert "21 matchboxes" in shopping and "black (Hama H18) 7 0 24" in shopping
+
+
+def test_the_guide_says_whether_a_kit_fits_the_lesson():
+    assert "It fits a lesson" in texts(kit("nim-8")[1][bundle.GUIDE])[0]
+    guide = " ".join(texts(kit("menace", paper=PAPERS["letter"])[1][bundle.GUIDE]))
+    assert "It does not fit a lesson" in guide and "304 matchboxes" in guide
+    assert re.search(r"Usually by game 1 \d+%", guide)  # box 1 is the first to overflow
+    assert re.search(r"1[2-6]% against perfect play", guide)
+
+
+@pytest.mark.parametrize(
+    ("machine", "says", "omits"),
+    [
+        (built_in("hexapawn"), ["box is empty", "far row"], ["draw;", "a draw", "run dry", "cup"]),
+        (built_in("menace"), ["is a draw", "3 more beads", "only one move", "run dry", "cup"], ["win at once"]),
+        (built_in("menace-pocket"), ["always plays b2", "win at once"], ["more bead", "cup"]),
+        (built_in("menace-1963"), ["If every move loses at once"], ["always plays"]),
+        (built_in("hexapawn-reward"), ["all the other colours"], ["more bead"]),
+        (built_in("nim-8"), ["take 1 or 2", "last piece, you win"], ["a1", "mirror"]),
+        (variant("nim-8", "empty box: never"), ["very last bead"], ["resigns"]),
+        (variant("nim-8", "empty box: refill"), ["fill it as its label says, and carry"], ["resigns"]),
+        (variant("menace", "most beads: 30"), ["Stop adding when a box holds 30"], ["cup"]),
+    ],
+)  # fmt: skip
+def test_the_rulebook_has_the_cases_that_a_kit_can_meet_and_no_others(machine, says, omits):
+    text = rulebook(machine)
+    assert [phrase for phrase in says if phrase not in text] == []
+    assert [phrase for phrase in omits if phrase in text] == []
+
+
+@pytest.mark.parametrize("game", sorted(set(built_in_files()) - {"octapawn"}))
+def test_the_operators_card_is_one_page_and_the_worked_game_is_the_machines(game):
+    machine = built_in(game)
+    pages = texts(Rulebook(machine, PrintOptions(paper=PAPERS["letter"])).book.to_pdf())
+    [card] = [page for page in pages if "On the machine's turn" in page]
+    assert "set up the next game" in card
+    played = worked_game(machine)
+    assert played.changes
+    assert f'beads "{" ".join(map(machine.bead_name, played.drawn))}"' in " ".join(pages)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_there_is_a_sentence_for_every_rule(seed):
+    says = Sentences(random_machine(seed))
+    lines = [says.sides(), *says.moves(), *says.endings(), *says.without_box(), says.shake()]
+    lines += [text for _, text in says.after_game()]
+    assert says.endings() and all(line.endswith(".") and "{" not in line for line in lines)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_definition_makes_a_whole_kit(seed):
+    machine = random_machine(seed + 20)
+    files = bundle.kit_files(machine, PrintOptions(games=20))
+    printed = " ".join(texts(files[bundle.TOPS]))
+    assert printed.count(" each") == len(machine.boxes)
+
+
+def test_the_sample_in_the_project_is_todays():
+    sample = Path(__file__).parents[3] / "out" / "sample"
+    for name, pdf in kit("hexapawn", paper=PAPERS["a4"])[1].items():
+        assert texts((sample / name).read_bytes()) == texts(pdf), "run benchmarks/gallery.py"

@@ -1,0 +1,81 @@
+"""The compiled loop and the readable machine, fed the same draws."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from simulator.errors import MatchboxError
+from simulator.forecast.flatten import assess
+from simulator.forecast.runs import Detail, run_kits
+from simulator.forecast.scenario import Slips, parse_scenario
+from simulator.forecast.table import Table
+from tests.random_kits import machines
+from tests.support import built_in
+
+GAMES = 40
+OPPONENTS = ["random", "careful", "perfect", "coach", "coach:0.6", "kit",
+             "perfect for 7, coach for 9, careful:0.5"]  # fmt: skip
+rates = st.sampled_from([0, 0, 0.3])
+
+
+def check_agreement(machine, scenario, seed):
+    detail = Detail(marks=GAMES, counted=3, watched=3, slots=len(machine.start))
+    runs = run_kits(machine, scenario, 3, GAMES, seed, detail)
+    table = Table(machine, scenario, seed, stream=2)
+    kit, counts = table.kit, [0, 0, 0]
+    first = 0 if kit.is_unbeatable() else -1
+    for number, game in enumerate(table.rounds(GAMES), 1):
+        counts[game.result] += 1
+        assert runs.counts[2, number].tolist() == counts
+        assert runs.contents[2, number].tolist() == kit.contents
+        assert runs.worst_cases[2, number] == pytest.approx(kit.worst_case(), abs=1e-12)
+        if first < 0 and kit.is_unbeatable():
+            first = number
+            assert runs.defeats[2] == counts[2]
+        if scenario.spares is not None:  # beads are conserved
+            boxed = np.bincount(machine.slot_colour, np.subtract(kit.contents, machine.start))
+            assert (boxed + kit.bag == scenario.spares).all()
+            assert min(kit.bag) >= 0 and (boxed <= runs.spares[2]).all()
+        assert min(kit.contents) >= 0
+    assert runs.unbeatable_at[2] == first
+    assert (runs.ran_dry[2], runs.ends_unbeatable[2]) == (kit.ran_dry, kit.is_unbeatable())
+    assert assess(machine, kit.contents) == (pytest.approx(kit.worst_case()), kit.is_unbeatable())
+
+
+@settings(max_examples=250)
+@given(
+    machines,
+    st.sampled_from(OPPONENTS),
+    st.builds(Slips, rates, rates, rates),
+    st.sampled_from([None, 0, 3, 1000]),
+    st.integers(0, 2**64),
+)
+def test_on_random_definitions_with_every_rule_and_slip(machine, opponent, slips, spares, seed):
+    try:
+        scenario = parse_scenario(opponent, machine)
+    except MatchboxError:  # the other side has no boxes
+        assume(False)
+    check_agreement(machine, replace(scenario, slips=slips, spares=spares), seed)
+
+
+@pytest.mark.parametrize("opponent", ["coach", "kit:menace-second"])
+def test_on_menace(opponent):
+    machine = built_in("menace")
+    check_agreement(machine, parse_scenario(opponent, machine), 1)
+
+
+def test_from_trained_beads():
+    machine = built_in("hexapawn")
+    start = tuple(slot % 3 for slot in range(len(machine.start)))
+    check_agreement(machine, replace(parse_scenario("coach", machine), start=start), 1)
+
+
+def test_results_do_not_depend_on_the_number_of_cores():
+    machine = built_in("menace")
+    scenario, detail = parse_scenario("careful", machine), Detail(10, 30, 5, 3, 20)
+    one, three = (run_kits(machine, scenario, 50, 60, 7, detail, workers=n) for n in (1, 3))
+    assert all(np.array_equal(vars(one)[name], vars(three)[name]) for name in vars(one))
+    assert not np.array_equal(one.results, run_kits(machine, scenario, 50, 60, 8).results)

@@ -1,0 +1,61 @@
+"""Runs the examples in the README and the docs, page by page.
+
+In a `sh` block, each line that begins with `matchbox` is run. A block whose first line is
+`# NAME.ext` is saved under that name. Other `python` blocks are run, and a comment `# prints: X`
+must match. Slow or interactive examples are marked `text`.
+"""
+
+import re
+import shlex
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+from kit.cli import make_app
+from tests.support import run
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_run(page, capsys):
+    names = {}
+    for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.S | re.M):
+        if saved := re.match(r"# ([\w-]+\.\w+)\n", block):
+            body = block[saved.end() :] if kind == "csv" else block
+            Path(saved[1]).write_text(body, encoding="utf-8")
+        elif kind == "python":
+            exec(block, names)
+            assert capsys.readouterr().out.splitlines() == re.findall("# prints: (.*)", block)
+        elif kind == "sh":
+            for line in re.findall(r"^matchbox (.*)", block, re.M):
+                ran = run(*shlex.split(line, comments=True))
+                extra = {"neural": "jax", "physics": "mujoco"}
+                lacking = any(n in ran.err and not find_spec(m) for n, m in extra.items())
+                assert ran.status == 0 or lacking, (line, ran.err)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_every_command_and_flag_is_in_the_reference():
+    import typer.main
+
+    sections = (ROOT / "docs/commands.md").read_text("utf-8").split("\n## ")
+    shared = sections[1]
+    for name, command in typer.main.get_command(make_app()).commands.items():
+        [section] = [section for section in sections if section.startswith(f"{name}\n")]
+        for parameter in command.params:
+            flags = [
+                flag for flag in [*parameter.opts, *parameter.secondary_opts] if flag[0] == "-"
+            ]
+            assert not flags or any(f"`{flag}" in section + shared for flag in flags), (name, flags)
