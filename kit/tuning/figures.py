@@ -174,5 +174,6 @@ def chart(tuning: Tuning) -> Chart:
     if goal.boxes:
         drawn.rule("your boxes", x=goal.boxes)
     if goal.is_timed and not fair and tuning.best.lesson_games <= figures.max():
-        drawn.rule("the lesson ends", y=tuning.best.lesson_games)
+        whose = "" if goal.games or goal.pace else " for kit 1"  # each kit has its own pace
+        drawn.rule(f"the lesson ends{whose}", y=tuning.best.lesson_games)
     return drawn
