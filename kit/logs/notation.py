@@ -15,6 +15,7 @@ _WORDS = {
     Result.DRAW: "d|draw|drawn|drew|t|tie|tied|nobody|no one|neither|=|½-½|1/2-1/2",
     Result.LOSS: "h|human|p|player|person|pupil|student|child|visitor|opponent",
 }
+_PLAIN_MOVES = re.compile(r"(?:[a-w]\d++(?:[-x][a-w]\d++)? ?)*+")
 _RESIGNS = {"resign", "resigns", "resigned"}
 
 
@@ -27,6 +28,13 @@ def quote(text: str) -> str:
     return f"'{text if len(text) <= 40 else text[:37] + '...'}'"
 
 
+def _move_words(text: str) -> list[str]:
+    if _PLAIN_MOVES.fullmatch(text):
+        return text.split()
+    text = re.sub(r"(?<=\d)\s*(->|[-–—−x×>→])\s*(?=[a-z]\d)", "-", text)
+    return re.findall(r"[^\s,;/.!?+#]+", re.sub(r"\b\d+[.)]+(?=\s*[a-z])", " ", text))
+
+
 class Notation:
     """`winners` are all of a log's winner cells, which can settle what `W` stands for."""
 
@@ -35,6 +43,7 @@ class Notation:
         self.notes: list[str] = []
         self._results = self._result_words({word.lower() for word in winners})
         self._edges: dict[tuple[Position, str], Edge | None] = {}
+        self._slots: dict[str, Slot] = {}  # plainly written beads that have been read before
         self._colours = {
             word.lower().lstrip("#"): index
             for index, colour in enumerate(machine.colours)
@@ -90,8 +99,7 @@ class Notation:
     def moves(self, text: str) -> list[Edge | None]:
         """A game's legal moves from the start; None resigns."""
         graph, position, edges = self.machine.graph, START, list[Edge | None]()
-        text = re.sub(r"(?<=\d)\s*(->|[-–—−x×>→])\s*(?=[a-z]\d)", "-", text.lower())
-        for word in re.findall(r"[^\s,;/.!?+#]+", re.sub(r"\b\d+[.)]+(?=\s*[a-z])", " ", text)):
+        for word in _move_words(text.lower()):
             if (position, word) not in self._edges:
                 self._edges[position, word] = graph.find_edge(position, word)
             edge = self._edges[position, word]
@@ -141,10 +149,14 @@ class Notation:
 
     def beads(self, text: str) -> list[Slot]:
         """`1R 7K`."""
-        items = self._items(text, counted=False)
-        if len(items) > self.machine.graph.depth[-1]:
+        try:
+            slots = [self._slots[word] for word in text.split()]
+        except KeyError:
+            slots = [slot for slot, _ in self._items(text, counted=False)]
+            self._slots |= {self.machine.bead_name(slot): slot for slot in slots}
+        if len(slots) > self.machine.graph.depth[-1]:
             raise Unreadable("There are more beads than a game has moves.")
-        return [slot for slot, _ in items]
+        return slots
 
     def contents(self, text: str) -> dict[Slot, int]:
         """`7K=2 7R=1`, with 0 for the colours of those boxes that it does not name."""

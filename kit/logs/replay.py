@@ -152,15 +152,16 @@ class Replay:
 
     def _play(self, moves: Moves, drawn: list[Slot] | None, stated: Result | None) -> Game:
         played, beads = Round(self.kit), self._beads_for(moves, drawn)
+        refilling = self.machine.recipe.empty_box == "refill"
         for edge, slot in zip(moves, beads, strict=True):
-            if box := played.box:
-                if slot is not None and slot not in box.slots:  # the operator took another box
-                    self.kit.open(self.machine.box_holding(slot), played.drawn)
-                elif played.open_box() and edge is None and box.index not in self.unsure:
+            if edge is None and (box := played.box):
+                if played.open_box() and box.index not in self.unsure:
                     self._report(
                         f"The machine resigns, but box {box.number} should have held beads. It "
                         "counts as a loss."
                     )
+            elif refilling and slot is not None and played.box == self.machine.box_holding(slot):
+                played.open_box()
             played.play(edge, slot)
         result = played.result
         assert result is not None
