@@ -29,7 +29,7 @@ LINES = "moves: {{place: {}}}\nend: {{{} in a row: win, cannot move: draw}}\n"
 
 
 def bare_loop(first, child, start_beads, boxes, start, kits, games):
-    """The same draws and rewards with no statistics and no unbeatable test. Also runs uncompiled."""
+    """The same game and rewards, with no statistics or unbeatable test. Also runs uncompiled."""
     drawn, losses = [0] * 9, 0
     for _ in range(kits):
         beads = start_beads.copy()

@@ -54,8 +54,8 @@ def test_every_command_and_flag_is_in_the_reference():
     shared = sections[1]
     for name, command in typer.main.get_command(make_app()).commands.items():
         [section] = [section for section in sections if section.startswith(f"{name}\n")]
+        linked = re.findall(r"See \[.*?\]\(([\w-]+\.md)", section)
+        text = shared + section + "".join((ROOT / "docs" / p).read_text("utf-8") for p in linked)
         for parameter in command.params:
-            flags = [
-                flag for flag in [*parameter.opts, *parameter.secondary_opts] if flag[0] == "-"
-            ]
-            assert not flags or any(f"`{flag}" in section + shared for flag in flags), (name, flags)
+            flags = [f for f in parameter.opts + parameter.secondary_opts if f.startswith("-")]
+            assert not flags or any(flag in text for flag in flags), (name, flags)

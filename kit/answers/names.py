@@ -1,6 +1,7 @@
-"""What opponents are called in a sentence."""
+"""What opponents and moves are called in a sentence."""
 
 from simulator.forecast.scenario import Scenario
+from simulator.game.graph import Edge, Graph
 
 _PLAIN = {
     "random": "random play",
@@ -15,6 +16,12 @@ MEANINGS = {
     "perfect": "never makes a mistake, but sets no traps",
     "coach": "looks in the boxes and aims at the weakest spot",
 }
+
+
+def move_words(graph: Graph, edge: Edge) -> str:
+    """A move as the log writes it, spelled out where that looks like a square: `b2 (take 2)`."""
+    move = graph.move_of(edge)
+    return f"{move.name} (take {move.count})" if move.kind == "take" else move.name
 
 
 def opponent_words(scenario: Scenario) -> str:

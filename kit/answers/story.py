@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from kit.answers.names import move_words
 from kit.words import listed
 from simulator.machine.actions import Action
 from simulator.machine.beads import Change
@@ -32,7 +33,7 @@ def _step_words(machine: Machine, step: Step) -> str:
             return "The opponent resigns."
         why = f"Box {box.number} is empty" if box else "Every move loses"
         return f"{why}: the machine resigns."
-    move = machine.graph.move_of(step.edge).name
+    move = move_words(machine.graph, step.edge)
     if step.action == Action.OPPONENT:
         return f"The opponent plays {move}."
     if step.slot is None or box is None:

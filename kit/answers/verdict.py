@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kit.answers.names import opponent_words
+from kit.answers.names import move_words, opponent_words
 from kit.words import duration, listed, percent, plural
 from simulator.definition.load import load_definition
 from simulator.definition.model import Recipe, Result
@@ -93,7 +93,7 @@ def line_words(kit: Kit) -> str | None:
         return None
     moves = [
         f"{'machine' if graph.side[graph.source[edge]] == kit.machine.side else 'you'} "
-        f"{graph.move_of(edge).name}"
+        f"{move_words(graph, edge)}"
         for edge in line
     ]
     ended = bool(line) and graph.is_over(int(graph.child[line[-1]]))
@@ -134,7 +134,7 @@ def what_would(forecasts: Sequence[Forecast], game: str) -> str:
 
 
 def quicker_built_in(machine: Machine, than: int | None = None) -> str | None:
-    """Names the small built-in for the same game that is unbeatable soonest, if clearly sooner."""
+    """Names the small built-in of this game that is unbeatable soonest, if clearly sooner."""
     definitions = {name: load_definition(name) for name in built_in_files()}
     siblings = [(n, Machine(d)) for n, d in definitions.items() if d.rules == machine.graph.rules]
     found = [

@@ -3,7 +3,6 @@
 import io
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -54,9 +53,8 @@ def make_app() -> typer.Typer:
 
     for group, names in _GROUPS.items():
         for name in names:
-            if find_spec(f"kit.cli.{name}"):  # TEMPORARY
-                command = getattr(import_module(f"kit.cli.{name}"), name)
-                app.command(name, rich_help_panel=group)(command)
+            command = getattr(import_module(f"kit.cli.{name}"), name)
+            app.command(name, rich_help_panel=group)(command)
     return app
 
 

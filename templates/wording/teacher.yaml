@@ -82,7 +82,8 @@ gone: >-
   These {count} each throw away a game that could be saved. The kit is unbeatable when none of them
   is left in a box that it can still reach, and no such box is empty. Other beads will go too, as
   it strays into positions that are already lost. Keep this page from the class
-  until the end.
+  until the end. Once a kit is unbeatable, stop changing its beads: only a slip can make it lose, and
+  then a good bead would go.
 gone none: None. The machine cannot lose, even when it is new.
 gone hopeless: No choice of beads makes this machine unbeatable, as good play always beats its side.
 filling heading: Filling list

@@ -102,16 +102,24 @@ def test_the_guide_says_whether_a_kit_fits_the_lesson():
     ("machine", "says", "omits"),
     [
         (built_in("hexapawn"), ["box is empty", "far row"], ["draw;", "a draw", "run dry", "cup"]),
-        (built_in("menace"), ["is a draw", "3 more beads", "only one move", "run dry", "cup"], ["win at once"]),
+        (
+            built_in("menace"),
+            ["is a draw", "3 more beads", "only one move", "run dry", "cup"],
+            ["win at once"],
+        ),
         (built_in("menace-pocket"), ["always plays b2", "win at once"], ["more bead", "cup"]),
         (built_in("menace-1963"), ["If every move loses at once"], ["always plays"]),
         (built_in("hexapawn-reward"), ["all the other colours"], ["more bead"]),
         (built_in("nim-8"), ["take 1 or 2", "last piece, you win"], ["a1", "mirror"]),
         (variant("nim-8", "empty box: never"), ["very last bead"], ["resigns"]),
-        (variant("nim-8", "empty box: refill"), ["fill it as its label says, and carry"], ["resigns"]),
+        (
+            variant("nim-8", "empty box: refill"),
+            ["fill it as its label says, and carry"],
+            ["resigns"],
+        ),
         (variant("menace", "most beads: 30"), ["Stop adding when a box holds 30"], ["cup"]),
     ],
-)  # fmt: skip
+)
 def test_the_rulebook_has_the_cases_that_a_kit_can_meet_and_no_others(machine, says, omits):
     text = rulebook(machine)
     assert [phrase for phrase in says if phrase not in text] == []
