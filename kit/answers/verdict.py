@@ -146,8 +146,8 @@ def quicker_built_in(machine: Machine, than: int | None = None) -> str | None:
         return None
     games, name, boxes = min(found)
     return (
-        f"The ready-made kit {name} needs {plural(boxes, 'box')}, and about {plural(games, 'game')} "
-        "against the coach."
+        f"The ready-made kit {name} needs {plural(boxes, 'box')}, and about "
+        f"{plural(games, 'game')} against the coach."
     )
 
 

@@ -1,5 +1,6 @@
 """The `matchbox` command. Each module here imports lazily, so that `--help` is instant."""
 
+import codecs
 import io
 import sys
 from importlib import import_module
@@ -16,6 +17,7 @@ _GROUPS = {
     "3. Log a real kit and compare": ("log", "serve", "compare"),
     "Set it beside other programs": ("play", "train", "match", "race"),
 }
+_PLAIN = str.maketrans({"±": "+/-", "−": "-", "–": "-", "×": "x", "…": "...", "’": "'"})
 _EXAMPLES = """Try these:
 
 matchbox build hexapawn
@@ -58,10 +60,18 @@ def make_app() -> typer.Typer:
     return app
 
 
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    """Stands in for what a console's encoding lacks."""
+    assert isinstance(error, UnicodeEncodeError)
+    plain = error.object[error.start : error.end].translate(_PLAIN)
+    return plain.encode("ascii", "backslashreplace").decode(), error.end
+
+
 def main(arguments: list[str] | None = None) -> None:
+    codecs.register_error("matchbox", _spell_out)
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a console may lack a name's letters
-            stream.reconfigure(errors="backslashreplace")
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="matchbox")
     try:
         make_app()(arguments, prog_name="matchbox")
     except MatchboxError as error:

@@ -82,8 +82,9 @@ def simulate(
     from dataclasses import replace
 
     from simulator.forecast.pace import games_an_hour
+    from simulator.forecast.runs import MOST_GAMES
     from simulator.forecast.scenario import Slips, parse_scenario
-    from simulator.forecast.summary import run_forecast
+    from simulator.forecast.summary import run_forecast, suitable_games
     from simulator.machine.opponents import STYLES
 
     machine = open_machine(game, max_positions)
@@ -99,14 +100,15 @@ def simulate(
                 shakes=shakes)
         for name in opponent or STYLES
     ]  # fmt: skip
+    pace = pace or games_an_hour(machine)
+    lesson = int(minutes * pace / 60)
     announce_compiling()
     forecasts = []
     for scenario in scenarios:
         with progress(f"Playing against {scenario.name}") as done:
-            forecasts.append(run_forecast(machine, scenario, kits, games, seed, progress=done))
+            length = games or max(suitable_games(machine, scenario, seed), min(lesson, MOST_GAMES))
+            forecasts.append(run_forecast(machine, scenario, kits, length, seed, progress=done))
 
-    pace = pace or games_an_hour(machine)
-    lesson = int(minutes * pace / 60)
     files: dict[Path, bytes] = {}
     story: list[str] = []
     if trace or log:

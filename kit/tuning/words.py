@@ -1,9 +1,9 @@
 """Says in sentences what each kit is, and why it is on the list."""
 
-from kit.answers.names import opponent_words
+from kit.answers.names import move_words, opponent_words
 from kit.words import duration, listed, percent, plural
 from simulator.definition.model import Recipe, Result, Reward
-from simulator.tuning.bead_rules import trusts_opponent
+from simulator.game.graph import START
 from simulator.tuning.finalists import Role, Tuning
 from simulator.tuning.goal import Aim, Miss
 from simulator.tuning.measure import Measured
@@ -39,7 +39,8 @@ def _reward(reward: Reward) -> str:
 def recipe_words(recipe: Recipe, present: Recipe) -> str:
     """How to operate a kit."""
     side = ("plays first", "plays second")[recipe.plays or 0]
-    sentences = [f"It opens {recipe.opening}." if recipe.opening else f"It {side}."]
+    opening = recipe.opening and move_words(machine.graph, int(machine.fixed_edge[START]))
+    sentences = [f"It opens {opening}." if opening else f"It {side}."]
     if recipe.no_box_for:
         duties = listed(_WITHOUT_A_BOX[reason] for reason in recipe.no_box_for)
         sentences.append(f"With no box, the operator {duties}.")
@@ -95,7 +96,7 @@ def risk_words(kit: Measured) -> str:
         advice = "Stop changing the beads once it is unbeatable."
         return f"With these slips, careless play {listed(harms)}. {advice}" if harms else ""
     cause = "It can throw away a good move"
-    if trusts_opponent(kit.machine.recipe):
+    if kit.machine.recipe.trusts_opponent:
         cause = "It trusts the opponent never to miss a win"
     return f"{cause}: careless play {listed(harms)}." if harms else f"{cause}."
 

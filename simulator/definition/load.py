@@ -124,9 +124,13 @@ def _pieces(file: DefinitionFile, rules: Rules, document: Document) -> tuple[Pie
     x, o = file.pieces.x, file.pieces.o
     if max(len(x.name), len(o.name)) > 24:
         raise document.error("A side's name is too long.", "Keep it to 24 characters.", "pieces")
-    return Piece(x.name or names[0], x.look or looks[0]), Piece(
-        o.name or names[1], o.look or looks[1]
-    )
+    first = Piece(x.name or names[0], x.look or looks[0])
+    second = Piece(o.name or names[1], o.look or looks[1])
+    own_pieces = rules.board and not rules.shared_pieces
+    if own_pieces and first.look == second.look and first.look in ("cross", "nought", "stick"):
+        cause = f"Both sides' pieces would look like a {first.look}."
+        raise document.error(cause, "Give one of them another look.", "pieces")
+    return first, second
 
 
 def _check_game(file: DefinitionFile, document: Document) -> None:

@@ -81,6 +81,8 @@ def parse_document(text: str, file: str) -> Document:
 def _tidy(row: str, number: int, file: str) -> str:
     """Undoes what word processors and quick typing do to a line."""
     row = re.sub("[\u00a0\u2007\u2009\u202f]", " ", row.replace("\u200b", "")).rstrip()
+    if row.startswith("```"):  # pasted from a web page
+        return ""
     if row.lstrip().startswith("#"):
         return row.replace("\t", " ")
     if re.match(r" *\t", row):

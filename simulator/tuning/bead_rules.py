@@ -60,12 +60,6 @@ def rule_count(recipe: Recipe) -> int:
     return sum(map(bool, rules))
 
 
-def trusts_opponent(recipe: Recipe) -> bool:
-    """Whether it takes a move to be good just because the opponent did not punish it."""
-    prizes = filter(None, (recipe.after_win, recipe.after_draw))
-    return any(prize.keep and prize.target != "last move" for prize in prizes)
-
-
 def is_sound(recipe: Recipe) -> bool:
     """Whether, without slips, no opponent can make the kit lose a bead that it needs.
 
@@ -73,7 +67,7 @@ def is_sound(recipe: Recipe) -> bool:
     moves. A win or a draw proves a move right only if that move ended the game.
     """
     prizes = filter(None, (recipe.after_win, recipe.after_draw))
-    if trusts_opponent(recipe) or any(prize.beads < 0 for prize in prizes):
+    if recipe.trusts_opponent or any(prize.beads < 0 for prize in prizes):
         return False
     penalty = recipe.after_loss
     return penalty is None or penalty.beads > 0 or penalty.target != "every move"

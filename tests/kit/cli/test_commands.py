@@ -136,6 +136,11 @@ def test_simulate_never_overwrites_a_real_log():
     assert contents() == {Path("real.csv"): b"winner\nhuman\n"}
 
 
+def test_the_run_covers_the_lesson():
+    ran = run("simulate", "nim-8", "--minutes", 600, "--pace", 60, "--json", *QUICK)
+    assert {(f["games"], f["unbeatable_in_lesson"]) for f in ran.json["forecasts"]} == {(600, 1)}
+
+
 def test_slips_slow_a_kit_down():
     def median(*flags):
         ran = run("simulate", "nim-8", "--opponent", "coach", "--json", *QUICK, *flags)

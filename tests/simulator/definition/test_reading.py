@@ -67,6 +67,7 @@ def test_any_way_of_saving_reads_the_same(data):
         ("beads: 1", "beads: [1, 1, 01]"),
         ("beads: 1", "beads:"),
         ("-1", "−1"),
+        ("name:", "```yaml\nname:"),
         ("move: lose", "move: loss"),
         ("Café pawns", "“Café pawns”"),
         ("name:", "---\nshared pieces: no\nname:"),
@@ -137,6 +138,7 @@ def test_letters_are_unique_and_never_a_piece():
         ("machine:", "supplies: {colours: [read]}\nmachine:", "line 12: .*Did you mean 'red'"),
         ("machine:", "supplies: {colour by: square}\nmachine:", "line 12: Colours can go by"),
         ("machine:", "supplies: {container: 5 x 5 x 5}\nmachine:", "line 12: '5' is not allowed"),
+        ("machine:", "pieces: {O: {look: cross}}\nmachine:", "line 12: Both sides' pieces"),
         ("Café", "\x07", "line 1: .*control character"),
     ],
 )
