@@ -2,6 +2,7 @@
 
 from simulator.forecast.scenario import Scenario
 from simulator.game.graph import Edge, Graph
+from simulator.machine.actions import Action
 
 _PLAIN = {
     "random": "random play",
@@ -15,6 +16,14 @@ MEANINGS = {
     "careful": "takes a win and avoids an instant loss, as most people do",
     "perfect": "never makes a mistake, but sets no traps",
     "coach": "looks in the boxes and aims at the weakest spot",
+}
+
+
+WITHOUT_A_BOX = {
+    Action.OPENING: "its opening move",
+    Action.WINNING: "it wins at once",
+    Action.FORCED: "its only move",
+    Action.BLOCKING: "the only move that does not lose",
 }
 
 

@@ -2,19 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from kit.answers.names import move_words
+from kit.answers.names import WITHOUT_A_BOX, move_words
 from kit.words import listed
 from simulator.machine.actions import Action
 from simulator.machine.beads import Change
 from simulator.machine.machine import Machine
 from simulator.machine.round import Round, Step
 
-_WITHOUT_BOX = {
-    Action.OPENING: "its fixed opening",
-    Action.WINNING: "it wins at once",
-    Action.FORCED: "its only move",
-    Action.BLOCKING: "its only safe move",
-}
 _RESULTS = ("The machine wins.", "A draw.", "The machine loses.")
 
 
@@ -37,7 +31,7 @@ def _step_words(machine: Machine, step: Step) -> str:
     if step.action == Action.OPPONENT:
         return f"The opponent plays {move}."
     if step.slot is None or box is None:
-        return f"The machine plays {move} without a box: {_WITHOUT_BOX[step.action]}."
+        return f"The machine plays {move} without a box: {WITHOUT_A_BOX[step.action]}."
     opened = machine.box_holding(step.slot)
     held = ", ".join(
         f"{count} {machine.colour_of(slot).name}"

@@ -206,13 +206,14 @@ class Finder:
                    colour=WHITE if box else BLACK)  # fmt: skip
         key = _figures(entry.key, machine)
         if self.index.uses_numbers or self.index.style == "sorted heaps":
-            indent = layout.caption * 0.62 * (self.index.style == "rows" and bool(key))
+            indent = layout.caption * 0.62 * (self.index.style in ("rows", "run") and bool(key))
             small = fitted_size(key, layout.caption * 0.92 / POINT, right - badge - indent - 0.3)
             if small >= 5:
                 scene.text(indent, y, key, small)
             if small >= 5 and indent:  # so that the figures are not taken for a box's number
-                other = machine.graph.referee.piece(1 - machine.side)
-                draw_cell(scene, machine, other, (indent * 0.45, y), indent * 0.45)
+                whose = 1 - machine.side if self.index.style == "rows" else machine.side
+                piece = machine.graph.referee.piece(whose)
+                draw_cell(scene, machine, piece, (indent * 0.45, y), indent * 0.45)
         if machine.graph.rules.heaps:
             scene.rectangle(-0.6, 0.1, right + 0.6, layout.caption + board.height + 0.2, pen(0.15))
         return scene

@@ -16,7 +16,8 @@ from simulator.machine.actions import Action
 from simulator.machine.machine import Machine
 
 Key = tuple[int, ...]
-Style = Literal["pictures", "rows", "shared", "heaps", "sorted heaps"]
+Style = Literal["pictures", "rows", "run", "shared", "heaps", "sorted heaps"]
+_SHORTEST_ROWS = 4
 _FEW = 60  # boards that can be told apart at a glance
 _MOST_WITH_OBVIOUS = 200
 OBVIOUS = (Action.WINNING, Action.FORCED)  # left out of a long finder
@@ -41,7 +42,7 @@ class Index:
 
     @property
     def uses_numbers(self) -> bool:
-        return self.style in ("rows", "shared")
+        return self.style in ("rows", "run", "shared")
 
 
 def entry_of(machine: Machine, style: Style, position: Position) -> Entry:
@@ -54,6 +55,8 @@ def entry_of(machine: Machine, style: Style, position: Position) -> Entry:
     other = tuple(square for square, cell in enumerate(cells, 1) if cell not in (0, piece))
     if style == "rows":
         return Entry(len(own), own, other, position)
+    if style == "run":
+        return Entry(len(own), (), own, position)
     return Entry(len(own) + len(other), (), own + other, position)
 
 
@@ -72,6 +75,9 @@ def finder_index(machine: Machine) -> Index:
         forms = np.concatenate([machine.label, positions])
         positions = forms[np.unique(machine.alike[forms], return_index=True)[1]]
     entries = [entry_of(machine, style, position) for position in positions.tolist()]
+    if style == "rows" and len(entries) < _SHORTEST_ROWS * len({entry.row for entry in entries}):
+        style = "run"  # rows would stand nearly empty, so the boards run on
+        entries = [entry_of(machine, style, entry.position) for entry in entries]
     # Sections come in the order in which a game meets them.
     direction = 1 if rules.place or rules.heaps else -1
     return Index(style, sorted(entries, key=lambda e: (direction * e.count, e.row, e.key)))

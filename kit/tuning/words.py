@@ -1,9 +1,8 @@
 """Says in sentences what each kit is, and why it is on the list."""
 
-from kit.answers.names import move_words, opponent_words
+from kit.answers.names import opponent_words
 from kit.words import duration, listed, percent, plural
 from simulator.definition.model import Recipe, Result, Reward
-from simulator.game.graph import START
 from simulator.tuning.finalists import Role, Tuning
 from simulator.tuning.goal import Aim, Miss
 from simulator.tuning.measure import Measured
@@ -39,8 +38,7 @@ def _reward(reward: Reward) -> str:
 def recipe_words(recipe: Recipe, present: Recipe) -> str:
     """How to operate a kit."""
     side = ("plays first", "plays second")[recipe.plays or 0]
-    opening = recipe.opening and move_words(machine.graph, int(machine.fixed_edge[START]))
-    sentences = [f"It opens {opening}." if opening else f"It {side}."]
+    sentences = [f"Its first move is {recipe.opening}." if recipe.opening else f"It {side}."]
     if recipe.no_box_for:
         duties = listed(_WITHOUT_A_BOX[reason] for reason in recipe.no_box_for)
         sentences.append(f"With no box, the operator {duties}.")

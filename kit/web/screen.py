@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from kit.answers.names import WITHOUT_A_BOX
 from kit.logs.instructions import OUTCOMES
 from kit.web.boards import Board, bead_board, move_board, move_words, plain_board
 from kit.web.memo import Review
@@ -16,12 +17,6 @@ from simulator.machine.beads import Change
 from simulator.machine.machine import Box, Machine, Slot
 
 BOXES_A_PAGE = 48
-_WITHOUT_A_BOX = {
-    Action.OPENING: "its opening move",
-    Action.WINNING: "it wins at once",
-    Action.FORCED: "its only move",
-    Action.BLOCKING: "the only move that does not lose",
-}
 
 
 @dataclass(frozen=True)
@@ -95,7 +90,7 @@ def _story(table: Table, position: Position, edge: Edge | None) -> str:
     if edge is None:
         why = f"box {box.number} is empty" if box else "every move loses"
         return f"The machine resigns: {why}."
-    why = f" ({_WITHOUT_A_BOX[action]})" if action in _WITHOUT_A_BOX else ""
+    why = f" ({WITHOUT_A_BOX[action]})" if action in _WITHOUT_A_BOX else ""
     return f"The machine plays: {move_words(machine, edge)}{why}."
 
 

@@ -17,6 +17,13 @@ steps rows:
   - >-
     Read off the squares of the human ({human}) in the same way. Find that number along the row,
     beside a small picture of the human's piece, and check that the picture is like your board.
+steps run:
+  - >-
+    Sit so that square a1 is at your bottom left. Count the pieces of the machine ({machine}), and go
+    to that heading.
+  - >-
+    Read off the numbers of their squares, smallest first: squares 1 and 5 make 15. The pictures are
+    in that order. Among those with your number, find the one that is like your board.
 steps shared:
   - Sit so that square a1 is at your bottom left. Count the pieces, and go to that heading.
   - Read off the numbers of the full squares, smallest first. The pictures are in that order.
@@ -39,8 +46,10 @@ forced: A board with only one move left is not listed. Just play that move.
 section pictures: "{pieces} on the board"
 section shared: "{pieces} on the board"
 section rows: The machine has {pieces}
+section run: The machine has {pieces}
 section heaps: Heap a has {count}
 section sorted heaps: The smallest heap has {count}
 continued: "{section}, continued"
 head rows: "{machine}: {start} to {end}"
+head run: "{machine}: {start} to {end}"
 head shared: "{start} to {end}"
