@@ -90,7 +90,7 @@ def _story(table: Table, position: Position, edge: Edge | None) -> str:
     if edge is None:
         why = f"box {box.number} is empty" if box else "every move loses"
         return f"The machine resigns: {why}."
-    why = f" ({WITHOUT_A_BOX[action]})" if action in _WITHOUT_A_BOX else ""
+    why = f" ({WITHOUT_A_BOX[action]})" if action in WITHOUT_A_BOX else ""
     return f"The machine plays: {move_words(machine, edge)}{why}."
 
 
