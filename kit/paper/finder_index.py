@@ -78,6 +78,6 @@ def finder_index(machine: Machine) -> Index:
     if style == "rows" and len(entries) < _SHORTEST_ROWS * len({entry.row for entry in entries}):
         style = "run"  # rows would stand nearly empty, so the boards run on
         entries = [entry_of(machine, style, entry.position) for entry in entries]
-    # Sections come in the order in which a game meets them.
-    direction = 1 if rules.place or rules.heaps else -1
+    # Numbers always rise, but bare pictures come in the order in which a game meets them.
+    direction = -1 if style == "pictures" and not rules.place else 1
     return Index(style, sorted(entries, key=lambda e: (direction * e.count, e.row, e.key)))

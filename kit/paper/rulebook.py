@@ -182,6 +182,7 @@ class Rulebook:
             winner="MDH"[game.result],
         )
         rows.append([self._small_board(game.position, {}), ending])
+        rows = [[picture, f"{number}. {text}"] for number, (picture, text) in enumerate(rows, 1)]
         # Two turns to a line keep a whole game on one page.
         if len(rows) > 6:
             rows += [["", ""]] * (len(rows) % 2)
