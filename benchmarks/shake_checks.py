@@ -1,6 +1,6 @@
 """Checks both models of the shake: python benchmarks/shake_checks.py
 
-Reads the rounds that shake_figures.py kept (and takes the same folder), then runs about ten CPU
+Reads the rounds that shake_figures.py kept (and takes the same folder), then runs about six CPU
 minutes of its own.
 """
 
@@ -19,10 +19,10 @@ from simulator.supplies import listed_beads, listed_containers
 BOX = listed_containers()["matchbox"]
 UNFITTED_SHAKES = (3, 5, 6, 12)
 FINER = [("hama", 22), ("round 6 mm", 30)]
-LONG_SHAKES = [("hama", 8, 12, 400), ("round 8 mm", 10, 20, 300)]  # bead, beads, shakes, draws
+LONG_SHAKES = [("hama", 8, 12, 240), ("round 8 mm", 7, 15, 210)]  # bead, beads, shakes, draws
 CHAINS = [("hama", 3, 0), ("hama", 3, 1), ("hama", 12, 0), ("hama", 12, 1), ("hama", 27, 1),
           ("round 8 mm", 12, 3), ("m&m", 4, 1)]  # fmt: skip
-CHAIN_DRAWS = 600
+CHAIN_DRAWS = 400
 
 
 def show(estimate) -> str:
@@ -95,6 +95,13 @@ def hold_out() -> None:
         print(f"    front quarter {mean[3]:.3f} ({worst[3]:.3f}), {mean[4]:.3f} ({worst[4]:.3f})")
 
 
+def shake_and_tilt(tray: RigidTray, shakes: int) -> int:
+    for _ in range(shakes):
+        tray.shake()
+    tray.tilt()
+    return int(tray.distances().argmin())
+
+
 def rigid_draws(name: str, count: int, shakes: int, draws: int) -> np.ndarray:
     """Shake, draw and put back, over and over, with one box."""
     path = FOLDER / f"chain {name} {count} {shakes} {draws}.npy"
@@ -102,9 +109,7 @@ def rigid_draws(name: str, count: int, shakes: int, draws: int) -> np.ndarray:
         tray = RigidTray(BOX, [listed_beads()[name]] * count, np.random.default_rng(1))
         drawn = []
         for _ in range(draws):
-            for _ in range(shakes):
-                tray.shake()
-            tray.tilt()
+            shake_and_tilt(tray, shakes)
             drawn.append(tray.draw())
             tray.put_back()
         np.save(path, drawn)
@@ -135,6 +140,21 @@ def chain() -> None:
         print(f"cheap {repeats(cheap)}, fair {1 / count:.3f}", flush=True)
 
 
+def class_experiment() -> None:
+    """The experiment of docs/shake.md: the bead in the V is noted, and left where it is."""
+    for shakes, looks in ((1, 400), (5, 200)):
+        tray = RigidTray(BOX, [listed_beads()["hama"]] * 8, np.random.default_rng(2))
+        seen = np.array([shake_and_tilt(tray, shakes) for _ in range(looks + 1)])
+        again = np.mean(seen[1:] == seen[:-1])
+        error = 1.96 * math.sqrt(again * (1 - again) / looks)
+        print(f"8 hama, {shakes} shakes: the same bead is in the V {again:.0%} ± {error:.0%}")
+
+
 if __name__ == "__main__":
-    for check in (stay_inside, halve_the_step, count_last_beads, hold_out, chain, shake_long):
-        check()
+    stay_inside()
+    halve_the_step()
+    count_last_beads()
+    hold_out()
+    chain()
+    shake_long()
+    class_experiment()

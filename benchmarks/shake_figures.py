@@ -1,6 +1,6 @@
 """Remakes templates/shake.yaml on the rigid-body model: python benchmarks/shake_figures.py
 
-It takes about 75 CPU minutes and needs the `physics` extra. Rounds are kept in the folder given
+It takes about 20 CPU minutes and needs the `physics` extra. Rounds are kept in the folder given
 (out/shake-rounds by default), so a second run only fits, and shake_checks.py can read them.
 """
 
@@ -17,7 +17,7 @@ from simulator.shake.rounds import Round, mixed, run_round
 from simulator.supplies import listed_beads, listed_containers
 from simulator.templates import TEMPLATES
 
-ROUNDS = 60
+ROUNDS, HAMA_ROUNDS = 12, 22  # for the fullest boxes; smaller ones are cheaper and get more
 FILLS = {
     "hama": [2, 4, 8, 14, 22, 32, 44, 56, 68],
     "round 6 mm": [2, 4, 8, 14, 22, 30, 38, 46],
@@ -37,7 +37,8 @@ HEADER = f"""\
 
 def rounds_of(name: str, count: int, kind: str = "same") -> list[Round]:
     """Rounds with alike beads ("same"), half of them small ("mixed") or half the step ("finer")."""
-    wanted = ROUNDS * (1 if kind != "same" or count > 22 else 2 if count > 8 else 3)
+    times = {"finer": 1, "mixed": 3}.get(kind, 1 if count > 22 else 2 if count > 8 else 3)
+    wanted = times * (HAMA_ROUNDS if name == "hama" else ROUNDS)
     path = FOLDER / f"{kind} {name} {count}.npz"
     rounds = []
     if path.exists():

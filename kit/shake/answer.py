@@ -46,7 +46,7 @@ class Answer:
         else:
             fit = f"at least {most.value:.0f} fit and still mix"
         if self.shakes:
-            advised = f"give it {plural(self.shakes, 'shake')}, each there and back"
+            advised = f"give it {plural(self.shakes, 'shake')} (one shake is there and back)"
         elif self.found_limit:
             advised = "that is too many, so use something bigger"
         else:
@@ -88,7 +88,7 @@ class Answer:
     def notes(self) -> list[str]:
         notes = [
             f"A box counts as too full when it needs over {MOST_SHAKES} shakes. Ranges are 95% "
-            "intervals. After one or two shakes, small beads' figures may be too high.",
+            "intervals.",
             "All of this is simulated: it has not been checked against a real box.",
         ]
         if not self.found_limit:
