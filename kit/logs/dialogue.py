@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from kit.answers.names import WITHOUT_A_BOX
 from kit.logs.instructions import OUTCOMES, change_lines, colour_name, contents_text
 from kit.logs.notation import Unreadable, quote
 from kit.logs.rows import WINNERS
@@ -27,12 +28,6 @@ _HELP = """\
   reset kit      you have put the starting beads back in every box
   player Ada     who is playing from now on
   quit           stop; every finished game is already saved"""
-_WITHOUT_A_BOX = {
-    Action.OPENING: "its opening move",
-    Action.WINNING: "it wins at once",
-    Action.FORCED: "its only move",
-    Action.BLOCKING: "the only move that does not lose",
-}
 
 
 @dataclass
@@ -195,7 +190,7 @@ class Dialogue:
                 why = "its box is empty" if step.action == Action.BOX else "every move loses"
                 self.say(f"The machine resigns: {why}.")
             else:
-                why = f" ({_WITHOUT_A_BOX[step.action]})" if step.action in _WITHOUT_A_BOX else ""
+                why = f" ({WITHOUT_A_BOX[step.action]})" if step.action in WITHOUT_A_BOX else ""
                 self.say(f"The machine plays {graph.move_of(step.edge).name}{why}.")
 
     def _tell_end(self, saved: Saved) -> None:
