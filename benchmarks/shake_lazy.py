@@ -10,7 +10,7 @@ from simulator.forecast.scenario import parse_scenario
 from simulator.forecast.summary import run_forecast
 from simulator.machine.machine import Machine
 
-KITS = 20_000
+KITS = 10_000
 SHAKES = (None, 3, 1, 0)
 
 
@@ -32,7 +32,7 @@ def ran_dry(machine, scenario) -> str:
 
 
 def games_to_rarely_lose(machine, scenario) -> str:
-    game = run_forecast(machine, scenario, KITS // 4, 3000).losses_under(0.1)
+    game = run_forecast(machine, scenario, KITS // 2, 3000).losses_under(0.1)
     return "not within 3,000" if game is None else f"{game:,}"
 
 
