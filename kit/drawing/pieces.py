@@ -2,7 +2,7 @@
 
 from math import cos, radians, sin
 
-from kit.drawing.fonts import POINT, fitted_size
+from kit.drawing.fonts import fitted_size
 from kit.drawing.scene import BLACK, WHITE, Ink, Scene, pen, readable_on
 from simulator.supplies import Colour
 
@@ -49,9 +49,10 @@ def draw_bead(scene: Scene, colour: Colour, x: float, y: float, radius: float, m
     ink = bead_ink(colour, mono, radius)
     assert ink.fill is not None
     scene.circle(x, y, radius, ink)
-    size = radius * 7 / SMALLEST_BEAD
-    size = min(size, max(size * 0.8, 9)) if len(colour.letter) == 1 else size
-    size = fitted_size(colour.letter, min(size, radius * 1.7 / POINT), radius * 1.82, bold=True)
+    least = 7 * min(1, radius / SMALLEST_BEAD)
+    size = min(radius * 7 / SMALLEST_BEAD, max(radius * 3.8, 9))
+    size = max(least, fitted_size(colour.letter, size, radius * 1.6, bold=True))
+    size = fitted_size(colour.letter, size, radius * 1.85, bold=True)
     scene.text(x, y, colour.letter, size, bold=True, anchor="middle", colour=readable_on(ink.fill))
 
 

@@ -26,7 +26,7 @@ _HELP = """\
   box 7          what box 7 should hold
   set {bead}=2       after a recount: all that a box really holds, colour by colour
   reset kit      you have put the starting beads back in every box
-  player Ada     who is playing from now on
+  player NAME    who is playing from now on
   quit           stop; every finished game is already saved"""
 
 
