@@ -8,7 +8,7 @@ from kit.words import duration, listed, percent, plural
 from simulator.definition.load import load_definition
 from simulator.definition.model import Recipe, Result
 from simulator.forecast.runs import run_kits
-from simulator.forecast.scenario import parse_scenario
+from simulator.forecast.scenario import Scenario, parse_scenario
 from simulator.forecast.summary import Forecast, quantile, suitable_games
 from simulator.game.exact import outcome_chances
 from simulator.machine.beads import Kit
@@ -50,6 +50,27 @@ def headline(forecasts: Sequence[Forecast], pace: float) -> str:
     ]
     but = f", but not {within} {_against(never, 'or')}" if never else ""
     return f"{name} becomes unbeatable after {listed(parts)}{but}."
+
+
+def assumptions(scenario: Scenario) -> str | None:
+    """What was asked for beyond a new kit, a fair draw and a faultless operator."""
+    slips = scenario.slips
+    parts = [
+        f"{slip} {percent(rate)} of the time"
+        for slip, rate in (
+            ("a wrong box", slips.wrong_box),
+            ("a misread colour", slips.misread),
+            ("a forgotten change", slips.forget),
+        )
+        if rate
+    ]
+    if scenario.spares is not None:
+        parts.append(f"only {plural(scenario.spares, 'spare bead')} of each colour")
+    if scenario.shakes is not None:
+        parts.append(f"{plural(scenario.shakes, 'shake')} before each draw")
+    if scenario.start is not None:
+        parts.append("the log's beads to start from")
+    return f"Simulated with {listed(parts)}." if parts else None
 
 
 def why_not(forecast: Forecast) -> str:

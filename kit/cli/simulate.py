@@ -175,9 +175,11 @@ def _one_kit(
 def _report(forecasts: "list[Forecast]", game: str, pace: float, minutes: float) -> None:
     from kit.answers.figures import figure_rows
     from kit.answers.names import MEANINGS
-    from kit.answers.verdict import explanations, headline
+    from kit.answers.verdict import assumptions, explanations, headline
 
     say(headline(forecasts, pace) + "\n", bold=True)
+    if assumed := assumptions(forecasts[0].scenario):
+        say(assumed + "\n")
     columns = [figure_rows(forecast, pace, minutes) for forecast in forecasts]
     rows = [[title, *(column[title] for column in columns)] for title in columns[0]]
     say_table(["Opponent", *(forecast.opponent for forecast in forecasts)], rows)

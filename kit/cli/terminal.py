@@ -87,7 +87,7 @@ def out_folder(game: str, chosen: Path | None) -> Path:
 
 def announce_compiling() -> None:
     """Call before simulating, so that the first run's wait is explained."""
-    from simulator.forecast.runs import first_run_compiles
+    from simulator.forecast.compiled.jit import before_compiling
 
-    if first_run_compiles():
-        tell("Compiling the simulator for this computer. This happens once, for about 10 seconds.")
+    notice = "Compiling the simulator for this computer. This happens once, for about 10 seconds."
+    before_compiling(lambda: tell(notice))

@@ -12,7 +12,6 @@ import numpy as np
 from simulator.arrays import Bools, Floats, Ints
 from simulator.errors import MatchboxError
 from simulator.forecast.compiled import layout
-from simulator.forecast.compiled.jit import needs_compiling
 from simulator.forecast.compiled.kits import play_kits
 from simulator.forecast.compiled.layout import Results
 from simulator.forecast.flatten import flatten, new_beads, new_trays
@@ -67,11 +66,6 @@ class Runs:
     @property
     def games(self) -> int:
         return int(self.marks[-1])
-
-
-def first_run_compiles() -> bool:
-    """Whether the next simulation must first be compiled, which takes some seconds."""
-    return needs_compiling(play_kits)
 
 
 def cores() -> int:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
 from platformdirs import user_cache_path
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -42,8 +43,23 @@ def compiled(function: F) -> F:
         numba.config.CACHE_DIR = usual
 
 
-def needs_compiling(function: Any) -> bool:
-    if function.signatures:
-        return False
-    folder = Path(function.stats.cache_path or cache_folder())
-    return not any(folder.glob(f"*{function.__name__}*.nbc"))
+_waiting: list[Callable[[], None]] = []
+
+
+class _Listener(event.Listener):  # type: ignore[misc]
+    """Numba calls this only when the cache has nothing to offer."""
+
+    def on_start(self, _: object) -> None:
+        while _waiting:
+            _waiting.pop()()
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+event.register("numba:compile", _Listener())
+
+
+def before_compiling(notice: Callable[[], None]) -> None:
+    """Has `notice` called once, if and when something must be compiled."""
+    _waiting[:] = [notice]

@@ -147,6 +147,8 @@ def test_slips_slow_a_kit_down():
         return ran.json["forecasts"][0]["unbeatable"]["median"]
 
     assert median("--forget", 0.5) > 1.5 * median()
+    said = run("simulate", "nim-8", "--forget", 0.5, "--spares", 3, *QUICK).out
+    assert "a forgotten change 50% of the time and only 3 spare beads" in said
 
 
 def test_build_replaces_only_its_own_files():
