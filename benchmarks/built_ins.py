@@ -23,7 +23,7 @@ HEADER = (
     "Games to unbeatable",
     "Time",
     "Done in 25 minutes",
-    "Games, careless play",
+    "Games, random play",
 )
 
 

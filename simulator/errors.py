@@ -1,5 +1,6 @@
 """The one error that a user's mistake raises."""
 
+import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -16,6 +17,12 @@ class MatchboxError(Exception):
         self.line = line
         place = ", ".join(filter(None, [self.file, f"line {line}" if line else None]))
         super().__init__(" ".join(filter(None, [place and f"{place}:", cause, remedy])))
+
+
+def how_to_install(extra: str) -> str:
+    """Names this very Python, as a bare `pip` often belongs to another."""
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f'To add it, run: {python} -m pip install "matchbox-kit[{extra}]"'
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

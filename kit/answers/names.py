@@ -23,7 +23,7 @@ WITHOUT_A_BOX = {
     Action.OPENING: "its opening move",
     Action.WINNING: "it wins at once",
     Action.FORCED: "its only move",
-    Action.BLOCKING: "the only move that does not lose",
+    Action.BLOCKING: "the only move that does not lose straight away",
 }
 
 

@@ -16,9 +16,9 @@ def play(
     opponent: Annotated[
         str | None, typer.Option(metavar="PLAYER", help=PLAYERS, show_default="matchbox")
     ] = None,
-    first: Annotated[
+    plays: Annotated[
         str | None,
-        typer.Option(metavar="WHO", help="human or machine.", show_default="as the kit plays"),
+        typer.Option(help="The machine's side: first or second.", show_default="as the kit plays"),
     ] = None,
     show: Annotated[
         bool, typer.Option("--show", help="Show each move's beads, value or chance on the board.")
@@ -49,7 +49,7 @@ def play(
 
     machine = open_machine(game, max_positions)
     seed = randbits(32) if seed is None else seed
-    side = None if first is None else choice_of(first, ("machine", "human"), "--first")
+    side = None if plays is None else choice_of(plays, ("first", "second"), "--plays")
     if save:
         check_place(save)
     if save and save.exists():

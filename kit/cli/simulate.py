@@ -184,7 +184,8 @@ def _report(forecasts: "list[Forecast]", game: str, pace: float, minutes: float)
     rows = [[title, *(column[title] for column in columns)] for title in columns[0]]
     say_table(["Opponent", *(forecast.opponent for forecast in forecasts)], rows)
     say("± is the sampling error (95%).  * Enough for 95% of kits.")
-    say("The worst case is the chance of losing to someone who knows every box.\n")
+    say("The worst case is the chance of losing to someone who knows every box.")
+    say("A kit has run dry when one of its first boxes is empty.\n")
     for name, meaning in MEANINGS.items():
         if any(name in forecast.opponent for forecast in forecasts):
             say(f"{name}: {meaning}.")

@@ -16,6 +16,7 @@ from kit.cli.terminal import (
     say_json,
     say_table,
 )
+from kit.words import listed
 from simulator.errors import MatchboxError, did_you_mean
 
 if TYPE_CHECKING:
@@ -122,6 +123,9 @@ def tune(
     say(f"\nThe plot is {plot}")
     if out:
         shown = f'"{out}"' if " " in str(out) else out
+        if misses := kits[pick - 1].misses:
+            over = listed(f"--{miss.limit}" for miss in misses)
+            say(f"Kit {pick} does NOT meet your {over}. A smaller board or fewer pieces may.")
         say(f"Kit {pick} is saved as {out}. Print it with: matchbox build {shown}")
     else:
         say("To save kit 1, add --out my-kit.yaml. For another, add --pick and its number too.")

@@ -22,14 +22,14 @@ def _beads(machine: Machine, slot: Slot, count: int) -> str:
 
 
 def change_lines(machine: Machine, changes: Iterable[Change]) -> list[str]:
-    """`Box 7: take out 1 black (K).`, a line for each box."""
+    """`Box 7: take away 1 black (K).`, a line for each box."""
     totals: Counter[Slot] = Counter()
     for slot, beads in changes:
         totals[slot] += beads
     boxes: dict[int, list[str]] = {}
     for slot, beads in totals.items():
         if beads:
-            job = f"{'add' if beads > 0 else 'take out'} {_beads(machine, slot, abs(beads))}"
+            job = f"{'add' if beads > 0 else 'take away'} {_beads(machine, slot, abs(beads))}"
             boxes.setdefault(machine.box_holding(slot).number, []).append(job)
     return [f"Box {number}: {listed(jobs)}." for number, jobs in boxes.items()]
 

@@ -11,7 +11,7 @@ from kit.drawing.scene import BLACK, WHITE, Ink, Scene, pen
 from kit.paper.facts import kit_wording
 from kit.paper.finder_index import OBVIOUS, Entry, Index, Key, finder_index
 from kit.paper.options import PrintOptions
-from kit.words import plural
+from kit.words import listed, plural
 from simulator.errors import MatchboxError
 from simulator.machine.actions import Action
 from simulator.machine.machine import Machine
@@ -145,10 +145,16 @@ class Finder:
         width = self.options.paper[0] - 2 * _SIDE
         scene, keypad = Scene(width, 0), self._keypad()
         scene.place(keypad, width - keypad.width, 1)
-        steps = words.lines(f"steps {style}") + words.lines("last steps")
+        steps = words.lines(f"steps {style}", example=_figures((1, 5), self.machine))
+        steps += words.lines("last steps")
         actions = {self.machine.action_at(entry.position) for entry in self.index.entries}
         if actions - {Action.BOX, Action.HOPELESS}:
-            steps.append(words("no box"))
+            rules = self.machine.graph.rules
+            travels = bool(rules.step or rules.capture)
+            signs = [words("star")] * (not travels or bool(rules.place)) + [
+                words("arrow")
+            ] * travels
+            steps.append(words("no box", sign=listed(signs, "or")))
         met = self.machine.action[self.machine.reached]
         steps += [words(a.name.lower()) for a in OBVIOUS if a in met and a not in actions]
         top = 0.0

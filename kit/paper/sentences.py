@@ -1,5 +1,7 @@
 """Turns a game's rules and a machine's recipe into the rulebook's sentences."""
 
+from dataclasses import astuple
+
 import numpy as np
 
 from kit.paper.facts import kit_wording
@@ -23,7 +25,15 @@ class Sentences:
 
     def sides(self) -> str:
         alike = self.rules.heaps or self.rules.shared_pieces
-        return self.words(f"{'order' if alike else 'sides'} {self.machine.side}")
+        side = self.machine.side
+        key = f"{'order' if alike else 'sides'} {side}"
+        return self.words(key, machine_look=self._look(side), human_look=self._look(1 - side))
+
+    def _look(self, side: int) -> str:
+        name, look = astuple(self.machine.definition.pieces[side])
+        if (name, look) in (("X", "cross"), ("O", "nought")):
+            return ""
+        return self.words(f"look {look if look in ('cross', 'nought', 'stick') else side}")
 
     def _directions(self, directions: tuple[Direction, ...]) -> str:
         left, names = set(directions), []

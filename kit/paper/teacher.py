@@ -74,7 +74,7 @@ def teacher_guide(
 def _lesson(book: Booklet, machine: Machine, outlook: Outlook, options: PrintOptions) -> None:
     words = kit_wording("teacher", machine)
     lengths = [length or options.minutes for length in _PLAN]
-    book.page_title(words("lesson title", minutes=f"{sum(lengths):g}"))
+    book.page_title(words("lesson title", minutes=f"{sum(lengths):g}", play=f"{options.minutes:g}"))
     book.paragraph(fit_words(machine, outlook, options.minutes), bold=True)
     games = plural(outlook.lesson_games, "game")
     steps = words.lines("plan", games=games, pace=f"{outlook.pace:g}")

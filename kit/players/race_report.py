@@ -15,6 +15,14 @@ from simulator.learners.catalogue import (
 )
 from simulator.learners.race import Entrant
 
+_ABOUT = {
+    "matchbox": "boxes and beads",
+    "q": "a table of how good each move has turned out (Q-learning)",
+    "approx-q": "a score from a few features of the board",
+    "policy-gradient": "a neural network that makes good moves likelier",
+    "dqn": "a neural network that estimates how good each move is",
+}
+
 
 def choose_runners(typed: str | None, self_play: bool) -> list[str]:
     """Those that were named, or else all that can run."""
@@ -30,7 +38,7 @@ def choose_runners(typed: str | None, self_play: bool) -> list[str]:
         tell("Note: the matchbox is left out, as it cannot play itself.")
         runners.remove("matchbox")
     if not has_networks():
-        tell(f"Note: the neural networks are left out: they need JAX and optax. {HOW_TO_INSTALL}")
+        tell(f"Note: the neural networks are left out: they need an extra. {HOW_TO_INSTALL}")
         runners = [name for name in runners if name not in NETWORKS]
     return runners
 
@@ -60,3 +68,5 @@ def say_race(entrants: list[Entrant], terms: str) -> None:
         "\nThe matchbox is judged as it draws its beads, so one bad bead counts against it. "
         "The others are judged by their best moves."
     )
+    for entrant in entrants:
+        say(f"{entrant.learner}: {_ABOUT[entrant.learner]}.")

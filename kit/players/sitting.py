@@ -24,7 +24,7 @@ _WITHOUT_A_BOX = {
     Action.OPENING: "It always opens with {}.",
     Action.WINNING: "It needs no box to win with {}.",
     Action.FORCED: "Its only move is {}.",
-    Action.BLOCKING: "It needs no box to see that only {} is safe.",
+    Action.BLOCKING: "It needs no box to see that only {} does not lose straight away.",
     Action.HOPELESS: "Every move would lose, so it resigns.",
     Action.BOX: "Its box is empty, so it resigns.",
 }

@@ -8,10 +8,10 @@ from kit.drawing.pdf import PAPERS
 from kit.report import verdict
 from kit.report.charts import class_chart, class_height, curve_chart, worst_case_chart
 from kit.report.group import Group
-from kit.words import plural
+from kit.words import plural, ranges
 
 _MOST_PROBLEMS = 200
-_TITLE_ROOM = 25  # mm above the list of what the boxes hold
+_TITLE_ROOM = 36  # mm above the list of what the boxes hold
 _SHRINK = 1.25  # that list is drawn this much too large for the page, so that more columns fit
 
 
@@ -37,7 +37,7 @@ def report_pages(
 def _verdict(book: Booklet, group: Group) -> None:
     book.page_title(group.title, 16)
     book.paragraph(verdict.headline(group), bold=True, size=12)
-    if group.found.curve:
+    if group.found.curve and not verdict.misfits(group):
         book.paragraph(verdict.score(group))
         book.picture(curve_chart(group).scene(book.width, 95))
     for question, answer in verdict.findings(group):
@@ -63,16 +63,22 @@ def _evidence(book: Booklet, group: Group) -> None:
 
 
 def _check_sheet(book: Booklet, group: Group) -> None:
-    if (kit := group.found.kit) is None:
+    if (kit := group.found.kit) is None or verdict.misfits(group):
         return
     size = book.width * _SHRINK, (book.height - _TITLE_ROOM) * _SHRINK
     pages = contents_scenes(kit.machine, kit.contents, *size)
     book.heading("What each box should hold now", room=pages[0].height / _SHRINK + _TITLE_ROOM)
+    if rows := sorted({problem.row for problem in group.replay.problems}):
+        book.paragraph(
+            f"This list may be wrong until you correct the log's {'rows' if rows[1:] else 'row'} "
+            f"{ranges(rows[:8])}{' and more' if rows[8:] else ''}. Do that first.",
+            bold=True,
+        )
     example = f"{kit.machine.bead_name(0)}=2"
     book.paragraph(
         f"After {plural(len(group.replay.games), 'game')}. Count each box and tick it. If one "
-        f"differs, put it right, or record all that it really holds in 'matchbox log', like this: "
-        f"set {example}"
+        f"differs, put it right, or add a row to the log with the event 'set' and all that the "
+        f"box really holds under 'beads', like this: {example}"
     )
     for page in pages:
         book.picture(page)

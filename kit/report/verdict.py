@@ -13,6 +13,7 @@ from simulator.machine.doubts import why_never_unbeatable
 from simulator.machine.opponents import STYLES
 
 FEW_GAMES = 20
+_MISFIT_ROWS = 5
 CLASS_COLUMNS = ("Log", "Games", "Lost", "Worst case", "Curve", "Shaking", "Beads", "Problems")
 CLASS_NOTE = (
     "The worst case is the chance of losing to someone who knows every box; 0% is unbeatable. "
@@ -22,8 +23,19 @@ _CURVE_WORDS = {0: "as forecast", 1: "loses more", -1: "loses less"}
 _NEEDS_BEADS = "That needs each game's beads or moves."
 
 
+def misfits(group: Group) -> bool:
+    """Whether so many rows have problems that the log is probably another kit's."""
+    rows = len({problem.row for problem in group.replay.problems})
+    return rows >= _MISFIT_ROWS and rows > 0.6 * len(group.replay.games)
+
+
 def headline(group: Group) -> str:
     found, curve = group.found, group.found.curve
+    if misfits(group):
+        return (
+            f"Most rows of this log do not fit {found.record.machine.name}, so there is no "
+            "verdict. Is it the right kit? The problems are listed below."
+        )
     if curve is None:
         return "The log holds no games yet."
     if curve.strays:
@@ -49,6 +61,8 @@ def score(group: Group) -> str:
 def findings(group: Group) -> list[tuple[str, str]]:
     """Questions and their answers."""
     found = group.found
+    if misfits(group):
+        return []
     answers = [
         ("Is it learning as predicted?", _learning(found)),
         ("How did the humans play?", _opponent(found.curve)),
@@ -148,6 +162,8 @@ def _beatable(group: Group) -> Iterator[str]:
         assert found.worst_case is not None
         yield f"Yes. Someone who knows every box wins {percent(found.worst_case)} of games."
         yield f"This line still beats it: {line_words(found.kit)}."
+        if any(g.changes for g in games) and found.worst_case >= found.worst_cases.get(0, 2) - 0.01:
+            yield "The worst case follows only its weakest line, so it can stay high as it learns."
         if found.kit.ran_dry:
             yield "It has run dry: one of its first boxes is empty."
         yield from _outlook(found)
@@ -225,7 +241,7 @@ def class_row(group: Group) -> list[str]:
         f"{len(found.record.games):,}",
         f"{group.replay.count(Result.LOSS):,}",
         worst if since is None or worst == "?" else f"0% since {since:,}",
-        _CURVE_WORDS[found.curve.strays] if found.curve else "?",
+        _CURVE_WORDS[found.curve.strays] if found.curve and not misfits(group) else "?",
         shaking,
         beads,
         f"{len(group.replay.problems):,}",
@@ -233,7 +249,7 @@ def class_row(group: Group) -> list[str]:
 
 
 def class_headline(groups: Sequence[Group]) -> str:
-    curves = [group.found.curve for group in groups if group.found.curve]
+    curves = [group.found.curve for group in groups if group.found.curve and not misfits(group)]
     inside = sum(not curve.strays for curve in curves)
     safe = sum(g.found.unbeatable_since is not None and not _lost_since(g.found) for g in groups)
     known = sum(group.found.kit is not None for group in groups)

@@ -66,7 +66,7 @@ def _column(kit: Measured) -> dict[str, str]:
         }
     return column | {
         "  run dry": percent(forecast.ran_dry),
-        "Careless play": "",
+        "Random play": "",
         "  games needed": _median_words(kit.careless),
         "  spoiled": _share(kit.spoiled),
         "  relapse": _share(kit.relapsed),
@@ -84,9 +84,9 @@ def table(tuning: Tuning) -> tuple[list[str], list[list[str]]]:
 def key(tuning: Tuning) -> str:
     return (
         f"{tuning.tried:,} recipes were tried, and these measured afresh. ± is the sampling error "
-        "(95%). Careless play is any legal move. A spoiled kit has, sooner or later, lost beads "
+        "(95%). A spoiled kit has, sooner or later, lost beads "
         "that it needs to become unbeatable. A relapse is a kit that the coach made unbeatable, "
-        f"and that {CARELESS_GAMES} careless games undid."
+        f"and that {CARELESS_GAMES} random games undid."
     )
 
 
@@ -112,7 +112,7 @@ def _kit_json(kit: Measured) -> dict[str, Any]:
         "losses": kit.losses if kit.goal.aim is Aim.FAIR else None,
         "late_losses": kit.figure if kit.goal.aim is Aim.FAIR else None,
         "sound": kit.sound,
-        "careless": {
+        "random_play": {
             "median": kit.careless.median,
             "spoiled": kit.spoiled,
             "relapsed": kit.relapsed,
@@ -167,7 +167,7 @@ def chart(tuning: Tuning) -> Chart:
     )
     for style, ((name, kit), (middle, *bar)) in enumerate(zip(kits.items(), figures, strict=True)):
         remarks = [f"over {kit.forecast.games:,} games"] if kit.figure == np.inf else []
-        remarks += [f"{percent(kit.spoiled)} spoiled by careless play"] if kit.spoiled else []
+        remarks += [f"{percent(kit.spoiled)} spoiled by random play"] if kit.spoiled else []
         label = f"{name} ({', '.join(remarks)})" if remarks else name
         errors, names = [(bar[0], bar[1])], [name.split()[0]]
         drawn.points([kit.shelf.boxes], [middle], label, style, errors=errors, names=names)

@@ -84,7 +84,7 @@ def result_words(kit: Measured) -> str:
 
 
 def risk_words(kit: Measured) -> str:
-    """A warning, if careless play or slips can harm the kit."""
+    """A warning, if random play or slips can harm the kit."""
     harms = []
     if (kit.spoiled or 0) >= _WORTH_A_WARNING:
         harms.append(f"spoils {percent(kit.spoiled or 0)} of kits for good")
@@ -92,11 +92,11 @@ def risk_words(kit: Measured) -> str:
         harms.append(f"makes {percent(kit.relapsed or 0)} of trained kits beatable again")
     if kit.sound:
         advice = "Stop changing the beads once it is unbeatable."
-        return f"With these slips, careless play {listed(harms)}. {advice}" if harms else ""
+        return f"With these slips, random play {listed(harms)}. {advice}" if harms else ""
     cause = "It can throw away a good move"
     if kit.machine.recipe.trusts_opponent:
         cause = "It trusts the opponent never to miss a win"
-    return f"{cause}: careless play {listed(harms)}." if harms else f"{cause}."
+    return f"{cause}: random play {listed(harms)}." if harms else f"{cause}."
 
 
 def _to_learn(kit: Measured) -> str:
@@ -110,7 +110,7 @@ def explanation(role: Role, kit: Measured, tuning: Tuning) -> str:
     why = {
         Role.SAME_BOXES: "Your boxes, with new bead rules.",
         Role.FEWEST_BOXES: "The least to build.",
-        Role.CARELESS: "Learns sooner from careless players.",
+        Role.CARELESS: "Learns sooner from random play.",
         Role.HEAD_START: f"Little to learn: {_to_learn(kit)}.",
     }.get(role, "")
     how = recipe_words(kit.machine.recipe, tuning.present.machine.recipe)
@@ -133,7 +133,7 @@ def headline(tuning: Tuning) -> str:
             return f"The search found nothing better than the present kit, which {answer}"
         return f"Kit 1 is the best found. It {answer}"
     limits = listed(f"--{miss.limit}" for miss in best.misses)
-    binds = "limit that binds is" if len(best.misses) == 1 else "limits that bind are"
+    binds = "limit in the way is" if len(best.misses) == 1 else "limits in the way are"
     others_fit = any(not kit.misses for kit in tuning.finalists.values())
     missed = "; ".join(_miss_words(miss, best) for miss in best.misses)
     return (
@@ -163,6 +163,6 @@ def notes(tuning: Tuning) -> list[str]:
     elif tuning.goal.aim is Aim.UNBEATABLE and tuning.goal.scenario.name == "coach":
         said.append(
             "The coach looks in the boxes and aims at the weakest spot. Children who do not "
-            "will need more games: see 'Careless play'."
+            "will need more games: see 'Random play'."
         )
     return said

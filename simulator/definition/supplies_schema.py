@@ -1,6 +1,7 @@
 """The keys under `supplies`: listed things by name, or the user's own by size and colour."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from string import ascii_uppercase
 from typing import Annotated, Any
@@ -50,11 +51,19 @@ class OwnColour(Section):
     letter: Text = ""
 
 
+def _listed(name: str, choices: Iterable[str], example: str) -> str:
+    try:
+        return word(name, choices)
+    except Mistake as mistake:
+        remedy = f"{mistake.remedy} Or give your own sizes in mm, as {example}."
+        raise Mistake(mistake.cause, remedy) from None
+
+
 def _container(value: Any) -> Container:
     if isinstance(value, str):
         sizes = re.split(r"\s*[x×]\s*(?=\d)", value.lower())
         if len(sizes) != 3:
-            return containers()[word(value, containers())]
+            return containers()[_listed(value, containers(), "60 x 40 x 20")]
         value = dict(zip(("length", "width", "height"), sizes, strict=True))
     own = section(OwnContainer, value)
     length, width = max(own.length, own.width), min(own.length, own.width)
@@ -63,7 +72,8 @@ def _container(value: Any) -> Container:
 
 def _bead(value: Any) -> Bead:
     if isinstance(value, str):
-        return listed_beads()[word(re.sub(r"(\d)mm", r"\1 mm", value), listed_beads())]
+        name = re.sub(r"(\d)mm", r"\1 mm", value)
+        return listed_beads()[_listed(name, listed_beads(), "{shape: lentil, size: 14, height: 6}")]
     own = section(OwnBead, value)
     height = own.size if own.shape == "round" else own.height
     usual = own.size / 2 if own.shape == "lentil" else own.size

@@ -103,6 +103,8 @@ _Dumper.add_representer(str, _Dumper.represent_text)
 def _given(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _given(item) for key, item in value.items() if item is not None}
+    if isinstance(value, str) and "\n" in value:  # a picture, however it was indented
+        return "".join(f"{row.strip()}\n" for row in value.splitlines() if row.strip())
     return [_given(item) for item in value] if isinstance(value, list) else value
 
 

@@ -46,7 +46,7 @@ def _graph(rules: Rules, most: int) -> Graph:
     depth = _depths(first_edge, child)
     if (depth < 0).any():
         cause = _describe_repeat(referee, first_edge, child, move, depth < 0)
-        remedy = "Every game must come to an end: allow only moves that cannot be undone."
+        remedy = "Every game must end: remove moves that can be undone, such as steps sideways."
         raise _Refusal(cause, remedy, "moves")
     if limit := search.limit_passed():
         cause = f"This game is past the limit of {limit}. {describe_size(referee)}"

@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 
 from simulator.definition.model import Side
-from simulator.errors import MatchboxError, did_you_mean
+from simulator.errors import MatchboxError, did_you_mean, how_to_install
 from simulator.learners.approx_q import ApproxQ
 from simulator.learners.learner import Learner
 from simulator.learners.matchbox import Matchbox, machine_for
@@ -14,7 +14,7 @@ from simulator.players.games import Rewards
 
 NETWORKS = ("policy-gradient", "dqn")
 LEARNERS = ("matchbox", "q", "approx-q", *NETWORKS)
-HOW_TO_INSTALL = 'Install them with: pip install "matchbox-kit[neural]"'
+HOW_TO_INSTALL = how_to_install("neural")
 
 
 def has_networks() -> bool:
@@ -26,7 +26,8 @@ def check_learner(kind: str) -> None:
         raise MatchboxError(f"'{kind}' is not a learner.", did_you_mean(kind, LEARNERS))
     if kind in NETWORKS and not has_networks():
         raise MatchboxError(
-            f"'{kind}' is a neural network, and needs JAX and optax.", HOW_TO_INSTALL
+            f"'{kind}' is a neural network, and needs JAX and optax.",
+            HOW_TO_INSTALL,
         )
 
 

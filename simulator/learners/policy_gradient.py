@@ -1,7 +1,7 @@
 """Vanilla policy gradient (REINFORCE): a network gives each move a chance, like beads in a box.
 
 After some games, moves that did better than expected are made likelier, and the others less so.
-It is MENACE's rule, but one network stands in for all the boxes.
+It is the matchboxes' rule, but one network stands in for all the boxes.
 """
 
 from math import prod

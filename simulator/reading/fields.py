@@ -1,12 +1,12 @@
 """Field types for pydantic whose errors a teacher can act on."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError, model_validator
 
-from simulator.errors import did_you_mean
+from simulator.errors import MatchboxError, did_you_mean
 from simulator.reading.document import Document, plain_word
 
 T = TypeVar("T")
@@ -136,25 +136,34 @@ class Section(BaseModel):
 S = TypeVar("S", bound=Section)
 
 
+def _mistakes(invalid: ValidationError) -> Iterator[Mistake]:
+    for error in invalid.errors():
+        place = error["loc"]
+        if error["type"] == "missing":
+            under = f" under '{place[-2]}:'" if len(place) > 1 else ""
+            yield Mistake(f"'{place[-1]}' is missing.", f"Add it{under}.", *place)
+        else:
+            inner: Mistake = error["ctx"]["error"]
+            yield Mistake(inner.cause, inner.remedy, *place, *inner.within, below=inner.below)
+
+
 def section(model: type[S], value: Any) -> S:
     """Validates `value`, raising its first Mistake."""
     try:
         return model.model_validate(value)
     except ValidationError as invalid:
-        # A misspelt key also shows as a missing one, and the misspelling is the cause.
-        first = min(invalid.errors(), key=lambda error: error["type"] == "missing")
-        place = first["loc"]
-        if first["type"] == "missing":
-            under = f" under '{place[-2]}:'" if len(place) > 1 else ""
-            raise Mistake(f"'{place[-1]}' is missing.", f"Add it{under}.", *place) from None
-        inner: Mistake = first["ctx"]["error"]
-        raise Mistake(inner.cause, inner.remedy, *place, *inner.within, below=inner.below) from None
+        raise next(_mistakes(invalid)) from None
 
 
 def validate(model: type[S], document: Document) -> S:
+    """Raises the file's first mistake, with any others that can be seen listed after it."""
     try:
-        return section(model, document.data)
-    except Mistake as mistake:
-        raise document.error(
-            mistake.cause, mistake.remedy, *mistake.within, below=mistake.below
-        ) from None
+        return model.model_validate(document.data)
+    except ValidationError as invalid:
+        errors = [
+            document.error(mistake.cause, mistake.remedy, *mistake.within, below=mistake.below)
+            for mistake in _mistakes(invalid)
+        ]
+    first, *others = sorted(errors, key=lambda error: (error.line is None, error.line))
+    remedy = "\nAlso: ".join([first.remedy, *map(str, others)])
+    raise MatchboxError(first.cause, remedy, file=first.file, line=first.line)

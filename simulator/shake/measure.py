@@ -6,7 +6,8 @@ from importlib.util import find_spec
 from time import monotonic
 
 from simulator.definition.model import Definition
-from simulator.errors import MatchboxError
+from simulator.errors import MatchboxError, how_to_install
+from simulator.shake.advice import capacity
 from simulator.shake.figures import Figures
 from simulator.shake.fit import fit_fill, fit_mixed
 from simulator.shake.rounds import Round, mixed, run_round
@@ -17,7 +18,7 @@ FILLS = (0.1, 0.18, 0.26, 0.34, 0.42)  # shares of the container's room; mixing 
 MOST_BEADS = 200
 SMALLEST_BEAD = 2.0
 FEWEST_ROUNDS = 6  # below this, resampling rounds gives no error bar worth the name
-INSTALL = 'Install it with: pip install "matchbox-kit[physics]"'
+INSTALL = how_to_install("physics")
 JAMMED = 0.15  # beads that overlap by this share of their size do not fit
 
 
@@ -73,7 +74,9 @@ def measure(
     """
     if not has_engine():
         raise MatchboxError(
-            "Measuring a container and its beads needs the physics engine.", INSTALL
+            f"By volume, about {capacity(container, bead)} of these beads fit and still mix. "
+            "Measuring that needs the physics engine.",
+            INSTALL,
         )
     start = monotonic()
 

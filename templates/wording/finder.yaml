@@ -12,7 +12,7 @@ steps pictures:
 steps rows:
   - >-
     Sit so that square a1 is at your bottom left. Read off the numbers of the squares that the
-    machine ({machine}) is on, smallest first. Squares 1 and 5 make 15.
+    machine ({machine}) is on, smallest first. Squares 1 and 5 make "{example}".
   - Find that number down the left side. The top of each page says which numbers it has.
   - >-
     Read off the squares of the human ({human}) in the same way. Find that number along the row,
@@ -22,7 +22,7 @@ steps run:
     Sit so that square a1 is at your bottom left. Count the pieces of the machine ({machine}), and go
     to that heading.
   - >-
-    Read off the numbers of their squares, smallest first: squares 1 and 5 make 15. The pictures are
+    Read off the numbers of their squares, smallest first: squares 1 and 5 make "{example}". The pictures are
     in that order. Among those with your number, find the one that is like your board.
 steps shared:
   - Sit so that square a1 is at your bottom left. Count the pieces, and go to that heading.
@@ -39,8 +39,12 @@ last steps:
   - >-
     The white number on black, above the picture, is the box to open. The coloured discs in the
     picture show each bead's move on your board, just as it lies.
-no box: Where it says "no box", play the move with the star or the plain arrow, without drawing a bead.
-winning: A board on which the machine can win at once is not listed. Just play the winning move.
+no box: Where it says "no box", play the move that is marked with {sign}, without drawing a bead.
+star: a star
+arrow: a plain arrow
+winning: >-
+  If your board is not listed, the machine can win at once, in any of the ways that the rules give.
+  Find that move and play it.
 forced: A board with only one move left is not listed. Just play that move.
 
 section pictures: "{pieces} on the board"

@@ -100,7 +100,8 @@ trouble heading: If something goes wrong
 trouble:
   - >-
     The board is not in the box finder. Check that you see it the right way up, that it is the
-    machine's turn, and that the game is not over. If so, someone made a wrong move: go back one.
+    machine's turn, that the game is not over, and that no step on the
+    operator's card comes before the finder. If all is so, someone made a wrong move: go back one.
   - The bead's colour is not in the picture. Check the box's number. If it is right, remove that bead.
   - A box is spilled. Put back the beads that you find, or fill it as its label says, and note it.
 reset heading: To start again

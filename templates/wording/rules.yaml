@@ -1,6 +1,11 @@
 # The sentences from which the rulebook is put together. Only those that a kit can meet are used.
-sides 0: The machine is {machine} and moves first. The human is {human}.
-sides 1: The human is {human} and moves first. The machine is {machine}.
+sides 0: The machine is {machine}{machine_look} and moves first. The human is {human}{human_look}.
+sides 1: The human is {human}{human_look} and moves first. The machine is {machine}{machine_look}.
+look cross: " (X)"
+look nought: " (O)"
+look stick: " (sticks)"
+look 0: " (the hollow pieces)"
+look 1: " (the solid pieces)"
 order 0: The machine moves first, and the human second.
 order 1: The human moves first, and the machine second.
 
@@ -90,12 +95,12 @@ remove one last move: >-
   Take away the last bead on the mat: it goes in the bag of spares. Put any others back in their
   own boxes.
 remove one last choice: >-
-  If no box on the mat holds another colour than its bead's, put every bead back. Otherwise take
-  away the last bead. If its box holds no other colour, take away the bead before it too, and so on.
-  Put the rest back.
+  Take away the last bead. If no other colour is left in its box, take away the bead before it too,
+  and so on. Put the rest back. But if that would take every bead and still not reach a box with
+  another colour, take none.
 remove back from empty: >-
-  If every box on the mat is empty, put every bead back. Otherwise take away the last bead. If its
-  box is empty, take away the bead before it too, and so on. Put the rest back.
+  Take away the last bead. If that leaves its box empty, take away the bead before it too, and so
+  on. Put the rest back. But if that would leave every box on the mat empty, take none.
 remove every move: >-
   Take away every bead on the mat, and {more} of the same colour from each box, as far as it has
   them.

@@ -38,7 +38,7 @@ estimates: >-
   The figures come from simulated kits with a fair shake and an operator who makes no slips. The
   pace of play, the time to build and the beads that fit are estimates, not measured in a classroom.
 
-lesson title: A lesson of {minutes} minutes
+lesson title: A lesson of {minutes} minutes, {play} of them play
 plan header: [Minutes, What happens]
 plan:
   - Teach the game, and let pairs play it against each other.

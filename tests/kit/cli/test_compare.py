@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.kit.logs.playing import keep_columns, simulated_log
+from tests.kit.paper.pages import texts
 from tests.support import built_in, run
 
 FROZEN = Path(__file__).parents[2] / "fixtures" / "logs" / "simulated-hexapawn.csv"
@@ -91,3 +92,17 @@ def test_a_defeat_after_unbeatable_is_not_passed_over(log):
 def test_mistakes_write_nothing(log, arguments, cause):
     ran = run("compare", *arguments)
     assert (ran.status, ran.out, cause in ran.err, Path("out").exists()) == (2, "", True, False)
+
+
+def test_another_games_log_gets_no_verdict():
+    Path("log.csv").write_text("beads,winner\n" + "25K 31W,H\n" * 8, encoding="utf-8")
+    ran = run("compare", "hexapawn", "log.csv")
+    assert ran.out.startswith("Most rows of this log do not fit Hexapawn")
+    assert "as predicted" not in ran.out and "There is no box 25" in ran.out
+
+
+def test_a_typing_slip_is_guessed_at_and_the_check_sheet_warns_of_it():
+    Path("log.csv").write_text("beads,winner\n2K,H\n1W 1OK,H\n", encoding="utf-8")
+    assert "Was 10K meant?" in run("compare", "hexapawn", "log.csv").out
+    report = " ".join(texts(Path("out/hexapawn/log-report.pdf").read_bytes()))
+    assert "may be wrong until you correct the log's row 3" in report

@@ -23,17 +23,17 @@ def winners(game="hexapawn"):
 
 
 def test_a_game_on_a_mirrored_board(typing):
-    ran = typing("c1c2|yellow|C2xB3", "--player", "Ada")
+    ran = typing("c1c2|yellow|C2xB3", "--player", "Red table")
     assert ran.status == 0
     for line in [
         "Shake box 1 and draw a bead",
         "yellow (Y)  a3-a2",
         "The machine plays a3-a2.",
         "Game 1 saved. The human won.",
-        "Box 1: take out 1 yellow (Y).",
+        "Box 1: take away 1 yellow (Y).",
     ]:
         assert line in ran.out
-    assert ",c1-c2 a3-a2 c2xb3,1Y,,Ada," in Path("log.csv").read_text("utf-8")
+    assert ",c1-c2 a3-a2 c2xb3,1Y,,Red table," in Path("log.csv").read_text("utf-8")
 
 
 def test_mistakes_undo_and_resuming(typing):

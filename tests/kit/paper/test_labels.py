@@ -206,7 +206,7 @@ def test_crossing_arrows_keep_their_beads_off_each_other_or_are_refused():
 
 def test_a_label_too_small_names_one_that_fits():
     machine = built_in("hexapawn")
-    with pytest.raises(MatchboxError, match=r"too small.*--sheet avery-l7654"):
+    with pytest.raises(MatchboxError, match=r"too small.*--sheet avery-l7651"):
         labels.top_labels(machine, machine.boxes, PrintOptions(sheet=find_sheet("L7658")))
 
 
@@ -215,7 +215,7 @@ def test_a_part_used_sheet_and_offsets():
 
     def ink(**more):
         pdf = reprint_files(machine, machine.boxes[:1], PrintOptions(sheet=sheet, **more))
-        return np.argwhere(inked(render(pdf["reprint-labels.pdf"], 4))[80:]).mean(axis=0) / 4
+        return np.argwhere(inked(render(pdf["reprint-labels.pdf"], 10))[200:]).max(axis=0) / 10
 
     moved = ink(skip=6, offset=(2, -1)) - ink()
     assert moved == pytest.approx([25.4 - 1, 2 * 48.26 + 2], abs=0.2)

@@ -46,14 +46,14 @@ def test_each_loss_costs_a_bead_and_the_kit_is_resumed(play):
 
 
 def test_a_kit_for_the_other_side_is_resumed_on_that_side(play):
-    play("", "hexapawn", "--first", "machine", "--save", "kit.json")
+    play("", "hexapawn", "--plays", "first", "--save", "kit.json")
     assert "you play second" in play("", "hexapawn", "--save", "kit.json").out
-    refused = play("", "hexapawn", "--save", "kit.json", "--first", "human")
+    refused = play("", "hexapawn", "--save", "kit.json", "--plays", "second")
     assert (refused.status, "only for playing first" in refused.err) == (2, True)
 
 
 def test_a_mistyped_move_is_asked_for_again(play):
-    out = play("z9 a1 a1 resign", "menace", "--first", "human", "--opponent", "minimax").out
+    out = play("z9 a1 a1 resign", "menace", "--plays", "second", "--opponent", "minimax").out
     assert out.count("is not a legal move") == 2
     assert re.search(r"visits [\d,]+ positions and plays b2", out)
     assert "Score: you 0, the minimax player 1, drawn 0" in out

@@ -51,12 +51,15 @@ def test_a_risky_kit_says_so_on_the_screen_and_in_its_file():
 @pytest.mark.parametrize(
     ("flags", "said"),
     [
-        (["--boxes", 2], "binds is --boxes. Kit 1 is the nearest: it needs 3 boxes, not 2."),
-        (["--colors", 2], "binds is --colours. Kit 1 is the nearest: it needs 3 colours, not 2."),
-        (["--beads", 6], "binds is --beads. Kit 1 is the nearest: it needs 7 beads, not 6."),
-        (["--games", 3], "binds is --games. Kit 1 is the nearest: it needs 6 games, not 3."),
+        (["--boxes", 2], "in the way is --boxes. Kit 1 is the nearest: it needs 3 boxes, not 2."),
+        (
+            ["--colors", 2],
+            "in the way is --colours. Kit 1 is the nearest: it needs 3 colours, not 2.",
+        ),
+        (["--beads", 6], "in the way is --beads. Kit 1 is the nearest: it needs 7 beads, not 6."),
+        (["--games", 3], "in the way is --games. Kit 1 is the nearest: it needs 6 games, not 3."),
         (["--minutes", 5, "--pace", 30], "it needs 12 minutes, not 5."),
-        (["--new-loses", 1], "binds is --new-loses."),
+        (["--new-loses", 1], "in the way is --new-loses."),
     ],
 )
 def test_the_limit_that_binds_is_named(flags, said, monkeypatch):

@@ -137,7 +137,7 @@ def test_the_page_agrees_with_the_log_on_when_a_kit_became_unbeatable(serve, gam
 def test_a_restart_keeps_names_checklists_and_unfinished_games():
     with serving(built_in("hexapawn")) as (room, url), client_for(url) as client:
         done, halfway = Tab.start(client, name="Zoë’s"), Tab.start(client)
-        done.press("names", player="Ada")
+        done.press("names", player="Red table")
         done.play(LOST)
         halfway.play("b1-b2")
     with serving(built_in("hexapawn")) as (room, url), client_for(url) as client:
@@ -146,7 +146,7 @@ def test_a_restart_keeps_names_checklists_and_unfinished_games():
         assert "Shake box 2" in halfway.text
         done.reload()
         assert "Zoë’s" in done.text and "Take away the black" in done.text
-    assert logged(room, "game", "player") == [("1", "Ada")]
+    assert logged(room, "game", "player") == [("1", "Red table")]
 
 
 def test_a_damaged_file_costs_only_its_own_table():

@@ -172,6 +172,12 @@ def test_files_that_are_not_definitions(data, message):
         load_definition("game.yaml")
 
 
+def test_several_mistakes_are_reported_together():
+    text = CLEAN.replace("p: forward", "p: ahead").replace("beads: 1", "beads: lots")
+    with pytest.raises(MatchboxError, match=r"line 7: 'ahead'.*\nAlso: game.yaml, line 14: 'lots'"):
+        machine_from(text)
+
+
 def test_extends_replaces_machine_keys_one_by_one_and_removes_empty_ones():
     recipe = parse_definition("extends: menace\nmachine:\n  beads: 2\n  after a win:\n").recipe
     assert recipe == replace(built_in("menace").recipe, beads=(2,), after_win=None)
