@@ -128,11 +128,9 @@ class Notation:
         name = quote(colour.upper()) if index is None else self.machine.colours[index].name
         own = (self.machine.bead_name(slot) for slot in box.slots)
         cause = f"Box {box.number} has no {name} on its label, only {listed(own)}."
-        if (
-            index is None
-            and (digit := {"O": 0, "I": 1, "L": 1}.get(colour[:1].upper())) is not None
-        ):
-            cause += f" Was {box.number}{digit}{colour[1:].upper()} meant?" * (len(colour) == 2)
+        digit = {"O": "0", "I": "1", "L": "1"}.get(colour[:-1].upper())
+        if index is None and digit:
+            cause += f" Was {box.number}{digit}{colour[-1].upper()} meant?"
         raise Unreadable(cause)
 
     def box(self, number: int) -> Box:

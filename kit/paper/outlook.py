@@ -71,7 +71,7 @@ def look_ahead(machine: Machine, options: PrintOptions) -> Outlook:
     most = long_runs[0].games_until_unbeatable(0.9)
     games = options.games or max(lesson, min(_LONG_DAY, 10 * ceil((most or _LONG_DAY) / 10)))
     graphed = [max(20, games)] if games <= 1.5 * _FIRST_GRAPH else [_FIRST_GRAPH, games]
-    watch = replace(usual_detail(machine, holds), marks=40, counted=0, slots=0)
+    watch = replace(usual_detail(machine, holds), marks=40, counted=_KITS, slots=0)
     return Outlook(
         pace=pace,
         lesson_games=lesson,

@@ -75,6 +75,8 @@ class Flat:
         np.maximum.at(deepest, machine.alike, graph.depth)
         depth = deepest[machine.alike[np.concatenate([machine.label, self.turns])]]
         level = np.unique(-depth, return_inverse=True)[1]
+        # Like nodes side by side let the processor guess how long each loop will be.
+        choices, is_box = np.diff(firsts[0])[FIRST_BOX:], np.arange(len(level)) < len(machine.label)
         owner = np.repeat(np.arange(nodes), np.diff(firsts[0]))
         below, above = np.divmod(np.unique(child[: len(owner)] * np.int64(nodes) + owner), nodes)
         return Course(
@@ -83,7 +85,7 @@ class Flat:
             child=_indexes(child),
             level=_indexes(np.pad(level, (FIRST_BOX, 0))),
             level_first=_indexes(offsets(np.bincount(level))),
-            by_level=_indexes(FIRST_BOX + np.argsort(level, kind="stable")),
+            by_level=_indexes(FIRST_BOX + np.lexsort((choices, is_box, level))),
             first_parent=_indexes(offsets(np.bincount(below, minlength=nodes))),
             parent=_indexes(above),
         )

@@ -51,7 +51,7 @@ class Runs:
     spares: Ints  # [kit, colour] -> the most that were out of the bag at once
     mean_results: Floats  # [mark, result], so far
     unbeatable_share: Floats  # [mark]
-    opened: Floats  # [box] -> mean times that a bead was drawn from it
+    opened: Floats  # [box] -> mean times that a counted kit drew a bead from it
     traits: Floats  # [kit, trait]
     counts: Ints  # [counted kit, mark, result], so far
     worst_cases: Floats  # [watched kit, mark]
@@ -182,7 +182,7 @@ def _runs(whole: Results, marks: Ints) -> Runs:
         spares=whole.spares,
         mean_results=whole.tally[:, :3] / len(kits),
         unbeatable_share=whole.tally[:, 3] / len(kits),
-        opened=whole.opened / len(kits),
+        opened=whole.opened / max(1, len(whole.counts)),
         traits=whole.traits,
         counts=whole.counts,
         worst_cases=whole.worst_cases,

@@ -110,7 +110,7 @@ def play_kits(
                     np.uint32(index),
                 )
                 results.kits[np.uint32(index), result] += 1
-                for turn in range(turns):
+                for turn in range(turns if index < len(results.counts) else 0):
                     results.opened[boxes.box[kit.drawn[turn]]] += 1
                 reshaped = kit.flags[RESHAPED] != 0
                 if not (reshaped or plan.coached):

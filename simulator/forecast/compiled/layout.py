@@ -112,7 +112,7 @@ class Results(NamedTuple):
     worst_case: Array  # [kit]
     spares: Array  # [kit, colour]
     tally: Array  # [mark, result], and then the kits that are unbeatable; summed over kits
-    opened: Array  # [box], summed over kits
+    opened: Array  # [box], summed over the kits in `counts`
     traits: Array  # [kit, trait]
     counts: Array  # [kit, mark, result]
     worst_cases: Array  # [kit, mark]
