@@ -1,6 +1,7 @@
 """Measures the simulator, the commands and the limits in one run: python benchmarks/speed.py
 
-Run it on an idle machine. Times are the best of three. Memory figures need Linux or macOS.
+Run it on an idle machine. Loops are the best of five, and commands of three.
+Figures vary by a third on a shared host. Memory figures need Linux or macOS.
 """
 
 import os
@@ -58,9 +59,9 @@ def bare_loop(first, child, start_beads, boxes, start, kits, games):
     return losses
 
 
-def best(work: Callable[[], object]) -> float:
+def best(work: Callable[[], object], tries: int = 5) -> float:
     times = []
-    for _ in range(3):
+    for _ in range(tries):
         started = time.perf_counter()
         work()
         times.append(time.perf_counter() - started)
@@ -115,7 +116,7 @@ def command(folder: str, line: str, status: int = 0) -> str:
         assert os.waitstatus_to_exitcode(ended) == status, line
         memory.append(usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 
-    return f"{best(once):.2f} s, {max(memory):.0f} MB"
+    return f"{best(once, 3):.2f} s, {max(memory):.0f} MB"
 
 
 def commands(folder: str) -> None:

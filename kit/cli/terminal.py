@@ -89,5 +89,5 @@ def announce_compiling() -> None:
     """Call before simulating, so that the first run's wait is explained."""
     from simulator.forecast.compiled.jit import before_compiling
 
-    notice = "Compiling the simulator for this computer. This happens once, for about 10 seconds."
+    notice = "Compiling the simulator. This takes about 10 seconds, once for each kind of run."
     before_compiling(lambda: tell(notice))

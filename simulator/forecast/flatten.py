@@ -10,9 +10,18 @@ from simulator.arrays import Floats, Ints, offsets, spans
 from simulator.chance import odds, scrambled
 from simulator.definition.model import Result
 from simulator.forecast.compiled import layout
-from simulator.forecast.compiled.layout import FIRST_BOX, Beads, Boxes, Course, Plan, Trays, Values
+from simulator.forecast.compiled.layout import (
+    FIRST_BOX,
+    Beads,
+    Boxes,
+    Course,
+    Extras,
+    Plan,
+    Trays,
+    Values,
+)
 from simulator.forecast.compiled.values import evaluate
-from simulator.forecast.scenario import Scenario
+from simulator.forecast.scenario import Scenario, Slips
 from simulator.game.graph import START
 from simulator.game.referee import DRAWN
 from simulator.machine.actions import Action
@@ -131,30 +140,42 @@ class Flat:
         capacity: int,
         traits: Floats | None = None,
     ) -> Plan:
-        phases, slips, rival = scenario.phases, scenario.slips, scenario.rival
-        styles = [p.opponent.only_style for p in phases] or [layout.RIVAL]
-        rival_box = np.full(len(self.course.level), -1, np.int32)
-        rival_leads_to = np.full(len(rival_box), layout.WIN, np.uint32)
-        if rival:
-            nodes, edges = self.node_of[self.turns], rival.fixed_edge[self.turns]
-            rival_box[nodes] = rival.box_of[self.turns]
-            rival_leads_to[nodes[edges >= 0]] = self.node_of[rival.graph.child[edges[edges >= 0]]]
+        phases = scenario.phases
+        styles = [p.opponent.only_style for p in phases] or [None]
         return Plan(
             seed=np.array([scrambled(seed)], np.uint64),
             last_game=np.array([*(p.last_game for p in phases[:-1]), layout.UNLIMITED], np.int64),
             style=_indexes([layout.MIXED if style is None else style for style in styles]),
             thresholds=np.array([p.opponent.thresholds for p in phases] or [[0]], np.int64),
             coached=any(p.opponent.coaches for p in phases),
-            wrong_box=odds(slips.wrong_box),
-            misread=odds(slips.misread),
-            forget=odds(slips.forget),
-            rival_box=rival_box,
-            rival_leads_to=rival_leads_to,
             marks=np.array(marks, np.int64),
             until_unbeatable=until_unbeatable,
             capacity=capacity,
             traits=np.zeros((0, 0)) if traits is None else traits[self.choice_edge],
             stop=np.zeros(1, np.uint8),
+        )
+
+    def extras(self, scenario: Scenario) -> Extras | None:
+        slips, rival = scenario.slips, scenario.rival
+        if not rival and slips == Slips():
+            return None
+        rival_box = np.full(len(self.course.level), -1, np.int32)
+        rival_leads_to = np.full(len(rival_box), layout.WIN, np.uint32)
+        if rival:
+            nodes, edges = self.node_of[self.turns], rival.fixed_edge[self.turns]
+            rival_box[nodes] = rival.box_of[self.turns]
+            rival_leads_to[nodes[edges >= 0]] = self.node_of[rival.graph.child[edges[edges >= 0]]]
+        beads = new_beads(rival or self.machine)  # with no rival, only its type matters
+        return Extras(
+            wrong_box=odds(slips.wrong_box),
+            misread=odds(slips.misread),
+            forget=odds(slips.forget),
+            has_rival=rival is not None,
+            rival_box=rival_box,
+            rival_leads_to=rival_leads_to,
+            rival_boxes=self.boxes_of(rival) if rival else self.boxes,
+            new_rival=beads,
+            rival=beads,
         )
 
 

@@ -92,13 +92,11 @@ def run_kits(
             raise MatchboxError(f"Cannot simulate {count:,} {what}.", f"Choose 1 to {most:,}.")
     detail = detail or Detail()
     marks = np.unique(np.linspace(0, games, min(detail.marks, games) + 1).round().astype(np.int64))
-    flat, rival = flatten(machine), scenario.rival
+    flat = flatten(machine)
     capacity = detail.capacity or layout.UNLIMITED
     plan = flat.plan(scenario, seed, marks, until_unbeatable, capacity, detail.traits)
     kit = new_beads(machine, scenario.start, scenario.spares)
-    no_rival = kit._replace(count=kit.count[:0], total=kit.total[:0], peak=kit.peak[:0])
-    new = (kit, new_beads(rival) if rival else no_rival, flat.values(kit.count))
-    rival_boxes = flat.boxes_of(rival) if rival else flat.boxes
+    new, extras = (kit, flat.values(kit.count)), flat.extras(scenario)
     tables = scenario.shake_tables(machine)
     whole = _blank_results(machine, kits, len(marks), detail)
 
@@ -107,10 +105,9 @@ def run_kits(
         part = part._replace(tally=np.zeros_like(whole.tally), opened=np.zeros_like(whole.opened))
         state = np.zeros(16, np.uint64)  # longer than it needs, to keep threads' caches apart
         own, trays = deepcopy(new), new_trays(machine, tables) if tables else None
+        more = extras and extras._replace(rival=deepcopy(extras.rival))
         stream = first_kit + first
-        play_kits(
-            flat.course, flat.boxes, rival_boxes, plan, *new, *own, trays, state, stream, part
-        )
+        play_kits(flat.course, flat.boxes, plan, *new, *own, trays, more, state, stream, part)
         return part
 
     def collect(part: Results, end: int) -> None:

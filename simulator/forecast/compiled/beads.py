@@ -59,8 +59,9 @@ def change(boxes: Boxes, kit: Beads, slot: Index, beads: int) -> None:
     kit.count[slot], kit.total[box], kit.used[colour] = before + beads, total, used
     kit.peak[box] = max(kit.peak[box], total)
     kit.most_used[colour] = max(kit.most_used[colour], used)
-    kit.flags[RESHAPED] |= (before == 0) != (before + beads == 0)
-    kit.flags[DRY] |= (total == 0) & (box < boxes.first_boxes)
+    if min(before, before + beads) == 0 and beads != 0:
+        kit.flags[RESHAPED] = 1
+        kit.flags[DRY] |= (total == 0) & (box < boxes.first_boxes)
 
 
 @inlined

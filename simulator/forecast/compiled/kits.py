@@ -19,6 +19,7 @@ from simulator.forecast.compiled.layout import (
     Beads,
     Boxes,
     Course,
+    Extras,
     Plan,
     Results,
     Trays,
@@ -65,15 +66,13 @@ def record_end(kit: Beads, results: Results, index: int, unbeatable: bool) -> No
 def play_kits(
     course: Course,
     boxes: Boxes,
-    rival_boxes: Boxes,
     plan: Plan,
     new_kit: Beads,
-    new_rival: Beads,
     new_values: Values,
     kit: Beads,
-    rival: Beads,
     values: Values,
     trays: Trays | None,
+    extras: Extras | None,
     state: Array,
     first_stream: int,
     results: Results,
@@ -81,7 +80,8 @@ def play_kits(
     for index in range(len(results.kits)):
         state[0] = mix(plan.seed[0] + np.uint64(first_stream + index))
         reset(kit, new_kit)
-        reset(rival, new_rival)
+        if extras is not None:
+            reset(extras.rival, extras.new_rival)
         close_trays(trays)
         copy(values.loss, new_values.loss)
         copy(values.beatable, new_values.beatable)
@@ -100,8 +100,7 @@ def play_kits(
                     boxes,
                     kit,
                     trays,
-                    rival_boxes,
-                    rival,
+                    extras,
                     plan,
                     phase,
                     values.loss,

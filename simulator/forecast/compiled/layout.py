@@ -12,7 +12,7 @@ Index = Any  # a whole number of whichever width suits
 
 WIN, DRAW, LOSS = 0, 1, 2
 FIRST_BOX = 3
-COACH, RIVAL, MIXED = 3, 4, 5  # after the three styles that never change
+COACH, MIXED = 3, 4  # after the three styles that never change
 NOTHING, EVERY_MOVE, LAST_MOVE, LAST_CHOICE = 0, 1, 2, 3
 TARGET, BEADS, KEEP = 0, 1, 2  # the columns of `Boxes.rewards`
 RESIGN, REFILL, NEVER = 0, 1, 2
@@ -93,16 +93,25 @@ class Plan(NamedTuple):
     style: Array  # by phase
     thresholds: Array  # [phase, style]
     coached: bool
-    wrong_box: int
-    misread: int
-    forget: int
-    rival_box: Array  # node -> the rival's box, or -1
-    rival_leads_to: Array  # node -> where the rival goes without a box
     marks: Array  # the games after which curves are recorded, from 0
     until_unbeatable: bool
     capacity: int
     traits: Array  # [choice, trait]: summed over the opponent's moves; usually there are none
     stop: Array  # set by another thread
+
+
+class Extras(NamedTuple):
+    """Slips and a rival kit. Most runs pass None, and get a loop compiled without them."""
+
+    wrong_box: int
+    misread: int
+    forget: int
+    has_rival: bool
+    rival_box: Array  # node -> the rival's box, or -1
+    rival_leads_to: Array  # node -> where the rival goes without a box
+    rival_boxes: Boxes
+    new_rival: Beads
+    rival: Beads
 
 
 class Results(NamedTuple):

@@ -11,12 +11,12 @@ from simulator.forecast.compiled.layout import (
     FIRST_BOX,
     LOSS,
     MIXED,
-    RIVAL,
     WIN,
     Array,
     Beads,
     Boxes,
     Course,
+    Extras,
     Index,
     Plan,
     Trays,
@@ -73,22 +73,35 @@ def wrong_bead(
 
 @inlined
 def operate(
-    boxes: Boxes, kit: Beads, trays: Trays | None, plan: Plan, box: Index, state: Array
+    boxes: Boxes, kit: Beads, trays: Trays | None, extras: Extras | None, box: Index, state: Array
 ) -> tuple[Index, Index]:
     """The slot drawn and the slot whose move is played; -1 if the machine resigns."""
-    if happens(state, plan.wrong_box):
+    if extras is not None and happens(state, extras.wrong_box):
         drawn, read = wrong_bead(boxes, kit, trays, box, state)
         if read >= 0:
             return drawn, read
     if not open_box(boxes, kit, box):
         return -1, -1
     drawn = read = shake_and_draw(boxes, kit, trays, box, state) + 0
-    if plan.misread > 0:
+    if extras is not None:
         first, others = boxes.first_slot[box], boxes.first_slot[box + 1] - boxes.first_slot[box] - 1
-        if others > 0 and happens(state, plan.misread):
+        if others > 0 and happens(state, extras.misread):
             read = first + below(state, others)
             read += read >= drawn
     return drawn, read
+
+
+@inlined
+def rival_move(extras: Extras, node: Index, turns: int, state: Array) -> tuple[Index, int]:
+    """The next node, and how many beads the rival has now drawn."""
+    box = extras.rival_box[node]
+    if box < 0:
+        return extras.rival_leads_to[node], turns
+    if not open_box(extras.rival_boxes, extras.rival, np.uint32(box)):
+        return np.uint32(WIN), turns
+    slot = draw(extras.rival_boxes, extras.rival, np.uint32(box), state)
+    extras.rival.drawn[turns] = slot
+    return extras.rival_boxes.leads_to[slot], turns + 1
 
 
 @inlined
@@ -103,8 +116,7 @@ def play(
     boxes: Boxes,
     kit: Beads,
     trays: Trays | None,
-    rival_boxes: Boxes,
-    rival: Beads,
+    extras: Extras | None,
     plan: Plan,
     phase: Index,
     loss: Array,
@@ -113,40 +125,34 @@ def play(
     index: Index,
 ) -> tuple[Index, Index]:
     """Plays one game and learns from it. Returns the result and how many beads were drawn."""
-    node, turns, rival_turns = np.uint32(course.start), 0, 0
-    by_bead = rival_by_bead = False
-    has_rival = plan.style[phase] == RIVAL
-    # A game meets no box twice, so only a wrong box can show that a drawn bead stays out.
-    stays_out = plan.wrong_box > 0
+    node, last, turns, rival_turns = np.uint32(course.start), np.uint32(0), 0, 0
     while node >= FIRST_BOX:
         if node < FIRST_BOX + len(kit.total):
-            drawn, read = operate(boxes, kit, trays, plan, np.uint32(node - FIRST_BOX), state)
+            drawn, read = operate(boxes, kit, trays, extras, np.uint32(node - FIRST_BOX), state)
             if drawn < 0:
                 node = np.uint32(LOSS)
                 break
-            kit.drawn[np.uint32(turns)] = drawn
-            turns += 1
-            if stays_out:
+            kit.drawn[np.uint32(turns)], last = drawn, np.uint32(read)
+            node, turns = boxes.leads_to[last], turns + 1
+            # A game meets no box twice, so only a slip can show that a drawn bead stays out.
+            if extras is not None:
                 move_out(boxes, kit, drawn, 1)
-            node, by_bead = boxes.leads_to[np.uint32(read)], boxes.ends_game[np.uint32(read)]
-        elif not has_rival:
+        elif extras is not None and extras.has_rival:
+            node, rival_turns = rival_move(extras, node, rival_turns, state)
+        else:
             choice = opponent_move(course, plan, phase, loss, node, state)
             for trait in range(traits.shape[1]):
                 traits[index, trait] += plan.traits[choice, trait]
             node = course.child[choice]
-        elif plan.rival_box[node] < 0:
-            node = plan.rival_leads_to[node]
-        elif open_box(rival_boxes, rival, plan.rival_box[node]):
-            slot = draw(rival_boxes, rival, plan.rival_box[node], state)
-            rival.drawn[rival_turns] = slot
-            rival_turns += 1
-            node, rival_by_bead = rival_boxes.leads_to[slot], rival_boxes.ends_game[slot]
-        else:
-            node = np.uint32(WIN)
-    if stays_out:
-        for turn in range(turns):
-            move_out(boxes, kit, kit.drawn[turn], -1)
-    learn(boxes, kit, turns, node, by_bead, plan.forget, state)
-    if has_rival:
-        learn(rival_boxes, rival, rival_turns, np.uint32(LOSS - node), rival_by_bead, 0, state)
+    if extras is None:
+        learn(boxes, kit, turns, node, boxes.ends_game[last], 0, state)
+        return node, turns
+    for turn in range(turns):
+        move_out(boxes, kit, kit.drawn[turn] + 0, -1)
+    learn(boxes, kit, turns, node, boxes.ends_game[last], extras.forget, state)
+    if rival_turns:
+        by_bead = extras.rival_boxes.ends_game[extras.rival.drawn[rival_turns - 1]]
+        learn(
+            extras.rival_boxes, extras.rival, rival_turns, np.uint32(LOSS - node), by_bead, 0, state
+        )
     return node, turns
