@@ -1,6 +1,8 @@
 """The `matchbox` command. Each module here imports lazily, so that `--help` is instant."""
 
+import atexit
 import codecs
+import gc
 import io
 import sys
 from importlib import import_module
@@ -68,6 +70,10 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Numba's imports and a kit's pages make many lasting objects, which the collector would
+    # search again and again, and once more on the way out.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     codecs.register_error("matchbox", _spell_out)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -10,7 +10,13 @@ from simulator.arrays import Floats
 from simulator.forecast.pace import games_an_hour
 from simulator.forecast.runs import Detail
 from simulator.forecast.scenario import parse_scenario
-from simulator.forecast.summary import Forecast, run_forecast, usual_detail
+from simulator.forecast.summary import (
+    Forecast,
+    run_forecast,
+    suitable_games,
+    suitable_kits,
+    usual_detail,
+)
 from simulator.machine.machine import Machine
 from simulator.machine.opponents import STYLES
 from simulator.shake.advice import capacity
@@ -62,10 +68,14 @@ def look_ahead(machine: Machine, options: PrintOptions) -> Outlook:
     lesson = max(1, int(options.minutes * pace / 60))
     planned = [options.opponent] if options.opponent else ["coach", "careful"]
 
+    def one(name: str, games: int | None, detail: Detail) -> Forecast:
+        scenario = parse_scenario(name, machine)
+        games = games or suitable_games(machine, scenario, options.seed)
+        kits = min(_KITS, suitable_kits(machine, games))
+        return run_forecast(machine, scenario, kits, games, options.seed, detail)
+
     def run(names: list[str], games: int | None, detail: Detail) -> list[Forecast]:
-        scenarios = [parse_scenario(name, machine) for name in names]
-        kits = _KITS if games and games <= 1000 else None
-        return [run_forecast(machine, s, kits, games, options.seed, detail) for s in scenarios]
+        return [one(name, games, detail) for name in names]
 
     long_runs = run(planned, None, Detail(marks=10))
     most = long_runs[0].games_until_unbeatable(0.9)

@@ -20,7 +20,7 @@ from simulator.machine.machine import Machine
 
 MOST_KITS = 1_000_000
 MOST_GAMES = 1_000_000
-_BATCH_GAMES = 250_000
+_BATCH_GAMES = 100_000
 Progress = Callable[[float], None]
 
 
