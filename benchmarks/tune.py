@@ -31,7 +31,7 @@ RULES = (
     ("menace-mini", "after a win: nothing"),
     ("menace-mini", "after a win: {last choice: keep}"),
     ("menace-mini", "after a win: {last choice: keep}, after a draw: {last choice: keep}"),
-    ("menace-lesson", "after a win: nothing"),
+    ("menace-quick", "after a win: nothing"),
 )
 
 

@@ -66,10 +66,13 @@ class Rulebook:
         if machine.definition.about:
             book.paragraph(machine.definition.about, size=12)
         book.space(5)
-        book.picture(draw_board(machine, START, 110, 88, coordinates=True).scene)
+        empty = not machine.graph.cells[START].any()  # which would make a dull cover
+        shown = self.game.position if empty else START
+        book.picture(draw_board(machine, shown, 110, 88, coordinates=True).scene)
         book.space(3)
         book.heading(words("game heading"))
-        book.items([words("start"), self.says.sides(), *self.says.moves(), *self.says.endings()])
+        start = words("start empty" if empty else "start")
+        book.items([start, self.says.sides(), *self.says.moves(), *self.says.endings()])
         book.heading(words("people heading"))
         book.items(words.lines("people"))
 

@@ -3,6 +3,7 @@ title: Rulebook
 subtitle: A machine that learns, made of {boxes} and {beads}.
 game heading: The game
 start: The game starts as in the picture. The two sides take turns.
+start empty: The board starts empty, and the two sides take turns. The picture shows a game's end.
 people heading: Three jobs
 people:
   - The player (the "human") tries to beat the machine.
