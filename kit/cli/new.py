@@ -20,7 +20,7 @@ def new(
     Example: matchbox new my-game.yaml --from nim-8
     """
     from kit.files import write_file
-    from simulator.definition.load import find_definition, load_definition
+    from simulator.definition.load import MOST_NAME, find_definition, load_definition
     from simulator.definition.write import standalone_text
 
     if file.is_dir():
@@ -28,7 +28,8 @@ def new(
     file = file if file.suffix else file.with_suffix(".yaml")
     if file.exists():
         raise MatchboxError("This file is already there.", "Choose another name.", file=file)
-    text = standalone_text(find_definition(source), load_definition(source), name=file.stem)
+    name = " ".join(file.stem.split())[:MOST_NAME]
+    text = standalone_text(find_definition(source), load_definition(source), name=name)
     write_file(file, text.encode("utf-8"))
     shown = f'"{file}"' if " " in str(file) else file
     say(f"Wrote {file}. Change it in any text editor, then try:")

@@ -2,13 +2,16 @@
 
 import json
 import re
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from simulator.definition.load import built_in_file
+from simulator.definition.load import built_in_file, parse_definition
 from simulator.definition.model import Definition, Recipe, Reward
+from simulator.errors import MatchboxError
 from simulator.reading.document import MOST_BYTES, parse_document, plain_word
 from simulator.reading.text import decode, read_bytes
 
@@ -83,7 +86,12 @@ def standalone_text(path: Path, definition: Definition, name: str) -> str:
     blocks.pop("name", None)
     heading = "# A game for matchbox. To check your changes, run: matchbox boxes THIS-FILE"
     body = "\n\n".join(block.rstrip() for block in blocks.values())
-    return f"{heading}\nname: {quoted(name)}\n{body}\n"
+    text, renamed = f"{heading}\nname: {quoted(name)}\n{body}\n", replace(definition, name=name)
+    with suppress(MatchboxError):
+        if parse_definition(text) == renamed:
+            return text
+    # A file laid out in some other way keeps its meaning, but not its comments.
+    return f"{heading}\n{changed_text(definition, renamed)}"
 
 
 class _Dumper(yaml.SafeDumper):

@@ -43,6 +43,20 @@ def test_new_writes_a_commented_file_for_the_same_kit(game):
     assert (boxes["name"], boxes["code"]) == ("my game", built_in(game).code)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "  heaps: [5]\n  moves: {take: 1 2}\n  end: {cannot move: win}",
+        "{heaps: [5], moves: {take: [1, 2]}, end: {cannot move: win}}",
+    ],
+)
+def test_new_copies_a_file_however_it_is_laid_out(text):
+    Path("old.yaml").write_text(text, encoding="utf-8")
+    assert run("new", "new.yaml", "--from", "old.yaml").status == 0
+    old, new = (run("boxes", name, "--json").json for name in ("old.yaml", "new.yaml"))
+    assert new == {**old, "name": "new"}
+
+
 def test_new_never_overwrites():
     Path("mine.yaml").write_bytes(b"precious")
     assert run("new", "mine.yaml").status == 2
