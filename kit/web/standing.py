@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kit.logs.session import Session
-from simulator.comparison.record import Game
+from simulator.comparison.record import Game, last_beatable
 from simulator.definition.model import Result
-from simulator.machine.beads import Kit
 
 
 @dataclass(frozen=True)
@@ -35,16 +34,6 @@ def standing_of(session: Session) -> Standing:
 
 
 def _unbeatable_after(session: Session, games: Sequence[Game]) -> int:
-    """Takes games back until the kit can be beaten, without making a tap wait for numba."""
-    kit = Kit(session.machine, session.kit.contents)
-    changes = tuple(session.replay.recounts)
-    for played in range(len(games), 0, -1):
-        game = games[played - 1]
-        colours_differ = False
-        for slot, beads in (*game.changes, *changes)[::-1]:
-            colours_differ |= 0 in (kit.contents[slot], kit.contents[slot] - beads)
-            kit.contents[slot] -= beads
-        if not game.known or (colours_differ and not kit.is_unbeatable()):
-            return played
-        changes = game.recounts
-    return 0
+    """Uses the readable test, so that a tap never waits for numba."""
+    kit = session.kit.copy()
+    return last_beatable(kit.contents, games, session.replay.recounts, kit.is_unbeatable)

@@ -1,6 +1,6 @@
 """What the replayed beads say exactly: the worst case over time, and since when it has been 0."""
 
-from simulator.comparison.record import Record, apply
+from simulator.comparison.record import Record, apply, last_beatable
 from simulator.forecast.flatten import assess
 
 MOST_POINTS = 2000
@@ -30,17 +30,10 @@ def worst_cases(record: Record, most: int = MOST_POINTS) -> dict[int, float]:
 def unbeatable_since(record: Record) -> int | None:
     """The game after which the kit has been unbeatable without a break; 0 for the start."""
     contents = record.contents()
-    if not (record.known and assess(record.machine, contents)[1]):
+
+    def unbeatable() -> bool:
+        return assess(record.machine, contents)[1]
+
+    if not (record.known and unbeatable()):
         return None
-    recounts = record.recounts
-    for number in range(len(record.games), 0, -1):
-        game = record.games[number - 1]
-        for changes in (recounts, game.changes):
-            reshaped = False  # only a colour's leaving or coming back can change the answer
-            for slot, beads in reversed(changes):
-                contents[slot] -= beads
-                reshaped |= contents[slot] in (0, -beads)
-            if not game.known or (reshaped and not assess(record.machine, contents)[1]):
-                return number
-        recounts = game.recounts
-    return 0
+    return last_beatable(contents, record.games, record.recounts, unbeatable)

@@ -1,6 +1,6 @@
 """What is known of the games that a real kit played."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -59,3 +59,26 @@ class Record:
 def apply(changes: Sequence[Change], contents: list[int]) -> None:
     for slot, beads in changes:
         contents[slot] += beads
+
+
+def last_beatable(
+    contents: list[int],
+    games: Sequence[Game],
+    recounts: Sequence[Change],
+    unbeatable: Callable[[], bool],
+) -> int:
+    """For a kit that is unbeatable now, the game after which it has been so without a break.
+
+    It takes the games back in `contents`, and asks `unbeatable` about them as it goes.
+    """
+    for number in range(len(games), 0, -1):
+        game = games[number - 1]
+        for changes in (recounts, game.changes):
+            reshaped = False  # only a colour's leaving or coming back can change the answer
+            for slot, beads in reversed(changes):
+                contents[slot] -= beads
+                reshaped |= contents[slot] in (0, -beads)
+            if not game.known or (reshaped and not unbeatable()):
+                return number
+        recounts = game.recounts
+    return 0
