@@ -12,6 +12,8 @@ def boxes(game: Game, json: Json = False, max_positions: MaxPositions = None) ->
 
     Example: matchbox boxes hexapawn
     """
+    from simulator.definition.model import SIDES
+
     machine = open_machine(game, max_positions)
     graph = machine.graph
     moves = [
@@ -37,7 +39,7 @@ def boxes(game: Game, json: Json = False, max_positions: MaxPositions = None) ->
                 "positions": len(graph),
                 "distinct": graph.distinct_count,
                 "value": graph.first_player_gets.word,
-                "plays": ("first", "second")[machine.side],
+                "plays": SIDES[machine.side],
                 "boxes": listed,
             }
         )
@@ -51,7 +53,7 @@ def boxes(game: Game, json: Json = False, max_positions: MaxPositions = None) ->
     say(
         f"The game has {len(graph):,} positions, {graph.distinct_count:,} of them distinct. With "
         f"best play {_VALUES[graph.first_player_gets]}. The machine plays "
-        f"{('first', 'second')[machine.side]}.\n"
+        f"{SIDES[machine.side]}.\n"
     )
     boards = [graph.board_text(box.position) for box in machine.boxes]
     width = max(5, *map(len, boards))

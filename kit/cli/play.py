@@ -43,13 +43,14 @@ def play(
     from kit.players.saving import check_place
     from kit.players.sitting import Sitting
     from kit.words import plural
+    from simulator.definition.model import SIDES
     from simulator.learners.learner import Learner
     from simulator.learners.matchbox import Matchbox
     from simulator.learners.saved import player_bytes
 
     machine = open_machine(game, max_positions)
     seed = randbits(32) if seed is None else seed
-    side = None if plays is None else choice_of(plays, ("first", "second"), "--plays")
+    side = None if plays is None else choice_of(plays, SIDES, "--plays")
     if save:
         check_place(save)
     if save and save.exists():

@@ -40,10 +40,10 @@ def race(
     from kit.players.race_report import choose_runners, say_race
     from kit.players.saving import check_folder
     from kit.words import plural
+    from simulator.definition.model import SIDES
     from simulator.learners.race import run_race
     from simulator.learners.training import usual_games
     from simulator.players.games import parse_rewards
-    from simulator.players.player import SIDES
 
     worth = parse_rewards(rewards)
     machine = open_machine(game, max_positions)

@@ -73,11 +73,11 @@ def train(
     from kit.players.pupil import SPARRING_PARTNER, open_learner, say_progress, sides_to_train
     from kit.players.saving import check_place
     from kit.words import plural
+    from simulator.definition.model import SIDES
     from simulator.errors import MatchboxError
     from simulator.learners import training
     from simulator.learners.race import Entrant
     from simulator.learners.saved import player_bytes
-    from simulator.players.player import SIDES
 
     machine = open_machine(game, max_positions)
     asked = None if plays is None else choice_of(plays, (*SIDES, "both"), "--plays")

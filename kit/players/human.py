@@ -4,9 +4,9 @@ import sys
 
 from kit.cli.terminal import say
 from kit.text_board import text_board
-from simulator.definition.model import Side
+from simulator.definition.model import SIDES, Side
 from simulator.game.referee import DRAWN
-from simulator.players.player import SIDES, Choice, Leaves, Player, Turn
+from simulator.players.player import Choice, Leaves, Player, Turn
 
 
 def show(text: str) -> None:

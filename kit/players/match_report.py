@@ -4,10 +4,11 @@ from typing import Any
 
 from kit.cli.terminal import say, say_table
 from kit.words import percent, plural
+from simulator.definition.model import SIDES
 from simulator.game.exact import Policy
 from simulator.game.graph import START, Graph
 from simulator.players.match import Standing, Tally, standing
-from simulator.players.player import SIDES, Player, Turn
+from simulator.players.player import Player, Turn
 from simulator.players.search import Search
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from kit.cli.terminal import tell
 from kit.players.human import Human
 from kit.players.own_class import load_own_player
-from simulator.definition.model import Side
+from simulator.definition.model import SIDES, Side
 from simulator.errors import MatchboxError, did_you_mean
 from simulator.learners.catalogue import LEARNERS, new_learner
 from simulator.learners.learner import Learner
@@ -19,7 +19,7 @@ from simulator.players.alphabeta import AlphaBeta
 from simulator.players.expectimax import Expectimax
 from simulator.players.filling import kit_from_policy
 from simulator.players.minimax import Minimax
-from simulator.players.player import SIDES, Player
+from simulator.players.player import Player
 from simulator.players.stock import Stock
 from simulator.reading.document import plain_word
 

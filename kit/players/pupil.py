@@ -5,7 +5,7 @@ from pathlib import Path
 from kit.cli.terminal import say
 from kit.players.naming import open_player, tidy_name
 from kit.words import percent
-from simulator.definition.model import Result, Side
+from simulator.definition.model import SIDES, Result, Side
 from simulator.errors import MatchboxError
 from simulator.learners.catalogue import LEARNERS, check_learner, new_learner
 from simulator.learners.learner import Learner, ScoringLearner
@@ -14,7 +14,6 @@ from simulator.learners.training import Check, unbeatable_since
 from simulator.machine.machine import Machine
 from simulator.players.games import parse_rewards
 from simulator.players.match import standing
-from simulator.players.player import SIDES
 from simulator.players.stock import random_policy
 
 SPARRING_PARTNER = "careful:0.5"  # for a matchbox, which cannot play itself

@@ -8,7 +8,7 @@ from kit.cli.terminal import say
 from kit.players.human import Human, show
 from kit.text_board import text_board
 from kit.words import listed, percent, plural
-from simulator.definition.model import Side
+from simulator.definition.model import SIDES, Side
 from simulator.game.graph import START, Edge, Position
 from simulator.game.referee import DRAWN, winner_when
 from simulator.learners.matchbox import Matchbox
@@ -17,7 +17,7 @@ from simulator.machine.beads import Change
 from simulator.machine.machine import Machine
 from simulator.machine.round import Round, Step
 from simulator.players.games import NO_MOVE, asking_picker
-from simulator.players.player import SIDES, Leaves, Player, Turn
+from simulator.players.player import Leaves, Player, Turn
 from simulator.players.search import Search
 
 _WITHOUT_A_BOX = {

@@ -10,6 +10,7 @@ from simulator.supplies import Bead, Colour, Container
 Side = int  # 0 moves first and plays X; 1 moves second and plays O
 Direction = tuple[int, int]  # squares forward, squares to the right
 
+SIDES = ("first", "second")
 NO_BOX_REASONS = ("winning moves", "forced moves", "hopeless positions", "blocking moves")
 
 

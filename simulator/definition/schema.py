@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator
 
-from simulator.definition.model import NO_BOX_REASONS, Direction, Result, Reward
+from simulator.definition.model import NO_BOX_REASONS, SIDES, Direction, Result, Reward
 from simulator.definition.supplies_schema import SuppliesSection
 from simulator.errors import did_you_mean
 from simulator.reading.document import plain_word
@@ -164,7 +164,7 @@ class EndSection(Section):
 
 
 class MachineSection(Section):
-    plays: Annotated[str, one_of("first", "second")] = ""
+    plays: Annotated[str, one_of(*SIDES)] = ""
     beads: Annotated[tuple[int, ...], PlainValidator(_beads)] = (1,)
     after_a_win: RewardField = None
     after_a_draw: RewardField = None

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from simulator.arrays import Floats, Ints
+from simulator.definition.model import SIDES
 from simulator.game.graph import Graph, Position
 from simulator.learners.learner import OVER, ScoringLearner, Steps, decayed, finite_numbers
 from simulator.players.games import Rewards
-from simulator.players.player import SIDES
 
 EXPLORATION = 1.0, 0.3  # the share of random moves, at the start and at the end
 FORGETTING = 0.7  # a move's nth nudge goes 1 / n ** FORGETTING of the way

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from simulator.definition.model import SIDES
 from simulator.errors import MatchboxError
 from simulator.learners.catalogue import LEARNERS, new_learner
 from simulator.learners.learner import Learner, ScoringLearner, finite_numbers
@@ -12,7 +13,6 @@ from simulator.learners.matchbox import Matchbox
 from simulator.machine.code import game_code
 from simulator.machine.machine import Machine
 from simulator.players.games import Rewards
-from simulator.players.player import SIDES
 from simulator.reading.text import decode, encoding_of, read_bytes
 
 FORMAT, VERSION = "matchbox player", 1

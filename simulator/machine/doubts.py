@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from simulator.arrays import Bools
-from simulator.definition.model import Result
+from simulator.definition.model import SIDES, Result
 from simulator.game.graph import START, Level
 from simulator.machine.actions import Action
 from simulator.machine.cases import leads_to, removes
@@ -16,7 +16,7 @@ def why_always_beatable(machine: Machine) -> str | None:
     """A cause and a remedy, if no choice of beads would make this machine unbeatable."""
     graph, opening = machine.graph, machine.recipe.opening
     if graph.value[START] == (1 if machine.side else -1):
-        own, other = ("second", "first") if machine.side else ("first", "second")
+        own, other = SIDES[machine.side], SIDES[1 - machine.side]
         return (
             f"The side that plays {own} cannot avoid losing to good play, so this machine can "
             f"never become unbeatable. Write 'plays: {other}' to give it the other side."

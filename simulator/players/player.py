@@ -15,7 +15,6 @@ from simulator.game.exact import Policy
 from simulator.game.graph import Edge, Graph, Position
 from simulator.game.referee import PLAYING
 
-SIDES = ("first", "second")
 # A move; moves that are equally likely; moves with their weights; or None to resign.
 Choice = str | Sequence[str] | Mapping[str, float] | None
 
