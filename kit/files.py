@@ -2,12 +2,19 @@
 
 import os
 import re
+import sys
+import time
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from simulator.errors import MatchboxError
 
 OUT = Path("out")
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows keeps these names for itself
+_LEFTOVER = re.compile(r"\.(.+)\.(matchbox-)?([0-9]{1,9})\.(part|old)")
+_LONGEST_WRITE = 600  # seconds
 
 
 def slug(name: str) -> str:
@@ -24,15 +31,52 @@ def cannot_write(path: Path, error: OSError) -> MatchboxError:
     )
 
 
+def flush(file: IO[bytes] | int) -> None:
+    """Returns once the bytes are on the disk itself."""
+    if sys.platform == "darwin":  # where fsync leaves them in the drive's own memory
+        import fcntl
+
+        with suppress(OSError):  # network drives refuse it
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(file)
+
+
+def _abandoned(leftover: Path, process: int) -> bool:
+    if time.time() - leftover.stat().st_mtime > _LONGEST_WRITE and leftover.suffix == ".part":
+        return True
+    if sys.platform == "win32":  # where the question below would end the process
+        return time.time() - leftover.parent.stat().st_mtime > _LONGEST_WRITE
+    try:
+        os.kill(process, 0)
+    except ProcessLookupError:
+        return True
+    return False
+
+
+def sweep(folder: Path, names: Collection[str]) -> None:
+    """Clears away what killed runs left, and puts back a file that one had set aside.
+
+    A leftover without our name in its own is touched only if it is for one of these `names`.
+    """
+    for leftover in folder.glob(".*"):
+        found = _LEFTOVER.fullmatch(leftover.name)
+        with suppress(OSError):
+            if found and (found[2] or found[1] in names) and _abandoned(leftover, int(found[3])):
+                if found[4] == "old" and not (folder / found[1]).exists():
+                    leftover.replace(folder / found[1])
+                leftover.unlink(missing_ok=True)
+
+
 def stage(path: Path, data: bytes) -> Path:
     """Writes `data` beside `path`, ready to be renamed over it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    staged = path.with_name(f".{path.name}.{os.getpid()}.part")
+    staged = path.with_name(f".{path.name}.matchbox-{os.getpid()}.part")
     try:
         with staged.open("wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            flush(file)
     except BaseException:
         staged.unlink(missing_ok=True)
         raise
@@ -45,10 +89,13 @@ def write_files(files: dict[Path, bytes]) -> None:
     set_aside: dict[Path, Path | None] = {}
     path = Path()
     try:
+        for path in {path.parent for path in files}:
+            sweep(path, [file.name for file in files])
         for path, data in files.items():
             if path.is_dir():
                 raise IsADirectoryError(0, "a folder has this name")
-            staged[path] = stage(path, data)
+            real = Path(os.path.realpath(path))  # so that a link stays a link
+            staged[real] = stage(real, data)
         for count, (path, new) in enumerate(staged.items(), 1):
             # The last rename needs no way back, so a single file is replaced in one step.
             if count < len(staged):

@@ -3,14 +3,23 @@
 import contextlib
 import io
 import json
+import sys
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
+from unittest import mock
 
 from kit.cli import main
 from simulator.definition.load import parse_definition
 from simulator.machine.machine import Machine, load_machine
 
 built_in = cache(load_machine)
+
+
+def case(name):
+    """A copy of a made-up or simulated file from tests/fixtures/cases, in the test's folder."""
+    Path(name).write_bytes((Path(__file__).parent / "fixtures" / "cases" / name).read_bytes())
+    return Path(name)
 
 
 def machine_from(text):
@@ -34,10 +43,11 @@ class Ran:
         return json.loads(self.out)
 
 
-def run(*arguments):
+def run(*arguments, typed=None):
     """Runs the `matchbox` command in this process."""
     out, err, status = io.StringIO(), io.StringIO(), 0
-    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+    keyboard = mock.patch("sys.stdin", sys.stdin if typed is None else io.StringIO(typed))
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err), keyboard:
         try:
             main([str(argument) for argument in arguments])
         except SystemExit as stop:

@@ -5,11 +5,15 @@ import codecs
 import gc
 import io
 import sys
+from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
+from math import isnan
 
 import typer
 
 from simulator.errors import MatchboxError
+from simulator.reading.text import without_controls
 
 # Each command is the function of that name in the module of that name.
 _GROUPS = {
@@ -39,6 +43,20 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
+def _with_real_numbers(command: Callable[..., None]) -> Callable[..., None]:
+    """`nan` passes every flag's check of its range."""
+
+    @wraps(command)
+    def checked(**flags: object) -> None:
+        for name, value in flags.items():
+            if isinstance(value, float) and isnan(value):
+                cause = f"'nan' is not a number, as --{name.replace('_', '-')} needs."
+                raise MatchboxError(cause, "Write digits, such as 25 or 0.5.")
+        command(**flags)
+
+    return checked
+
+
 def make_app() -> typer.Typer:
     app = typer.Typer(
         no_args_is_help=True,
@@ -58,7 +76,7 @@ def make_app() -> typer.Typer:
     for group, names in _GROUPS.items():
         for name in names:
             command = getattr(import_module(f"kit.cli.{name}"), name)
-            app.command(name, rich_help_panel=group)(command)
+            app.command(name, rich_help_panel=group)(_with_real_numbers(command))
     return app
 
 
@@ -81,5 +99,5 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         make_app()(arguments, prog_name="matchbox")
     except MatchboxError as error:
-        print(f"Error: {error}", file=sys.stderr)
+        print(without_controls(f"Error: {error}"), file=sys.stderr)
         sys.exit(2)

@@ -62,4 +62,4 @@ def boxes(game: Game, json: Json = False, max_positions: MaxPositions = None) ->
         key = ", ".join(f"{moves[slot]['colour']} {moves[slot]['move']}" for slot in box.slots)
         each = f"{moves[box.slots[0]]['beads']} each"
         lines.append(f"{box.number:>5}  {box.turn:>4}  {board:<{width}}  {each} {key}")
-    print("\n".join(lines))
+    say("\n".join(lines), wrap=False)

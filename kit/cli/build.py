@@ -46,6 +46,12 @@ def build(
     end_skip: Annotated[int, _labels("The same for the ends.", min=0)] = 0,
     right: Annotated[float, _labels("Move labels right, in mm.", min=-10, max=10)] = 0,
     down: Annotated[float, _labels("Move labels down, in mm.", min=-10, max=10)] = 0,
+    measured_across: Annotated[
+        float, _labels("The alignment page's 150 mm ruler, as it came out.", min=135, max=165)
+    ] = 150,
+    measured_down: Annotated[
+        float, _labels("The same for its 200 mm ruler.", min=180, max=220)
+    ] = 200,
     reprint: Annotated[
         str | None, _labels("Only these boxes' labels, such as 3,7-9.", metavar="BOXES")
     ] = None,
@@ -96,6 +102,7 @@ def build(
         skip=skip,
         end_skip=end_skip,
         offset=(right, down),
+        measured=(measured_across, measured_down),
         most_boxes=max_boxes,
         opponent=opponent,
         games=games,
@@ -108,7 +115,7 @@ def build(
     if from_log:
         from kit.logs import kit_from_log
 
-        trained = kit_from_log(machine, from_log, warn=tell)
+        trained = kit_from_log(machine, from_log, warn=tell, remark=tell)
     elif from_player:
         from kit.players import kit_from_player
 

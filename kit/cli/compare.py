@@ -46,8 +46,8 @@ def compare(
     Example: matchbox compare hexapawn our-games.csv
     """
     from kit.drawing.pdf import paper_size
-    from kit.files import write_files
     from kit.logs import read_log
+    from kit.outputs import save_outputs
     from kit.report import verdict
     from kit.report.group import study
     from simulator.forecast.scenario import parse_scenario
@@ -65,7 +65,7 @@ def compare(
             groups.append(study(log.name if distinct else str(log), replay, named, seed))
             done(len(groups) / len(logs))
         files = _files(groups, out_folder(game, out), size, seed)
-    write_files(files)
+    save_outputs(files)
     if json:
         listed = [
             {"file": str(log), **group.to_json(), "verdict": verdict.headline(group)}
@@ -117,7 +117,7 @@ def _say_verdict(group: "Group") -> None:
 def _say_problems(group: "Group") -> None:
     from kit.words import plural
 
-    notes, problems = group.replay.notes, group.replay.problems
+    notes, problems = [*group.replay.notes, *group.replay.remarks], group.replay.problems
     if notes or problems:
         say(f"\nAbout {group.name}: {plural(len(problems), 'problem')}", bold=True)
     for line in [*notes, *map(str, problems[:_MOST_PROBLEMS])]:

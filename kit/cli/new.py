@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kit.cli.terminal import say
+from kit.cli.terminal import say, tell
 from simulator.errors import MatchboxError
 
 
@@ -22,14 +22,18 @@ def new(
     from kit.files import write_file
     from simulator.definition.load import MOST_NAME, find_definition, load_definition
     from simulator.definition.write import standalone_text
+    from simulator.reading.text import one_line
 
     if file.is_dir():
         raise MatchboxError("This is a folder.", "Give a name such as my-game.yaml.", file=file)
     file = file if file.suffix else file.with_suffix(".yaml")
-    if file.exists():
+    if file.exists() or file.is_symlink():
         raise MatchboxError("This file is already there.", "Choose another name.", file=file)
-    name = " ".join(file.stem.split())[:MOST_NAME]
-    text = standalone_text(find_definition(source), load_definition(source), name=name)
+    name = one_line(file.stem)[:MOST_NAME]
+    definition = load_definition(source)
+    for misread in definition.source.warnings:
+        tell(f"Warning: {misread}")
+    text = standalone_text(find_definition(source), definition, name=name)
     write_file(file, text.encode("utf-8"))
     shown = f'"{file}"' if " " in str(file) else file
     say(f"Wrote {file}. Change it in any text editor, then try:")

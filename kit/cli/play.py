@@ -40,20 +40,18 @@ def play(
 
     from kit.files import write_file
     from kit.players.naming import choice_of, open_player, tidy_name
-    from kit.players.saving import check_place
+    from kit.players.saving import check_player_place
     from kit.players.sitting import Sitting
     from kit.words import plural
     from simulator.definition.model import SIDES
     from simulator.learners.learner import Learner
     from simulator.learners.matchbox import Matchbox
-    from simulator.learners.saved import player_bytes
+    from simulator.learners.saved import looks_saved, player_bytes
 
     machine = open_machine(game, max_positions)
     seed = randbits(32) if seed is None else seed
     side = None if plays is None else choice_of(plays, SIDES, "--plays")
-    if save:
-        check_place(save)
-    if save and save.exists():
+    if save and save.is_file() and save.stat().st_size:
         if (
             opponent
             and tidy_name(opponent) != "matchbox"
@@ -61,11 +59,16 @@ def play(
         ):
             remedy = "Leave out --opponent to resume it, or save under a new name."
             raise MatchboxError("A player is saved here already.", remedy, file=save)
+        if not looks_saved(save):
+            cause = "This file is already there, and is no saved player."
+            raise MatchboxError(cause, "Give a new name, such as my-player.json.", file=save)
         opponent = str(save.absolute())
     player = open_player(machine, opponent or "matchbox", side, seed)
     if save and not isinstance(player, Matchbox):
         cause = f"Only a matchbox learns while you play, so '{player.name}' has nothing to save."
         raise MatchboxError(cause, "Leave out --save, and name the player with --opponent.")
+    if save and isinstance(player, Matchbox):
+        check_player_place(save, player, machine)
     if side is None:
         only_other = isinstance(player, Learner) and player.sides == {1 - machine.side}
         side = 1 - machine.side if only_other else machine.side

@@ -34,11 +34,10 @@ def race(
 
     Example: matchbox race hexapawn
     """
-    from kit.files import write_file
+    from kit.outputs import check_outputs, save_outputs
     from kit.players.curves import curves_png, entrant_json
     from kit.players.naming import choice_of, open_trainer
     from kit.players.race_report import choose_runners, say_race
-    from kit.players.saving import check_folder
     from kit.words import plural
     from simulator.definition.model import SIDES
     from simulator.learners.race import run_race
@@ -54,7 +53,7 @@ def race(
     runners = choose_runners(learners, self_play=trainer is None)
     games = games or usual_games(machine.graph)
     picture = out_folder(game, out) / "race.png"
-    check_folder(picture)
+    check_outputs([picture])
     with progress("Racing") as report:
         numbers = range(seed, seed + seeds)
         entrants = run_race(machine, runners, trainer, side, games, numbers, worth, report)
@@ -64,7 +63,7 @@ def race(
         f"{opponent if trainer else 'itself'}, in {plural(seeds, 'run')}."
     )
     note = terms + " Each line is the average of the runs." * (seeds > 1)
-    write_file(picture, curves_png(f"Who learns {machine.name} first?", note, entrants))
+    save_outputs({picture: curves_png(f"Who learns {machine.name} first?", note, entrants)})
     if json:
         listed = [{**entrant_json(e), "unbeatable_runs": e.unbeatable_runs} for e in entrants]
         facts = {"games": games, "seeds": seeds, "opponent": opponent, "plays": SIDES[side]}

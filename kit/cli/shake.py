@@ -37,7 +37,7 @@ def shake(
     Example: matchbox shake menace
     """
     from kit.drawing.pixels import to_png
-    from kit.files import write_files
+    from kit.outputs import save_outputs
     from kit.shake.answer import Answer
     from kit.shake.plot import shake_plot
     from simulator.machine.beads import Kit
@@ -69,7 +69,7 @@ def shake(
             files[folder / "shake.gif"] = _film(answer, colours, seed)
     else:
         tell(f"The film of the beads needs the physics engine. {INSTALL}")
-    write_files(files)
+    save_outputs(files)
     if json:
         say_json(answer.to_json() | {"files": [str(path) for path in files]})
     else:

@@ -16,7 +16,6 @@ from kit.cli.terminal import (
     say_table,
     tell,
 )
-from simulator.errors import MatchboxError
 
 if TYPE_CHECKING:
     from simulator.forecast.summary import Forecast
@@ -81,6 +80,7 @@ def simulate(
     """
     from dataclasses import replace
 
+    from kit.outputs import check_place, save_outputs
     from simulator.forecast.pace import games_an_hour
     from simulator.forecast.runs import MOST_GAMES
     from simulator.forecast.scenario import Slips, parse_scenario
@@ -89,11 +89,15 @@ def simulate(
 
     machine = open_machine(game, max_positions)
     code = machine.code  # fails now if there are too few colours
+    if log:
+        from kit.logs.guard import check_is_simulated
+
+        check_place(log, lambda path: check_is_simulated(path, machine))
     start = None
     if from_log:
         from kit.logs import kit_from_log
 
-        start = tuple(kit_from_log(machine, from_log, warn=tell).contents)
+        start = tuple(kit_from_log(machine, from_log, warn=tell, remark=tell).contents)
     rates = Slips(*(slips if rate is None else rate for rate in (wrong_box, misread, forget)))
     scenarios = [
         replace(parse_scenario(name, machine), slips=rates, spares=spares, start=start,
@@ -110,6 +114,7 @@ def simulate(
             forecasts.append(run_forecast(machine, scenario, kits, length, seed, progress=done))
 
     files: dict[Path, bytes] = {}
+    charts: dict[Path, bytes] = {}
     story: list[str] = []
     if trace or log:
         told = forecasts[0 if opponent else -1]
@@ -120,10 +125,9 @@ def simulate(
         from kit.pictures.gallery import forecast_files
 
         with progress("Drawing"):
-            files |= {folder / n: data for n, data in forecast_files(forecasts, lesson).items()}
-    from kit.files import write_files
-
-    write_files(files)
+            charts = {folder / n: data for n, data in forecast_files(forecasts, lesson).items()}
+    save_outputs(charts, files)
+    files |= charts
     if json:
         listed = [
             {**f.to_json(), "unbeatable_in_lesson": f.unbeatable_by(lesson),
@@ -137,7 +141,7 @@ def simulate(
         return
     _report(forecasts, game, pace, minutes)
     if story:
-        print("\n" + "\n".join(story))
+        say("\n" + "\n".join(story), wrap=False)
     if log:
         say(f"\nOne simulated kit's games are in {log}")
     if pictures:
@@ -149,18 +153,10 @@ def _one_kit(
 ) -> tuple[list[str], dict[Path, bytes]]:
     from kit.answers.names import opponent_words
     from kit.answers.story import narrate
-    from kit.logs import log_bytes, read_log
+    from kit.logs import log_bytes
     from simulator.forecast.table import Table
 
     machine, scenario = forecast.machine, forecast.scenario
-    if log and log.exists():
-        try:
-            simulated = read_log(machine, log).source == "simulated"
-        except MatchboxError:
-            simulated = False
-        if not simulated:
-            cause = "This file is there already, and is not a simulated log of this kit."
-            raise MatchboxError(cause, "Choose another name.", file=log)
     story, rounds = [f"One simulated kit against {opponent_words(scenario)}:"], []
     for number, played in enumerate(Table(machine, scenario, forecast.seed).rounds(games), 1):
         rounds.append(played)

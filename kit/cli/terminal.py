@@ -1,4 +1,4 @@
-"""What commands print. Users' text is never read as markup."""
+"""What commands print. Users' text is never read as markup, and cannot steer the terminal."""
 
 import json
 import sys
@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from simulator.reading.text import without_controls
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -26,12 +28,14 @@ def _console(stream: object) -> "Console":
 def say(text: str = "", *, bold: bool = False, wrap: bool = True) -> None:
     console = _console(sys.stdout)
     wraps = wrap and console.is_terminal
-    console.print(text, style="bold" if bold else None, soft_wrap=not wraps)
+    if not (wraps or bold):  # rich is slow over thousands of lines
+        return print(without_controls(text), flush=True)
+    console.print(without_controls(text), style="bold" if bold else None, soft_wrap=not wraps)
 
 
 def tell(text: str) -> None:
     """A warning or a note, kept out of stdout."""
-    _console(sys.stderr).print(text, soft_wrap=True)
+    _console(sys.stderr).print(without_controls(text), soft_wrap=True)
 
 
 def say_json(value: object) -> None:
@@ -45,9 +49,11 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[str]], left: int = 
 
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     for index, title in enumerate(header):
-        table.add_column(title, justify="left" if index < left else "right", overflow="fold")
+        table.add_column(
+            without_controls(title), justify="left" if index < left else "right", overflow="fold"
+        )
     for row in rows:
-        table.add_row(*row)
+        table.add_row(*map(without_controls, row))
     _console(sys.stdout).print(table)
 
 
@@ -61,7 +67,7 @@ def progress(doing: str) -> Iterator[Callable[[float], None]]:
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
     with Progress(*columns, console=_console(sys.stderr), transient=True) as bar:
-        task = bar.add_task(doing, total=None)
+        task = bar.add_task(without_controls(doing), total=None)
         yield lambda share: bar.update(task, total=1, completed=share)
 
 
@@ -73,6 +79,8 @@ def open_machine(game: str, max_positions: int | None = None) -> "Machine":
 
     with progress("Working out the game"):
         machine = load_machine(game, max_positions or MOST_POSITIONS)
+    for misread in machine.definition.source.warnings:
+        tell(f"Warning: {misread}")
     if doubt := warning(machine):
         tell(f"Warning: {machine.definition.source.file}: {doubt}")
     return machine

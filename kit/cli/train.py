@@ -67,11 +67,11 @@ def train(
 
     Example: matchbox train menace q --out q.json
     """
-    from kit.files import write_files
+    from kit.outputs import check_outputs, save_outputs
     from kit.players.curves import curves_png, entrant_json
     from kit.players.naming import choice_of, open_trainer, tidy_name
     from kit.players.pupil import SPARRING_PARTNER, open_learner, say_progress, sides_to_train
-    from kit.players.saving import check_place
+    from kit.players.saving import check_player_place
     from kit.words import plural
     from simulator.definition.model import SIDES
     from simulator.errors import MatchboxError
@@ -88,7 +88,8 @@ def train(
     sides = sides_to_train(machine, pupil, asked, past_selves or tidy_name(opponent) == "self")
     trainer = open_trainer(machine, opponent, sides, seed)
     out = out or out_folder(game, None) / f"{pupil.kind}.json"
-    check_place(out)
+    check_player_place(out, pupil, machine)
+    check_outputs([picture := out.with_name(f"{out.stem}-curve.png")])
     if trainer and trainer.live:
         if json:
             raise MatchboxError("A person cannot play with --json.", "Leave it out.")
@@ -101,11 +102,11 @@ def train(
         say("No game was finished, so nothing is saved.")
         return
 
-    run, picture = Entrant(pupil.kind, [checks]), out.with_name(f"{out.stem}-curve.png")
+    run = Entrant(pupil.kind, [checks])
     against = f"against {opponent if trainer else 'itself'}"
     title = f"{pupil.kind} learns {machine.name}"
     note = f"Playing {SIDES[sides[0]]}, and practising {against}. Each chance is exact."
-    write_files({out: player_bytes(pupil, machine), picture: curves_png(title, note, [run])})
+    save_outputs({picture: curves_png(title, note, [run])}, {out: player_bytes(pupil, machine)})
     if json:
         files = {"file": str(out), "picture": str(picture)}
         say_json(

@@ -1,6 +1,5 @@
 """`matchbox tune`"""
 
-from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -80,9 +79,8 @@ def tune(
     from dataclasses import replace
 
     from kit.drawing.pixels import to_png
-    from kit.files import write_files
+    from kit.outputs import check_outputs, save_outputs
     from kit.tuning import figures, saved
-    from simulator.definition.load import find_definition
     from simulator.forecast.scenario import Slips, parse_scenario
     from simulator.tuning import finalists
     from simulator.tuning.goal import Aim, Goal
@@ -92,12 +90,11 @@ def tune(
         raise MatchboxError(f"'{aim}' is not an aim.", did_you_mean(aim, aims))
     if games and minutes:
         raise MatchboxError("--games and --minutes both set the time.", "Give one of them.")
-    if any(isnan(number or 0) for number in (minutes, pace, new_loses)):
-        raise MatchboxError("'nan' is not a number.", "Write digits, such as 25 or 0.5.")
+    machine = open_machine(game, max_positions)
     if out:
         out = out if out.suffix or out.is_dir() else out.with_suffix(".yaml")
-        saved.check_place(out, find_definition(game))
-    machine = open_machine(game, max_positions)
+        saved.check_definition_place(out, machine.definition)
+    check_outputs([plot := out_folder(game, None) / "tune.png"])
     scenario = parse_scenario(opponent or wanted.usual_opponent, machine)
     scenario = replace(scenario, slips=Slips(slips, slips, slips))
     goal = Goal(
@@ -111,11 +108,10 @@ def tune(
     if pick > len(kits):
         remedy = f"Choose 1 to {len(kits)}. Run without --pick to see them."
         raise MatchboxError(f"There is no kit {pick} to save.", remedy)
-    plot = out_folder(game, None) / "tune.png"
-    files = {plot: to_png(figures.chart(tuning).scene())}
-    if out:
-        files[out] = saved.definition_text(machine.definition, kits[pick - 1]).encode("utf-8")
-    write_files(files)
+    text = saved.definition_text(machine.definition, kits[pick - 1])
+    chart, kept = {plot: to_png(figures.chart(tuning).scene())}, {out: text.encode()} if out else {}
+    save_outputs(chart, kept)
+    files = [*chart, *kept]
     if json:
         say_json({**figures.to_json(tuning), "seed": seed, "files": [str(f) for f in files]})
         return

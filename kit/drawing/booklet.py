@@ -21,20 +21,23 @@ from reportlab.platypus import (
 )
 
 from kit.drawing.fonts import shortened, text_width
-from kit.drawing.pdf import font_name, new_canvas, paint
+from kit.drawing.pdf import UNPRINTED, font_name, new_canvas, paint
 from kit.drawing.scene import Scene
 
 MARGIN = 16.0
+CAPTION = UNPRINTED + 2.1  # from the page's edge to the middle of that line
 _FOOT = 19.0
 _PADDING = 1.5
 
 
-def caption_page(page: Scene, name: str, code: str, what: str, y: float, margin: float) -> None:
+def caption_page(
+    page: Scene, name: str, code: str, what: str, y: float, margin: float, size: float = 8
+) -> None:
     """The line that tells whose page this is."""
     right = f"{what} · kit {code}"
-    room = page.width - 2 * margin - text_width(right, 8) - 4
-    page.text(margin, y, shortened(name, 8, room, bold=True), 8, bold=True)
-    page.text(page.width - margin, y, right, 8, anchor="end")
+    room = page.width - 2 * margin - text_width(right, size) - 4
+    page.text(margin, y, shortened(name, size, room, bold=True), size, bold=True)
+    page.text(page.width - margin, y, right, size, anchor="end")
 
 
 class _Picture(Flowable):
@@ -134,7 +137,9 @@ class Booklet:
         def cell(content: str | Scene, width: float, bold: bool = False) -> Any:
             room = width - 2 * _PADDING
             if isinstance(content, Scene):
-                return _Picture(content, min(1, room / content.width))
+                return _Picture(
+                    content, min(1, room / content.width, self.height / 2 / content.height)
+                )
             fits = not bold and text_width(content, size) <= room
             return content if fits else self._words(content, size, bold)
 
@@ -157,7 +162,7 @@ class Booklet:
         def foot(canvas: Canvas, document: Any) -> None:
             page, self.pages = Scene(*self.paper), document.page
             what = f"{self.title}, page {document.page - self.first_page + 1}"
-            caption_page(page, self.name, self.code, what, page.height - 12, MARGIN)
+            caption_page(page, self.name, self.code, what, page.height - CAPTION, MARGIN)
             paint(canvas, page)
 
         file = BytesIO()

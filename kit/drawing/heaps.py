@@ -90,7 +90,7 @@ def draw_heaps(
             _draw_pile(scene, machine, table, heap, count, y + _ROW / 2 * unit, unit)
     for amount in amounts if marks else ():
         x, y = place(0, amount)
-        size = fitted_size(str(amount), points, _COLUMN * unit * 0.97, bold=True)
+        size = fitted_size(str(amount), points, _COLUMN * unit * 0.72, bold=True)
         scene.text(x, y - (_ROW + _HEAD) / 2 * unit, str(amount), size, bold=True, anchor="middle")
     for edge, colour in marks.items():
         at = place(graph.move_of(edge).target, graph.move_of(edge).count)

@@ -19,6 +19,7 @@ from simulator.errors import MatchboxError, did_you_mean
 rl_config.useA85 = 0  # wrapping pages in ASCII only makes them larger and slower
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+UNPRINTED = 12.7  # mm at the top and the bottom that some common printers cannot reach
 _BEZIER = 0.5523  # how far a quarter circle's handles reach
 
 
@@ -47,21 +48,26 @@ def unprintable(text: str) -> list[str]:
 
 
 def new_canvas(file: Any, **options: Any) -> Canvas:
-    """The same pages give the same bytes, and viewers are asked not to scale them."""
+    """The same pages give the same bytes. Viewers are asked to print unscaled, on one side."""
     options.update(invariant=1, pageCompression=1, initialFontName=font_name())
     canvas = Canvas(file, **options)
     canvas.setViewerPreference("PrintScaling", "None")
+    canvas.setViewerPreference("Duplex", "Simplex")
     return canvas
 
 
-def to_pdf(pages: Sequence[Scene], title: str) -> bytes:
-    """One page for each scene, of the scene's size."""
+def to_pdf(pages: Sequence[Scene], title: str, stretch: tuple[float, float] = (1, 1)) -> bytes:
+    """One page for each scene, of its size. `stretch` is across and down, from the middle."""
     file = BytesIO()
     canvas = new_canvas(file)
     canvas.setTitle(title)
     canvas.setAuthor("matchbox")
     for page in pages:
         canvas.setPageSize((page.width * mm, page.height * mm))
+        if stretch != (1, 1):
+            across, down = stretch
+            shift = (1 - across) * page.width * mm / 2, (1 - down) * page.height * mm / 2
+            canvas.transform(across, 0, 0, down, *shift)
         paint(canvas, page)
         canvas.showPage()
     canvas.save()

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from kit.logs.grid import MOST_BYTES, MOST_ROWS
+from kit.logs.leftovers import reading_notes, remarks, tally_rows
+from kit.logs.notation import Notation
+from kit.logs.order import in_order
 from kit.logs.replay import Replay
-from kit.logs.rows import Problem, Row, game_row, in_order, set_row
-from kit.logs.store import Store
-from kit.logs.table import MOST_BYTES, MOST_ROWS, Table
+from kit.logs.rows import Problem, Row, game_row, set_row
+from kit.logs.store import Store, as_log
 from kit.words import listed, plural
 from simulator.definition.model import Result
 from simulator.errors import MatchboxError
@@ -31,24 +34,38 @@ def other_kit(replay: Replay, path: Path) -> MatchboxError:
 def replay_store(
     machine: Machine, store: Store, progress: Callable[[float], None] = lambda share: None
 ) -> Replay:
-    rows, problems, notes = in_order(store.rows())
+    grid, every = store.grid, store.rows()
+    own = [row for row in every if row.line <= len(grid.rows)]
+    tallies = tally_rows(own, grid, Notation(machine, {row.winner for row in every}))
+    rows, problems, notes = in_order([row for row in every if row.line not in tallies])
+    notes += reading_notes(grid, tallies)
     replay = Replay(machine, {row.winner for row in rows})
+    replay.rows, replay.lists_beads = (
+        rows,
+        any(row.beads and not row.moves for row in rows if row.is_game),
+    )
+    replay.remarks += remarks(grid, own, {*tallies, *(problem.row for problem in problems)})
     for count, row in enumerate(rows):
         if count % 2000 == 0:
             progress(count / len(rows))
         replay.apply(row)
     if replay.other_kits and not any(machine.code in row.kit.upper() for row in rows):
         raise other_kit(replay, store.path)
-    if store.table.torn:
+    if store.grid.torn:
         cause = "The file ends in the middle of this row, so it is left out."
         remedy = "If the row is whole, end it with a line break."
-        problems.append(Problem(len(store.table.rows) + 1, f"{cause} {remedy}"))
+        problems.append(Problem(len(store.grid.rows) + 1, f"{cause} {remedy}"))
     if replay.count(Result.DRAW) and not (machine.graph.winner == DRAWN).any():
         notes.append("The log has draws, and they are counted, but this game cannot be drawn.")
     if store.waiting:
         notes.append(
             f"This includes {plural(len(store.waiting), 'row')} in {store.waiting_path.name}, "
             "saved there while the log was open in a spreadsheet or read-only."
+            + (
+                f" If no spreadsheet has it open, delete {mark}."
+                if (mark := store.lock_file())
+                else ""
+            )
         )
     replay.problems = sorted(replay.problems + problems, key=lambda problem: problem.row)
     replay.notes += notes
@@ -60,23 +77,31 @@ def read_log(
 ) -> Replay:
     if not path.exists():
         raise MatchboxError("There is no such log.", "Check the file's name.", file=path)
-    store = Store(path)
+    store = Store(path, machine)
     store.load()
     return replay_store(machine, store, progress)
 
 
 def kit_from_log(
-    machine: Machine, path: Path, warn: Callable[[str], None] = lambda text: None
+    machine: Machine,
+    path: Path,
+    warn: Callable[[str], None] = lambda text: None,
+    remark: Callable[[str], None] = lambda text: None,
 ) -> Kit:
-    """The beads that a log leaves in the kit. `warn` is told whatever makes them doubtful."""
+    """The beads that a log leaves in the kit. `warn` is told whatever makes them doubtful.
+
+    `remark` is told what else the file holds.
+    """
     replay = read_log(machine, path)
+    for text in replay.remarks:
+        remark(f"{path}: {text}")
     if not replay.known:
         raise MatchboxError(
             "Some games have only a winner, so the log does not tell what the boxes hold.",
             "Add those games' beads or moves, or count every box and add a 'set' row.",
             file=path,
         )
-    for text in [*replay.notes, *replay.problems[:_MOST_WARNINGS]]:
+    for text in [*replay.notes, *map(str, replay.problems[:_MOST_WARNINGS])]:
         warn(f"{path}: {text}")
     if (more := len(replay.problems) - _MOST_WARNINGS) > 0:
         warn(f"{path}: 'matchbox compare' lists {plural(more, 'more problem')}.")
@@ -92,8 +117,7 @@ def log_bytes(
     if trained := [box for box in machine.boxes if kit.inside(box) != fresh.inside(box)]:
         rows.append(set_row(kit, trained))
     rows += [game_row(played)._replace(game=str(n)) for n, played in enumerate(rounds, 1)]
-    stamped = (row._replace(kit=machine.code, source=source).cells() for row in rows)
-    data = Table().with_rows(stamped).to_bytes()
+    data = as_log([row._replace(kit=machine.code, source=source) for row in rows])
     if len(rows) > MOST_ROWS or len(data) > MOST_BYTES:
         cause = f"A log holds at most {MOST_ROWS:,} rows and {MOST_BYTES // 10**6} MB."
         raise MatchboxError(cause, "Ask for fewer games.")

@@ -1,135 +1,158 @@
-"""A log as a grid of text: finds its header in whatever a spreadsheet saved, and writes it back."""
+"""A log as a grid of text, from whatever a spreadsheet saved. Adding to it keeps every byte."""
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
-from kit.logs.workbook import is_workbook, read_sheets
+from kit.logs.columns import COLUMNS, Cells, Columns, find_header, named_columns, read_columns
+from kit.logs.notation import Notation, kit_code_in
 from simulator.errors import MatchboxError
-from simulator.reading.text import decode, encoding_of
+from simulator.reading.text import decode, wide_encoding
 
-COLUMNS = ("game", "winner", "moves", "beads", "event", "player", "time", "kit", "source")
 MOST_ROWS = 250_000
 MOST_BYTES = 40_000_000
-_HEADER_WITHIN = 100  # rows of title that may stand above the header
-_OTHER_NAMES = {
-    "game": ("game no", "game nr", "game number", "games", "no", "number", "round"),
-    "winner": ("result", "results", "who won", "won by", "outcome", "winners"),
-    "moves": ("move", "moves played"),
-    "beads": ("bead", "beads drawn"),
-    "player": ("name", "player name", "players"),
-    "kit": ("kit code",),
-}
-_ALIASES = {other: name for name, others in _OTHER_NAMES.items() for other in others}
+_DELIMITERS = ",;\t"
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')  # any of the three may be taken for the delimiter
-
-Cells = list[str]
+_LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
+_MARK = "\xef\xbb\xbf"  # UTF-8's, without which Excel garbles accents
 
 
 @dataclass(frozen=True)
-class Table:
-    """`rows[header]` names the columns. A row's number in a spreadsheet is its index plus one."""
+class Grid:
+    """`rows[header]` names the columns. A row's number in a spreadsheet is its index plus one.
 
-    rows: list[Cells] = field(default_factory=lambda: [list(COLUMNS)])
-    header: int = 0
-    columns: Mapping[str, int] = field(default_factory=lambda: columns_in(COLUMNS))
+    `raw` holds each row as the file has it: a character for each byte, or for each unit of a wide
+    encoding. So no guess at a code page can change what is already there.
+    """
+
+    rows: list[Cells]
+    header: int
+    columns: Columns
+    raw: list[str] = field(default_factory=list)
     delimiter: str = ","
     encoding: str = "utf-8"
     newline: str = "\r\n"
+    packed: bool = False  # the titles are all in one cell
     torn: str = ""  # a last line that stops in mid-row; it is not among `rows`
+    doubt: str = ""  # the code page, if it is an unsure guess
+    other_sheets: tuple[str, ...] = ()
 
-    def with_rows(self, added: Iterable[Mapping[str, str]]) -> "Table":
-        """These rows added at the end, with any column that they need and the table lacks."""
-        rows, columns = self.rows[:], dict(self.columns)
-        width = max(map(len, rows))
+    @property
+    def _raw_encoding(self) -> str:
+        return self.encoding if self.encoding.startswith(("utf-16", "utf-32")) else "latin-1"
+
+    def _line(self, cells: Iterable[str]) -> str:
+        """A letter that the code page lacks is written as its number, as in HTML."""
+        fitted = (c.encode(self.encoding, "xmlcharrefreplace").decode(self.encoding) for c in cells)
+        quoted = (
+            '"' + c.replace('"', '""') + '"' if _NEEDS_QUOTES.search(c) else c for c in fitted
+        )
+        return self.delimiter.join(quoted).encode(self.encoding).decode(self._raw_encoding)
+
+    def with_rows(self, added: Iterable[Mapping[str, str]]) -> "Grid":
+        """These rows added at the end, with any column that they need and the grid lacks."""
+        added, rows, raw, columns = list(added), self.rows[:], self.raw[:], dict(self.columns)
+        if not raw[-1].endswith(("\r", "\n")):
+            raw[-1] += self.newline
+        if lacking := [c for c in COLUMNS if c not in columns and any(r.get(c) for r in added)]:
+            width, titles = max(map(len, rows)), rows[self.header]
+            more, line = [*[""] * (width - len(titles)), *lacking], raw[self.header].rstrip("\r\n")
+            rows[self.header] = [*titles, *more]
+            raw[self.header] = line + self._line(["", *more]) + raw[self.header][len(line) :]
+            columns |= {name: (place,) for place, name in enumerate(lacking, width)}
+        width = max(len(rows[self.header]), 1 + max(map(max, columns.values())))
         for row in added:
-            for name in COLUMNS:
-                if row.get(name) and name not in columns:
-                    titles = rows[self.header]
-                    rows[self.header] = [*titles, *[""] * (width - len(titles)), name]
-                    columns[name], width = width, width + 1
-            cells = [""] * len(rows[self.header])
-            for name, index in columns.items():
-                cells[index] = row.get(name, "")
-            rows.append(cells)
-        return replace(self, rows=rows, columns=columns, torn="")
+            cells = {places[0]: row.get(name, "") for name, places in columns.items()}
+            rows.append([cells.get(place, "") for place in range(width)])
+            raw.append(self._line(rows[-1]) + self.newline)
+        new = raw[len(self.raw) :]
+        if self.encoding == "utf-8" and not "".join(new).isascii() and "".join(self.raw).isascii():
+            raw[0] = _MARK + raw[0]
+        return replace(self, rows=rows, raw=raw, columns=columns, torn="")
+
+    def without_rows(self, numbers: Collection[int]) -> "Grid":
+        kept = [index for index in range(len(self.rows)) if index + 1 not in numbers]
+        return replace(
+            self, rows=[self.rows[i] for i in kept], raw=[self.raw[i] for i in kept], torn=""
+        )
 
     def to_bytes(self) -> bytes:
-        text = "".join(self.delimiter.join(map(_quoted, row)) + self.newline for row in self.rows)
-        if self.encoding == "utf-8" and not text.isascii():
-            return text.encode("utf-8-sig")  # without the mark, Excel garbles accents
-        try:
-            return text.encode(self.encoding)
-        except UnicodeEncodeError:
-            return text.encode("utf-8-sig")
+        return "".join(self.raw).encode(self._raw_encoding)
 
 
-def _quoted(cell: str) -> str:
-    return '"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell
+def new_grid(delimiter: str = ",") -> Grid:
+    return Grid(
+        [list(COLUMNS)], 0, named_columns(COLUMNS), [delimiter.join(COLUMNS) + "\r\n"], delimiter
+    )
 
 
-def _column_name(title: str) -> tuple[str, bool]:
-    """The column that a title means, if any, and whether that is its proper name."""
-    words = " ".join(re.findall(r"[^\W_]+", re.sub(r"[(\[].*", "", title[:80].lower(), flags=re.S)))
-    return (words, True) if words in COLUMNS else (_ALIASES.get(words, ""), False)
+def _records(lines: list[str], delimiter: str) -> Iterator[tuple[Cells, int]]:
+    """CSV records, each with the line before which it ends.
 
-
-def columns_in(titles: Iterable[str]) -> dict[str, int]:
-    named = [(*_column_name(title), index) for index, title in enumerate(titles)]
-    named.sort(key=lambda found: (found[1], -found[2]))  # so the first proper name is kept
-    return {name: index for name, _, index in named if name}
-
-
-def _find_header(rows: Iterable[Cells]) -> tuple[int, int]:
-    """How many columns the likeliest header names (0 if there is none), and its index."""
-    best = 0, 0
-    for index, row in enumerate(islice(rows, _HEADER_WITHIN)):
-        columns = columns_in(row)
-        if len(columns) > best[0] and columns.keys() & {"winner", "moves", "event"}:
-            best = len(columns), index
-    return best
-
-
-def _records(lines: list[str], delimiter: str) -> Iterator[Cells]:
-    """CSV records. A stray quotation mark spoils its own line, and not the rows below it."""
+    A stray quotation mark, or a ditto mark, spoils only its own line.
+    """
     at = 0
     while at < len(lines):
         start, rest = at, (lines[index] for index in range(at, len(lines)))
         reader = csv.reader(rest, delimiter=delimiter, strict=True, skipinitialspace=True)
         try:
             for cells in reader:
+                spanned = lines[at : start + reader.line_num]
+                widths = (line.count(delimiter) + 1 for line in spanned if line.strip())
+                if spanned[1:] and cells[1:] and min(widths) >= len(cells):
+                    raise csv.Error  # each of its lines is a whole row
                 at = start + reader.line_num
-                yield cells
+                yield cells, at
         except csv.Error:
-            yield [cell.strip().strip('"') for cell in lines[at].split(delimiter)]
             at += 1
+            yield _mended(lines[at - 1], delimiter), at
+
+
+def _mended(line: str, delimiter: str) -> Cells:
+    """A line that is no CSV. A spreadsheet set to another delimiter may have cut it up."""
+    for other in _DELIMITERS.replace(delimiter, "") if line.startswith('"') else ():
+        with suppress(csv.Error):
+            whole = other.join(next(csv.reader([line], delimiter=other, strict=True)))
+            return next(csv.reader([whole], delimiter=delimiter, strict=True))
+    return [cell.strip().strip('"') for cell in line.split(delimiter)]
+
+
+def _split(line: str, delimiter: str) -> Cells:
+    return next(_records([line], delimiter))[0]
+
+
+def _unpacked(cells: Cells, delimiter: str) -> Cells:
+    """A spreadsheet that is set to another delimiter puts a whole row in its first cell."""
+    return [*_split(cells[0], delimiter), *cells[1:]] if cells and cells[0] else cells
+
+
+def _spread(cells: Cells, width: int) -> Cells:
+    """The row, unpacked if it is all in one cell and then fills most of the columns."""
+    if not cells or any(cells[1:]) or width < 2:
+        return cells
+    inner = max((_unpacked(cells[:1], mark) for mark in _DELIMITERS), key=len)
+    return inner if len(inner) > max(1, width / 2) else cells
 
 
 def _torn_line(lines: list[str], delimiter: str) -> str:
     """A last line that lacks its ending and some cells, where the line above it has them all."""
     if len(lines) < 2 or lines[-1].endswith("\n"):
         return ""
-    above, last = (next(_records([line], delimiter)) or [""] for line in lines[-2:])
+    above, last = (_split(line, delimiter) or [""] for line in lines[-2:])
+    if lines[-1].startswith('"'):
+        last = _spread(last, len(above))
     written_by_us = above == list(COLUMNS) or any(map(kit_code_in, above))
-    whole = len(last) >= len(above) and not _ends_in_part_of_a_code(last, above)
+    in_code = kit_code_in(above[-1]) and last[-1] != above[-1] and above[-1].startswith(last[-1])
+    whole = len(last) >= len(above) and not in_code
     return lines[-1] if written_by_us and not whole and any(last) else ""
 
 
-def _ends_in_part_of_a_code(last: Cells, above: Cells) -> bool:
-    return bool(kit_code_in(above[-1])) and last[-1] != above[-1] and above[-1].startswith(last[-1])
-
-
-def kit_code_in(cell: str) -> str:
-    """The cell as a kit code, or nothing if it does not look like one."""
-    found = re.fullmatch(r"([B-DF-HJ-NP-TV-XZ]{3})[-–— ]?([B-DF-HJ-NP-TV-XZ]{3})", cell.upper())
-    return f"{found[1]}-{found[2]}" if found else ""
-
-
 def _without_half_a_letter(data: bytes) -> bytes:
-    """A cut through one UTF-8 letter must not make the whole log look like Windows-1252."""
+    """A cut through one UTF-8 letter must not make the log look like a code page's."""
     try:
         data.decode("utf-8")
     except UnicodeDecodeError as error:
@@ -138,62 +161,71 @@ def _without_half_a_letter(data: bytes) -> bytes:
     return data
 
 
-def _text_table(data: bytes, file: Path) -> Table:
-    encoding = encoding_of(data)
-    if not encoding.startswith(("utf-16", "utf-32")):
-        data = _without_half_a_letter(data.rstrip(b"\0"))  # a power cut can leave zeros
-        encoding = encoding_of(data)
-    text = decode(data, file)
-    if not text.strip():
-        return Table()
-    _check_length(text.count("\n") // 4, file)  # rows may span lines; this is the quick refusal
-    lines = re.findall(r"[^\n]*\n|[^\n]+", text)
-    delimiter = max(",;\t", key=lambda mark: _find_header(_records(lines, mark))[0])
-    torn = _torn_line(lines, delimiter)
-    rows = list(_records(lines[:-1] if torn else lines, delimiter))
-    newline = "\r\n" if b"\r" in data[:4000] else "\n"
-    return replace(
-        _headed(rows, file), delimiter=delimiter, encoding=encoding, newline=newline, torn=torn
-    )
-
-
 def _check_length(rows: int, file: Path) -> None:
     if rows > MOST_ROWS:
         cause = f"The log has more than the limit of {MOST_ROWS:,} rows."
         raise MatchboxError(cause, "Split it into several logs.", file=file)
 
 
-def _headed(rows: list[Cells], file: Path) -> Table:
-    named, header = _find_header(rows)
-    if not named:
+def best_header(rows: Iterable[Cells]) -> tuple[int, bool, int, str]:
+    """The likeliest header's score, whether it is unpacked, its index and what packs it."""
+    top = list(islice(rows, 100))
+    ways = [(find_header(top), "")]
+    ways += [(find_header(_unpacked(row, mark) for row in top), mark) for mark in _DELIMITERS]
+    (score, index), packing = max(ways, key=lambda way: way[0][0])
+    return score, not packing, index, packing
+
+
+def grid_of(rows: list[Cells], file: Path, notation: Notation) -> Grid:
+    score, _, header, packing = best_header(rows)
+    if score and packing:
+        rows = [_unpacked(row, packing) for row in rows]
+    if score:
+        filled = next(count for count in range(len(rows), 0, -1) if any(rows[count - 1]))
+        _check_length(filled - header - 1, file)
+        rows[header + 1 :] = [_spread(row, len(rows[header])) for row in rows[header + 1 :]]
+        columns = read_columns(rows[header], rows[header + 1 :], notation)
+    if not score or not columns.keys() & {"winner", "moves", "event"}:
         raise MatchboxError(
             "No row names a 'winner' or a 'moves' column, so this does not look like a log.",
             "Put a row of titles above the games, such as: game, beads, winner.",
             file=file,
         )
-    while not any(rows[-1]):
-        rows.pop()
-    _check_length(len(rows) - header - 1, file)
-    titles, columns = [_column_name(title) for title in rows[header]], columns_in(rows[header])
-    for name in columns.keys() & {"winner", "moves", "beads", "event"}:
-        if titles.count(titles[columns[name]]) > 1:
+    keys = {row[0].partition(":")[0].lower() for row in rows[:200] if row and ":" in row[0]}
+    if "moves" in keys and keys & {"end", "extends"}:
+        cause = "This is a game's definition, not a log."
+        raise MatchboxError(
+            cause, "Name the game first, and then a log such as games.csv.", file=file
+        )
+    for name in ("winner", "event"):
+        if len(columns.get(name, ())) > 1:
             remedy = "Keep one, and put every game on a row of its own."
             raise MatchboxError(f"Two columns are '{name}'.", remedy, file=file, line=header + 1)
-    return Table(rows, header, columns)
+    once = {name: columns[name][:1] for name in columns.keys() - {"moves", "beads", "time"}}
+    return Grid(rows, header, {**columns, **once}, delimiter=packing, packed=bool(packing))
 
 
-def _workbook_table(data: bytes, file: Path) -> Table:
-    sheets = read_sheets(data, file)
-    logs = {name: _headed(rows, file) for name, rows in sheets.items() if _find_header(rows)[0]}
-    filled = {name: log for name, log in logs.items() if len(log.rows) > log.header + 1} or logs
-    if len(filled) > 1:
-        raise MatchboxError(
-            f"More than one sheet holds a log: {', '.join(filled)}.",
-            "Save each sheet as a file of its own.",
-            file=file,
-        )
-    return next(iter(filled.values())) if filled else _headed([], file)
-
-
-def parse_table(data: bytes, file: Path) -> Table:
-    return _workbook_table(data, file) if is_workbook(data) else _text_table(data, file)
+def text_grid(data: bytes, file: Path, notation: Notation) -> Grid:
+    if not (wide := wide_encoding(data)):
+        data = _without_half_a_letter(data.rstrip(b"\0\x1a"))  # a power cut can leave zeros
+    text, encoding, doubt = decode(data, file, notation.accented_words)
+    if not text.strip():
+        return new_grid()
+    _check_length(text.count("\n") // 4, file)  # rows may span lines; this is the quick refusal
+    lines, raw = _LINE.findall(text), _LINE.findall(data.decode(wide or "latin-1"))
+    delimiter = max(_DELIMITERS, key=lambda m: best_header(c for c, _ in _records(lines, m))[:2])
+    if delimiter != ";" and ";\n" in text:  # the empty cells of such a spreadsheet
+        lines = [re.sub(r";+$", "", line) for line in lines]
+    torn = _torn_line(lines, delimiter)
+    records = list(_records(lines[:-1] if torn else lines, delimiter))
+    grid = grid_of([cells for cells, _ in records], file, notation)
+    ends = [end for _, end in records]
+    return replace(
+        grid,
+        raw=["".join(raw[start:end]) for start, end in zip([0, *ends], ends, strict=False)],
+        delimiter=grid.delimiter or delimiter,
+        encoding=encoding,
+        newline=next((end for end in ("\r\n", "\n", "\r") if raw[0].endswith(end)), "\n"),
+        torn=torn,
+        doubt=doubt,
+    )

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
+from kit.logs.retrace import Retracer
 from kit.words import listed
 from simulator.definition.model import Result
 from simulator.game.graph import START, Edge, Position
@@ -16,6 +18,7 @@ _WORDS = {
     Result.LOSS: "h|human|p|player|person|pupil|student|child|visitor|opponent",
 }
 _PLAIN_MOVES = re.compile(r"(?:[a-w]\d++(?:[-x][a-w]\d++)? ?)*+")
+_BETWEEN = r"(?:[\s,;/+&|>→.\-–—−]|\band\b|\bthen\b)*+"  # one bead or move, and the next
 _RESIGNS = {"resign", "resigns", "resigned"}
 
 
@@ -28,11 +31,18 @@ def quote(text: str) -> str:
     return f"'{text if len(text) <= 40 else text[:37] + '...'}'"
 
 
+def kit_code_in(cell: str) -> str:
+    """The cell as a kit code, or nothing if it does not look like one."""
+    found = re.fullmatch(r"([B-DF-HJ-NP-TV-XZ]{3})[-–— ]?([B-DF-HJ-NP-TV-XZ]{3})", cell.upper())
+    return f"{found[1]}-{found[2]}" if found else ""
+
+
 def _move_words(text: str) -> list[str]:
     if _PLAIN_MOVES.fullmatch(text):
         return text.split()
     text = re.sub(r"(?<=\d)\s*(->|[-–—−x×>→])\s*(?=[a-z]\d)", "-", text)
-    return re.findall(r"[^\s,;/.!?+#]+", re.sub(r"\b\d+[.)]+(?=\s*[a-z])", " ", text))
+    text = re.sub(r"\b\d+[.)]+(?=\s*[a-z])|\b(and|then)\b|\s[-–—−>→]+\s", " ", text)
+    return re.findall(r"[^\s,;/.!?+#&|]+", text)
 
 
 class Notation:
@@ -41,7 +51,10 @@ class Notation:
     def __init__(self, machine: Machine, winners: Iterable[str] = ()) -> None:
         self.machine = machine
         self.notes: list[str] = []
-        self._results = self._result_words({word.lower() for word in winners})
+        self.retracer = Retracer(machine)
+        used = {word.lower() for word in winners}
+        self._results = self._result_words(used)
+        self._used = {word: self._results.get(word) for word in used}
         self._edges: dict[tuple[Position, str], Edge | None] = {}
         self._slots: dict[str, Slot] = {}  # plainly written beads that have been read before
         self._colours = {
@@ -52,7 +65,40 @@ class Notation:
         names = sorted(self._colours, key=len, reverse=True)
         known = "|".join(re.escape(name) for name in names if not name.isdigit()) or "(?!)"
         bead = rf"([0-9]{{1,9}})\s*(?:#\s*([0-9]+)|[-:.]?\s*((?:{known})(?![^\W\d])|[^\W\d]+))"
-        self._bead = re.compile(rf"[\s,;/]*{bead}(?:\s*=\s*([0-9]{{1,9}}))?[\s,;/]*")
+        self._bead = re.compile(rf"{_BETWEEN}{bead}(?:\s*=\s*([0-9]{{1,9}}))?{_BETWEEN}")
+
+    @property
+    def accented_words(self) -> str:
+        """A pattern for what a log of this kit may hold beyond ASCII, to show its code page."""
+        names = [self.machine.name, *self._results, *self._colours]
+        return "|".join([r"\w\s?[–—×]\s?\w", *(re.escape(n) for n in names if not n.isascii())])
+
+    def names_a_side(self, text: str) -> bool:
+        with suppress(Unreadable):
+            return self.result(text) in Result
+        return False
+
+    def looks_like_beads(self, text: str) -> bool:
+        with suppress(Unreadable):
+            return bool(self.beads(text))
+        return False
+
+    def looks_like_moves(self, text: str) -> bool:
+        return (
+            bool(re.fullmatch(r"([a-w]\d++|resigns?|and|then|[\W\dx])++", text.lower()))
+            and not text.isdigit()
+        )
+
+    def makes_a_game(self, column: str, text: str) -> bool:
+        """Whether a whole game could have these `beads` or `moves`."""
+        graph = self.machine.graph
+        with suppress(Unreadable):
+            if column == "beads":
+                return self.retracer.is_possible(self.beads(text))
+            last = self.moves(text)[-1:] or [START]
+            end = last[0] and int(graph.child[last[0]])
+            return end is None or graph.is_over(end) or self.machine.box_at(end) is not None
+        return False
 
     def _result_words(self, used: set[str]) -> dict[str, Result | None]:
         """None marks a word with two meanings."""
@@ -89,20 +135,40 @@ class Notation:
         if word not in self._results:
             word = re.sub(r"^(the|a) | (wins?|won)$", "", word)
         result = self._results.get(word)
-        if player and word == player.lower():
+        if player and word == player.lower() and not self._keeps_its_meaning(word):
             result = Result.LOSS if self._results.get(word, Result.LOSS) == Result.LOSS else None
         if result is None:
             why = "could mean either side" if word in self._results else "is not one I know"
             raise Unreadable(f"The winner {quote(text)} {why}; write machine, human or draw.")
         return result
 
+    def _keeps_its_meaning(self, name: str) -> bool:
+        """Whether a winner word is meant as such, although it is also the player's name."""
+        result = self._results.get(name)
+        others = {meaning for word, meaning in self._used.items() if word != name}
+        if result is None or (len(name) > 1 and name not in ("machine", "draw")):
+            return result is not None and Result.LOSS in others and result not in others
+        return len(name) > 1 or Result.LOSS in others or (name in "md" and result not in others)
+
+    def _edge(self, position: Position, word: str) -> Edge | None:
+        if (position, word) not in self._edges:
+            self._edges[position, word] = self.machine.graph.find_edge(position, word)
+        return self._edges[position, word]
+
     def moves(self, text: str) -> list[Edge | None]:
         """A game's legal moves from the start; None resigns."""
         graph, position, edges = self.machine.graph, START, list[Edge | None]()
-        for word in _move_words(text.lower()):
-            if (position, word) not in self._edges:
-                self._edges[position, word] = graph.find_edge(position, word)
-            edge = self._edges[position, word]
+        words = _move_words(text.lower())[::-1]
+        while words:
+            edge = self._edge(position, word := words.pop())
+            if edge is None and "-" in word:  # dashes may stand between the moves too
+                parts = word.split("-", 2)
+                for count in (1, 2):
+                    if (
+                        edge is None
+                        and (edge := self._edge(position, "-".join(parts[:count]))) is not None
+                    ):
+                        words += filter(None, ["-".join(parts[count:])])
             if edges[-1:] == [None] or (edge is None and graph.is_over(position)):
                 if word in _RESIGNS:
                     continue

@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from kit.logs.notation import Notation, Unreadable, quote
-from kit.logs.retrace import Retracer
+from kit.logs.notation import Notation, Unreadable, kit_code_in, quote
 from kit.logs.rows import WINNERS, Problem, Row
-from kit.logs.table import kit_code_in
 from simulator.comparison.record import Draw, Game, Record
 from simulator.definition.model import Result
 from simulator.game.graph import START, Edge
@@ -31,6 +29,9 @@ class Replay:
         self.next_number = 1
         self.problems: list[Problem] = []
         self.notes = self.notation.notes
+        self.remarks: list[str] = []  # about what the file holds besides games
+        self.rows: list[Row] = []  # as the file had them when it was read
+        self.lists_beads = False  # as a paper sheet does, where an empty cell can mean no box
         self.sources: set[str] = set()
         self.other_kits: Counter[str] = Counter()
         self.unsure: set[int] = set()  # boxes that a game without beads or moves may have changed
@@ -38,7 +39,6 @@ class Replay:
         self.recounts: list[Change] = []  # since the last game
         self._fresh = False
         self._found: set[Slot] = set()  # beads that the record gained because they were drawn
-        self._retracer = Retracer(machine)
         self._line = 0
 
     @property
@@ -123,9 +123,10 @@ class Replay:
         if moves is not None:
             return self._play(moves, drawn, result)
         assert result is not None
-        if drawn is None and (faults or self.unsure or not self.kit.ran_dry):
+        none_drawn = self.lists_beads and not (row.time and row.kit)  # a quick game has both
+        if drawn is None and (faults or self.unsure or not (none_drawn or self.kit.ran_dry)):
             return self._result_only(result, faulty=bool(faults))
-        if (moves := self._retracer.moves(self.kit, drawn or [], result)) is not None:
+        if (moves := self.notation.retracer.moves(self.kit, drawn or [], result)) is not None:
             return self._play(moves, drawn, result)
         if drawn is None:
             return self._result_only(result, faulty=False)

@@ -31,6 +31,10 @@ class Retracer:
                 return list(route.moves)
         return None
 
+    def is_possible(self, drawn: Sequence[Slot]) -> bool:
+        """Whether some game of some kit draws just these beads."""
+        return any(self._routes(START, tuple(drawn), result) for result in Result)
+
     def _routes(self, position: Position, drawn: tuple[Slot, ...], result: Result) -> list[Route]:
         """One route for each way to end, with any that needs no empty box first."""
         box = self.machine.box_at(position)

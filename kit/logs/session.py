@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Literal
 
 from kit.logs.files import other_kit, replay_store
+from kit.logs.guard import check_is_log
 from kit.logs.notation import MOST_BEADS
 from kit.logs.replay import Replay
 from kit.logs.rows import WINNERS, Row, game_row, now, set_row
-from kit.logs.store import Store
-from kit.logs.table import Table
+from kit.logs.store import STALE_HOURS, Store, as_log
 from kit.words import plural
 from simulator.chance import Chance
 from simulator.definition.model import Result
@@ -71,13 +71,21 @@ class Session:
         self.unbeatable = False
         self.corrected: list[Box] = []  # found to differ during this game; saved with it
         self.refilled = False  # the open box was empty, and the operator must first refill it
-        self._store = Store(path)
+        self._store = Store(path, machine)
         self._entries: list[Entry] = []
         self._written: list[Row] = []
         self._notices: list[str] = []
         self._stale = True
-        self._store.load()
+        self._store.check_form()
+        self.refresh()  # before the lock, which would leave a file beside one that is no log
         self.tidy()
+        self._notices += [*self.replay.notes, *self.replay.remarks]
+        if (mark := self._store.lock_file()) and not self._store.held_open():
+            self._notices.append(
+                f"{mark} says that a spreadsheet has the log open, but it is over {STALE_HOURS} "
+                "hours old, so games go into the log. If it is left from a crash, delete it. "
+                f"Until then they are copied to {self._store.rescued_path.name} too."
+            )
 
     @property
     def kit(self) -> Kit:
@@ -247,7 +255,7 @@ class Session:
 
     def log_file(self) -> bytes:
         """The whole log as it was last read or written, with any rows that are waiting."""
-        return self._store.table.with_rows(row.cells() for row in self._store.waiting).to_bytes()
+        return self._store.grid.with_rows(row.cells() for row in self._store.waiting).to_bytes()
 
     def refresh(self) -> bool:
         """Takes in what other programs have done to the log. True if they did anything."""
@@ -257,6 +265,7 @@ class Session:
         replay = replay_store(self.machine, self._store)
         if replay.other_kits:
             raise other_kit(replay, self.path)
+        check_is_log(self._store, replay.rows, replay.notation)
         if others := replay.sources - {self.source}:
             held, new = (source or "real" for source in (min(others), self.source))
             cause = f"This log holds {held} games, and {new} ones must not be mixed with them."
@@ -269,8 +278,7 @@ class Session:
     def _rescue(self, lost: list[Row]) -> None:
         """A spreadsheet may save an older copy over the log. That looks like a deliberate edit."""
         if lost:
-            table = Table().with_rows(row.cells() for row in lost)
-            self._store.rescue(table.to_bytes().decode("utf-8-sig"))
+            self._store.rescue(as_log(lost).decode("utf-8-sig"))
             self._written = _without(self._written, lost)
             self._notices.append(
                 f"Another program changed or removed {plural(len(lost), 'row')} saved from here. "
@@ -299,17 +307,28 @@ class Session:
             Row(**{**row._asdict(), **stamp, "line": line})
             for line, row in enumerate(rows, len(store) + 1)
         ]
-        torn, waited = store.table.torn, bool(store.waiting)
+        torn, waited = store.grid.torn, bool(store.waiting)
         store.append(rows)
         self._written += rows
         for row in rows:
             self.replay.apply(row)
-        if torn and not store.table.torn:
+        if torn and not store.grid.torn:
             self._notices.append(f"The log's broken last line is now in {store.rescued_path}.")
         if store.waiting and not (waited and rows):
             self._notices.append(
                 f"{self.path.name} is open in a spreadsheet, or read-only. New games are safe in "
                 f"{store.waiting_path.name}, and move into the log once it is free."
+                + (
+                    f" If no spreadsheet has it open, delete {mark}."
+                    if (mark := store.lock_file())
+                    else ""
+                )
+            )
+        if rows and ["&#" in line for line in store.grid.raw[-2:]] == [False, True]:
+            self._notices.append(
+                f"{self.path.name} cannot hold some letters of this name, so they are written as "
+                "numbers, which matchbox reads back. To see them in a spreadsheet, save the log "
+                "as 'CSV UTF-8' first."
             )
         if ends_game:
             self._entries = []

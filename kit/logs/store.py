@@ -6,31 +6,36 @@ they go to a waiting file beside the log, which readers count and the next write
 
 import os
 import shutil
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 
-from kit.files import cannot_write, stage, write_file
+from kit.files import cannot_write, flush, stage, sweep, write_file
+from kit.logs.grid import MOST_BYTES, MOST_ROWS, Grid, new_grid, text_grid
+from kit.logs.notation import Notation
 from kit.logs.rows import Row, rows_of
-from kit.logs.table import MOST_BYTES, MOST_ROWS, Table, parse_table
-from kit.logs.workbook import is_workbook
+from kit.logs.workbook import is_workbook, workbook_grid
 from simulator.errors import MatchboxError
+from simulator.machine.machine import Machine
 from simulator.reading.text import read_bytes
 
 _LOCK_SECONDS = 20
+STALE_HOURS = 12  # after which a spreadsheet's lock file is taken to be left from a crash
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, machine: Machine) -> None:
         self.path = path
+        self._notation = Notation(machine)
         self._real = real = Path(os.path.realpath(path))
         self.waiting_path = real.parent / f"{real.name}.waiting.txt"
         self.rescued_path = real.parent / f"{real.name}.rescued.txt"
-        self.table = Table(delimiter="\t" if path.suffix.lower() == ".tsv" else ",")
-        self._empty = self.table
+        self.grid = new_grid("\t" if path.suffix.lower() == ".tsv" else ",")
+        self._empty = self.grid
         self.waiting: list[Row] = []
+        self._swept = False
         self._seen: tuple[bytes, bytes] | None = None
 
     def load(self) -> bool:
@@ -40,37 +45,50 @@ class Store:
         data = _bytes_if_any(self.path)
         if (data, waiting) == self._seen:
             return False
-        table = parse_table(data, self.path) if data else self._empty
-        rows = list(rows_of(parse_table(waiting, self.waiting_path)))
-        moved = {_identity(row) for row in rows_of(table)} if rows else set()
-        self.table, self._seen = table, (data, waiting)
+        grid = self._parse(data, self.path)
+        rows = list(rows_of(self._parse(waiting, self.waiting_path)))
+        moved = {_identity(row) for row in rows_of(grid)} if rows else set()
+        self.grid, self._seen = grid, (data, waiting)
         self.waiting = [row for row in rows if _identity(row) not in moved]
         return True
 
+    def _parse(self, data: bytes, path: Path) -> Grid:
+        read = workbook_grid if is_workbook(data) else text_grid
+        return read(data, path, self._notation) if data else self._empty
+
     def rows(self) -> list[Row]:
-        after = enumerate(self.waiting, len(self.table.rows) + 1)
-        return [*rows_of(self.table), *(row._replace(line=line) for line, row in after)]
+        after = enumerate(self.waiting, len(self.grid.rows) + 1)
+        return [*rows_of(self.grid), *(row._replace(line=line) for line, row in after)]
 
     def __len__(self) -> int:
-        return len(self.table.rows) + len(self.waiting)
+        return len(self.grid.rows) + len(self.waiting)
+
+    def check_form(self) -> None:
+        """Refuses a place to which no row can be added."""
+        if self.path.exists() and not self.path.is_file():
+            raise MatchboxError("This is not a file.", "Give a name like log.csv.", file=self.path)
+        if self.path.suffix.lower() in _WORKBOOKS or is_workbook(
+            _bytes_if_any(self.path) if self._seen is None else self._seen[0]
+        ):
+            raise MatchboxError(
+                "Games can be added to a CSV file, but not to a workbook.",
+                "Save the log as CSV, and give that name.",
+                file=self.path,
+            )
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Keeps other writers out. Load, then change, inside this."""
         from filelock import FileLock, Timeout
 
-        if self.path.suffix.lower() in _WORKBOOKS or is_workbook((self._seen or [b""])[0]):
-            raise MatchboxError(
-                "Games can be added to a CSV file, but not to a workbook.",
-                "Save the log as CSV, and give that name.",
-                file=self.path,
-            )
-        if self.path.exists() and not self.path.is_file():
-            raise MatchboxError("This is not a file.", "Give a name like log.csv.", file=self.path)
+        self.check_form()
         lock = FileLock(self._real.with_name(f".{self._real.name}.lock"), _LOCK_SECONDS)
         try:
             self._real.parent.mkdir(parents=True, exist_ok=True)
             with lock:
+                if not self._swept:
+                    sweep(self._real.parent, [self._real.name, self.waiting_path.name])
+                    self._swept = True
                 yield
         except Timeout:
             cause = "Another program has been writing to this log for too long."
@@ -81,12 +99,14 @@ class Store:
     def append(self, rows: Sequence[Row]) -> None:
         """Adds rows, after any that are waiting."""
         rows = [*self.waiting, *rows]
-        table = self.table.with_rows(row.cells() for row in rows)
-        if len(table.rows) - table.header - 1 > MOST_ROWS:
+        grid = self.grid.with_rows(row.cells() for row in rows)
+        if len(grid.rows) - grid.header - 1 > MOST_ROWS:
             raise self._full()
-        if not self._held_open():
+        if not self.held_open():
             with suppress(PermissionError):  # as Windows answers while Excel has the file
-                self._write(table)
+                self._write(grid)
+                if self.lock_file():  # in case that spreadsheet is still open after all
+                    self.rescue(as_log(rows).decode("utf-8-sig"))
                 self.waiting = []
                 with suppress(OSError):  # the rows are saved, and readers skip their old copies
                     self._wait([])
@@ -95,14 +115,14 @@ class Store:
 
     def remove(self, lines: Sequence[int]) -> None:
         """Takes out the rows with these numbers."""
-        first = len(self.table.rows) + 1
+        first = len(self.grid.rows) + 1
         waiting = [row for line, row in enumerate(self.waiting, first) if line not in lines]
         if min(lines) < first:
-            if self._held_open():
+            if self.held_open():
                 cause = "A spreadsheet has this log open."
-                raise MatchboxError(cause, "Close it there, and try again.", file=self.path)
-            kept = [cells for line, cells in enumerate(self.table.rows, 1) if line not in lines]
-            self._write(replace(self.table, rows=kept, torn=""))
+                remedy = f"Close it there, and try again. If none has, delete {self.lock_file()}."
+                raise MatchboxError(cause, remedy, file=self.path)
+            self._write(self.grid.without_rows(lines))
         self._wait(waiting)
 
     def rescue(self, text: str) -> None:
@@ -113,34 +133,46 @@ class Store:
         cause = f"This log is at the limit of {MOST_ROWS:,} rows or {MOST_BYTES // 10**6} MB."
         return MatchboxError(cause, "Start another.", file=self.path)
 
-    def _held_open(self) -> bool:
-        marks = (f".~lock.{self._real.name}#", f"~${self._real.name}")  # LibreOffice's, Excel's
-        return self._real.exists() and any(self._real.with_name(mark).exists() for mark in marks)
+    def lock_file(self) -> Path | None:
+        """The file by which LibreOffice or Excel says that it has the log open."""
+        names = (f".~lock.{self._real.name}#", f"~${self._real.name}")
+        marks = (self._real.with_name(name) for name in names if self._real.exists())
+        return next((mark for mark in marks if mark.exists()), None)
 
-    def _write(self, table: Table) -> None:
+    def held_open(self) -> bool:
+        with suppress(OSError):
+            if mark := self.lock_file():
+                return time.time() - mark.stat().st_mtime < STALE_HOURS * 3600
+        return False
+
+    def _write(self, grid: Grid) -> None:
         assert self._seen is not None
-        old, new = self._seen[0], table.to_bytes()
+        old, new = self._seen[0], grid.to_bytes()
         if len(new) > MOST_BYTES:
             raise self._full()
         if old:
             self._real.open("ab").close()  # a rename would not notice a read-only file
-        if self.table.torn:
-            self.rescue(self.table.torn + "\n")
+        if self.grid.torn:
+            self.rescue(self.grid.torn + "\n")
         if old and new.startswith(old) and new.count(b"\n", len(old)) <= 1:
             _append(self._real, new[len(old) :])
         else:
             _replace(self._real, new)
-        self.table, self._seen = table, (new, self._seen[1])
+        self.grid, self._seen = grid, (new, self._seen[1])
 
     def _wait(self, rows: list[Row]) -> None:
         assert self._seen is not None
-        data = Table().with_rows(row.cells() for row in rows).to_bytes() if rows else b""
+        data = as_log(rows) if rows else b""
         if rows:
             write_file(self.waiting_path, data)
             _flush_folder(self.waiting_path)
         else:
             self.waiting_path.unlink(missing_ok=True)
         self.waiting, self._seen = rows, (self._seen[0], data)
+
+
+def as_log(rows: Sequence[Row]) -> bytes:
+    return new_grid().with_rows(row.cells() for row in rows).to_bytes()
 
 
 def _identity(row: Row) -> Row:
@@ -162,7 +194,7 @@ def _append(path: Path, data: bytes) -> None:
         try:
             while data:
                 data = data[file.write(data) :]
-            os.fsync(file.fileno())
+            flush(file)
         except OSError:
             file.truncate(size)
             raise
@@ -184,6 +216,6 @@ def _flush_folder(path: Path) -> None:
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            flush(folder)
         finally:
             os.close(folder)

@@ -1,11 +1,15 @@
-"""Reads the sheets of an Excel or OpenDocument workbook as text."""
+"""Reads the sheets of an Excel or OpenDocument workbook as text, and picks the log."""
 
 import io
 import re
 import zipfile
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
+from kit.logs.columns import joined
+from kit.logs.grid import Grid, grid_of
+from kit.logs.notation import Notation
 from simulator.errors import MatchboxError
 
 _MOST_UNPACKED = 200_000_000
@@ -20,8 +24,52 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def read_sheets(data: bytes, file: Path) -> dict[str, list[list[str]]]:
-    from python_calamine import CalamineError, CalamineWorkbook
+def workbook_grid(data: bytes, file: Path, notation: Notation) -> Grid:
+    """Of several sheets with a log's titles, the one that is not hidden, empty or a summary."""
+    sheets, hidden = _read_sheets(data, file)
+    logs, refusals = dict[str, Grid](), []
+    for name, rows in sheets.items():
+        try:
+            logs[name] = grid_of(rows, file, notation)
+        except MatchboxError as refusal:
+            if refusal.line or "limit" in refusal.cause:
+                raise
+            refusals.append(refusal)
+    if not logs:
+        raise refusals[0] if refusals else MatchboxError("This workbook has no sheet.", file=file)
+    ranks = {name: (_holds_games(log, notation), name not in hidden) for name, log in logs.items()}
+    for name in hidden & logs.keys():  # drop-down values, unless it surely holds games
+        ranks[name] = 2 if ranks[name][0] == 3 else -1, False
+    best = [name for name in logs if ranks[name] == max(ranks.values())]
+    if best[1:] and ranks[best[0]][0] > 0:
+        raise MatchboxError(
+            f"More than one sheet holds a log: {', '.join(best)}.",
+            "Save each sheet as a file of its own.",
+            file=file,
+        )
+    others = tuple(name for name, rows in sheets.items() if name != best[0] and any(map(any, rows)))
+    return replace(logs[best[0]], other_sheets=others)
+
+
+def _holds_games(grid: Grid, notation: Notation) -> int:
+    """How sure that is: 3 if it does, less if it may be a summary or a list, 0 if it is empty."""
+    body = grid.rows[grid.header + 1 :]
+    winners, numbers, beads, moves = (
+        [text for row in body if (text := joined(row, grid.columns.get(name, ())))]
+        for name in ("winner", "game", "beads", "moves")
+    )
+    sides = [word.lower() for word in winners if notation.names_a_side(word)]
+    played = bool(sides) and any(notation.makes_a_game("beads", text) for text in beads[:50])
+    played |= any(notation.makes_a_game("moves", text) for text in moves[:50])
+    counted = sides and numbers[:2] == ["1", "2"][: len(numbers) or 2]
+    if played or len(sides) > len(set(sides)):
+        return 3
+    return 2 if counted else int(bool(winners or moves))
+
+
+def _read_sheets(data: bytes, file: Path) -> tuple[dict[str, list[list[str]]], set[str]]:
+    """Each sheet's cells, and the names of those that are hidden."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
         if data.startswith(_ZIP):
@@ -32,7 +80,7 @@ def read_sheets(data: bytes, file: Path) -> dict[str, list[list[str]]]:
         return {
             name: [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
             for name, sheet in sheets.items()
-        }
+        }, {s.name for s in book.sheets_metadata if s.visible != SheetVisibleEnum.Visible}
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
         raise MatchboxError(
             "This workbook cannot be read: it is damaged, has a password, or is of another kind.",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from kit.drawing.booklet import Booklet
-from kit.drawing.pdf import to_pdf, unprintable
+from kit.drawing.pdf import UNPRINTED, to_pdf, unprintable
 from kit.drawing.pixels import to_png
 from kit.drawing.scene import Scene
 from kit.paper import labels
@@ -62,6 +62,12 @@ def warnings(machine: Machine, options: PrintOptions) -> Iterator[str]:
             yield str(definition.source.error(cause, "Use Latin, Greek or Cyrillic letters.", key))
     if options.sheet and not labels.sticker_fits(options.sheet, supplies.container):
         yield f"{options.sheet.name} stickers are larger than a {supplies.container.name}."
+    for sheet in filter(None, (options.sheet, options.end_sheet)):
+        if labels.out_of_reach(sheet, options):
+            yield (
+                f"The first or last row of {sheet.name} reaches within {UNPRINTED} mm of the "
+                "paper's edge, where some printers cannot print. Try a page on plain paper first."
+            )
     if machine.colours[0].is_token and not supplies.numbers:
         yield f"This kit would need {len(machine.colours)} colours, so it uses numbered tokens."
 
@@ -97,19 +103,26 @@ def _label_pages(
             machine, drawn, ends, words("end title"), options, options.end_skip
         )
     if stickers := [sheet for sheet in (options.sheet, options.end_sheet) if sheet]:
-        pages[ALIGNMENT] = [labels.alignment_page(machine, s, options.offset) for s in stickers]
+        pages[ALIGNMENT] = [labels.alignment_page(machine, s, options) for s in stickers]
     return pages, tops
 
 
-def _pdfs(machine: Machine, pages: dict[str, list[Scene]]) -> dict[str, bytes]:
-    return {name: to_pdf(scenes, f"{machine.name}: {name}") for name, scenes in pages.items()}
+def _pdfs(
+    machine: Machine, pages: dict[str, list[Scene]], options: PrintOptions
+) -> dict[str, bytes]:
+    return {
+        name: to_pdf(
+            scenes, f"{machine.name}: {name}", (1, 1) if name == FINDER else options.stretch
+        )
+        for name, scenes in pages.items()
+    }
 
 
 def reprint_files(
     machine: Machine, boxes: Sequence[Box], options: PrintOptions
 ) -> dict[str, bytes]:
     check_size(machine, len(boxes), options)
-    files = _pdfs(machine, _label_pages(machine, boxes, options)[0])
+    files = _pdfs(machine, _label_pages(machine, boxes, options)[0], options)
     return {re.sub("^2-", "reprint-", name): data for name, data in files.items()}
 
 
@@ -120,7 +133,7 @@ def kit_files(machine: Machine, options: PrintOptions | None = None) -> dict[str
     pages, tops = _label_pages(machine, machine.boxes, options)
     pages[FINDER] = Finder(machine, options).pages() * options.sets
     outlook = look_ahead(machine, options)
-    files = _pdfs(machine, pages)
+    files = _pdfs(machine, pages, options)
     counts = {name: len(scenes) for name, scenes in pages.items()}
     books: dict[str, Booklet] = {
         RULEBOOK: Rulebook(machine, options).book,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from math import ceil
 
 from kit.drawing.board import Marks, bead_marks, draw_board, draw_cell
-from kit.drawing.booklet import caption_page
+from kit.drawing.booklet import CAPTION, caption_page
 from kit.drawing.fonts import POINT, fitted_size, text_width
 from kit.drawing.heaps import heaps_shape
 from kit.drawing.scene import BLACK, WHITE, Ink, Scene, pen
@@ -16,7 +16,7 @@ from simulator.errors import MatchboxError
 from simulator.machine.actions import Action
 from simulator.machine.machine import Machine
 
-_SIDE, _TOP, _FOOT = 9.0, 16.0, 13.5
+_SIDE, _TOP, _FOOT = 9.0, 20.0, 17.0
 _GUIDE = 14.0  # the column that shows the machine's squares
 _SECTION = 6.5
 _LARGEST = 44.0
@@ -241,9 +241,9 @@ class Finder:
         for number, spots in enumerate(layout.pages, 1):
             page = Scene(*self.options.paper)
             right = page.width - _SIDE
-            page.text(_SIDE, 11, self.words("title"), 13, bold=True)
+            page.text(_SIDE, 15.6, self.words("title"), 13, bold=True)
             head = self._running_head(spots)
-            page.text(right, 11, head, fitted_size(head, 15, 150, True), bold=True, anchor="end")
+            page.text(right, 15.6, head, fitted_size(head, 15, 150, True), bold=True, anchor="end")
             if number == 1:
                 page.place(self.intro, _SIDE, _TOP)
             for spot in spots:
@@ -257,6 +257,8 @@ class Finder:
                     x = self.left + (column + 0.5) * layout.pitch - layout.width / 2
                     page.place(self.entry_scene(entry), x, spot.top + row * layout.row)
             what = self.words("page", page=number, pages=len(layout.pages))
-            caption_page(page, self.machine.name, self.machine.code, what, page.height - 10, _SIDE)
+            caption_page(
+                page, self.machine.name, self.machine.code, what, page.height - CAPTION, _SIDE
+            )
             pages.append(page)
         return pages

@@ -5,7 +5,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from kit.files import cannot_write, write_files
+from kit.files import cannot_write, sweep, write_files
 from simulator.errors import MatchboxError
 
 RECORD = ".matchbox-files.json"
@@ -34,6 +34,7 @@ def _own_files(folder: Path) -> dict[str, str]:
 def save_build(folder: Path, files: dict[str, bytes], *, whole: bool) -> None:
     """A `whole` kit also clears away an earlier build's files that it has no successor for."""
     try:
+        sweep(folder, [*files, RECORD])
         own = _own_files(folder)
         for name, data in files.items():
             path = folder / name

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from math import ceil
 
-from kit.drawing.booklet import caption_page
+from kit.drawing.booklet import CAPTION, caption_page
 from kit.drawing.fonts import fitted_size
 from kit.drawing.label import MARGIN, Label, draw_end_label, draw_label
-from kit.drawing.scene import GREY, Point, Scene, pen
-from kit.paper.options import PrintOptions
+from kit.drawing.pdf import UNPRINTED
+from kit.drawing.scene import GREY, WHITE, Ink, Point, Scene, pen
+from kit.paper.options import RULERS, PrintOptions
 from kit.paper.sheets import Sheet, Size, listed_sheets, plain_sheet
 from kit.wording import wording
 from kit.words import listed, plural
@@ -100,19 +101,33 @@ def end_labels(machine: Machine, boxes: Sequence[Box], sheet: Sheet) -> list[Sce
     return [draw_end_label(machine, box, *sheet.label) for box in boxes]
 
 
-def _ruler(page: Scene, x: float, y: float) -> None:
-    page.line([(x, y), (x + 100, y)], pen(0.25))
-    for tick in range(0, 101, 5):
-        page.line([(x + tick, y), (x + tick, y - (1.5 if tick % 10 else 3))], pen(0.2))
-    page.text(x + 50, y + 3, wording("labels")("ruler"), 7.5, anchor="middle")
+def _ruler(page: Scene, x: float, y: float, length: float, down: bool = False) -> None:
+    def at(along: float, aside: float = 0) -> Point:
+        return (x + aside, y + along) if down else (x + along, y - aside)
+
+    page.line([at(0), at(length)], pen(0.25))
+    for tick in range(0, int(length) + 1, 5):
+        page.line([at(tick), at(tick, 1.5 if tick % 10 else 3)], pen(0.2))
 
 
 def _caption(page: Scene, machine: Machine, sheet: Sheet, what: str) -> None:
-    """In the top margin, or else the bottom one, where no sticker is."""
-    foot = sheet.place(sheet.holds - 1)[1] + sheet.label[1]
-    y = min(sheet.corner[1] - 3.5, 12) if sheet.corner[1] >= 6 else foot + 3.5
-    if y < page.height - 2:
+    """Above the stickers, or else below them: where every printer reaches, if there is room."""
+    top, foot = sheet.corner[1], sheet.place(sheet.holds - 1)[1] + sheet.label[1]
+    if top >= CAPTION + 2:
+        caption_page(page, machine.name, machine.code, what, CAPTION, 10)
+    elif top >= UNPRINTED + 2.4:
+        caption_page(page, machine.name, machine.code, what, UNPRINTED + 1.2, 10, 6)
+    elif foot <= page.height - CAPTION - 2:
+        caption_page(page, machine.name, machine.code, what, page.height - CAPTION, 10)
+    elif (y := top - 2 if top >= 6 else foot + 2) < page.height - 2:
         caption_page(page, machine.name, machine.code, what, y, 10)
+
+
+def out_of_reach(sheet: Sheet, options: PrintOptions) -> bool:
+    """Whether a label's artwork lies where some printers leave the paper blank."""
+    top, foot = sheet.corner[1], sheet.place(sheet.holds - 1)[1] + sheet.label[1]
+    down = options.offset[1]
+    return min(top + down, sheet.paper[1] - foot - down) + MARGIN < UNPRINTED
 
 
 def label_pages(
@@ -142,20 +157,38 @@ def label_pages(
         what = wording("labels")("sheet", title=title, page=number, pages=len(pages))
         _caption(page, machine, sheet, what)
         if not sheet.name:
-            _ruler(page, page.width / 2 - 50, page.height - 16)
+            _ruler(page, page.width / 2 - 50, page.height - CAPTION - 3, 100)
+            ruler = wording("labels")("ruler")
+            page.text(page.width / 2, page.height - CAPTION, ruler, 7.5, anchor="middle")
     return pages
 
 
-def alignment_page(machine: Machine, sheet: Sheet, offset: Point) -> Scene:
-    words, page = wording("labels"), Scene(*sheet.paper)
+def alignment_page(machine: Machine, sheet: Sheet, options: PrintOptions) -> Scene:
+    words, page, offset = wording("labels"), Scene(*sheet.paper), options.offset
     for index in range(sheet.holds):
         x, y = sheet.place(index)
         page.rectangle(x + offset[0], y + offset[1], *sheet.label, pen(0.15))
-    note = Scene(120, 44)
-    note.rectangle(0, 0, 120, 44, pen(0.4)._replace(fill="FFFFFF"))
-    note.paragraph(5, 3, f"{sheet.name}. {words('alignment')}", 110)
-    _ruler(note, 10, 36)
-    page.place(note, page.width / 2 - 60, page.height / 2 - 22)
+    (across, down), white = RULERS, pen(0.4)._replace(fill="FFFFFF")
+    left, top = (page.width - across) / 2, (page.height - down) / 2
+    page.rectangle(left - 6, top - 9, 16, down + 15, white)
+    page.rectangle(left - 6, top - 9, across + 12, 82, white)
+    page.rectangle(left - 5.8, top + 70, 15.6, 6, Ink(WHITE))
+    _ruler(page, left, top, across)
+    _ruler(page, left, top, down, down=True)
+    corrected = options.measured != RULERS
+    facts = {"across": f"{across:g}", "down": f"{down:g}"}
+    used = "--measured-across {:g} --measured-down {:g}".format(*options.measured)
+    y = page.paragraph(
+        left + 8, top + 5, f"{sheet.name}: {words('alignment title')}", across - 10, 13, bold=True
+    )
+    steps = (
+        words("alignment print"),
+        words("alignment corrected" if corrected else "alignment size", used=used, **facts),
+        words("alignment"),
+    )
+    for number, step in enumerate(steps, 1):
+        page.text(left + 8, y + 4.8, f"{number}.", 10, bold=True)
+        y = page.paragraph(left + 14, y + 2.5, step, across - 14, 10)
     _caption(page, machine, sheet, words("alignment title"))
     return page
 

@@ -8,6 +8,7 @@ from kit.paper.sheets import Sheet, Size
 from simulator.forecast.pace import LESSON_MINUTES
 
 MOST_BOXES = 2000
+RULERS = 150.0, 200.0  # mm across and down, on the alignment page
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class PrintOptions:
     skip: int = 0  # stickers already used on the first sheet
     end_skip: int = 0
     offset: Point = (0, 0)
+    measured: Size = RULERS  # how long the alignment page's rulers came out
     most_boxes: int = MOST_BOXES
     # For the forecast's figures:
     opponent: str | None = None
@@ -27,3 +29,8 @@ class PrintOptions:
     minutes: float = LESSON_MINUTES
     pace: float | None = None
     seed: int = 0
+
+    @property
+    def stretch(self) -> Size:
+        """What undoes the printer's own."""
+        return RULERS[0] / self.measured[0], RULERS[1] / self.measured[1]

@@ -20,6 +20,8 @@ from simulator.machine.machine import Machine
 from simulator.machine.round import Round, Step
 
 _EXAMPLES_TRIED = 40
+_FIRST_STEPS, _LAST_STEPS = 6, 3  # that are shown of a long game
+_LONGEST_CELL = 600  # letters
 
 
 def worked_game(machine: Machine) -> Round:
@@ -159,13 +161,18 @@ class Rulebook:
 
     def _bead_fates(self) -> Iterator[str]:
         machine, changes = self.machine, dict(self.game.changes)
+        many = len(self.game.drawn) > _FIRST_STEPS + _LAST_STEPS
         for place, slot in enumerate(self.game.drawn, 1):
             box, beads = machine.box_holding(slot), changes.get(slot, 0)
             key = "bead added" if beads > 0 else "bead removed" if beads == -1 else "beads removed"
             if not beads:
                 key = "bead kept" if changes.keys() & set(box.slots) else "bead back"
+            if many and key == "bead back":
+                continue
             yield self.words(key, colour=machine.colour_of(slot).name, place=place, box=box.number,
                              count=beads if beads > 0 else -beads - 1)  # fmt: skip
+        if many:
+            yield self.words("other beads back")
 
     def _worked_game(self) -> None:
         book, machine, words, game = self.book, self.machine, self.words, self.game
@@ -184,8 +191,12 @@ class Rulebook:
             beads=" ".join(map(machine.bead_name, game.drawn)),
             winner="MDH"[game.result],
         )
-        rows.append([self._small_board(game.position, {}), ending])
+        in_cell = len(ending) <= _LONGEST_CELL
+        last = ending if in_cell else words(f"example {game.result.word}")
+        rows.append([self._small_board(game.position, {}), last])
         rows = [[picture, f"{number}. {text}"] for number, (picture, text) in enumerate(rows, 1)]
+        if len(rows) > 2 * (_FIRST_STEPS + _LAST_STEPS):
+            rows[_FIRST_STEPS:-_LAST_STEPS] = [["", words("example goes on")]]
         # Two turns to a line keep a whole game on one page.
         if len(rows) > 6:
             rows += [["", ""]] * (len(rows) % 2)
@@ -193,6 +204,8 @@ class Rulebook:
             book.table(None, pairs, [4, 6, 4, 6], 9)
         else:
             book.table(None, rows, [3, 8], book.size)
+        if not in_cell:
+            book.paragraph(ending, size=9)
 
     def _learning(self) -> None:
         book, words, cases = self.book, self.words, self.says.cases

@@ -12,7 +12,7 @@ from simulator.reading.fields import Section, Text, measure, one_of, validate, w
 from simulator.templates import read_template
 
 Size = tuple[float, float]
-_PLAIN_SIDE, _PLAIN_TOP, _PLAIN_FOOT = 8, 16, 24
+_PLAIN_SIDE, _PLAIN_TOP, _PLAIN_FOOT = 8, 18, 24
 
 
 @dataclass(frozen=True)

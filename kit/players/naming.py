@@ -64,7 +64,7 @@ def open_player(machine: Machine, typed: str, side: Side | None, seed: int = 0) 
     else:
         from kit.logs import kit_from_log
 
-        learner = Matchbox(kit_from_log(machine, path), seed)
+        learner = Matchbox(kit_from_log(machine, path, warn=tell, remark=tell), seed)
     if side is not None:
         check_side(learner, side, typed)
     return learner

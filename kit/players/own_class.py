@@ -80,7 +80,7 @@ class OwnPlayer(Player):
 
 
 def load_own_player(path: Path, class_name: str | None, seed: int) -> OwnPlayer:
-    source = decode(read_bytes(path, _MOST_BYTES), path)
+    source = decode(read_bytes(path, _MOST_BYTES), path).text
     module = ModuleType(f"own_player_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look for their module here

@@ -41,6 +41,7 @@ class Group:
             "fairness": {"alarm": fairness.alarm, "p": fairness.chance} if judged else None,
             "updates": checked if found.record.has_draws else None,
             "problems": [problem._asdict() for problem in replay.problems],
+            "notes": [*replay.notes, *replay.remarks],
         }
 
 

@@ -55,9 +55,9 @@ def _evidence(book: Booklet, group: Group) -> None:
         counts = zip(replay.machine.colours, fairness.drawn, fairness.expected, strict=True)
         rows = [(c.name, f"{drawn:,}", f"{due:,.1f}") for c, drawn, due in counts if due]
         book.table(("Colour", "Drawn", "Expected from the boxes"), rows, (1, 1, 2))
-    if replay.problems or replay.notes:
+    if replay.problems or replay.notes or replay.remarks:
         book.heading(f"About the log: {plural(len(replay.problems), 'problem')}")
-        book.items([*replay.notes, *map(str, replay.problems[:_MOST_PROBLEMS])])
+        book.items([*replay.notes, *replay.remarks, *map(str, replay.problems[:_MOST_PROBLEMS])])
     if (more := len(replay.problems) - _MOST_PROBLEMS) > 0:
         book.paragraph(f"And {more:,} more, which 'matchbox compare --json' lists.")
 

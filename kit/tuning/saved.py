@@ -1,34 +1,48 @@
 """The definition that `--out` writes."""
 
+import re
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 from textwrap import wrap
 
+from kit.outputs import check_place
 from kit.tuning.words import recipe_words, result_words, risk_words, size_words
 from kit.words import plural
-from simulator.definition.load import MOST_NAME
+from simulator.definition.load import MOST_NAME, load_definition
 from simulator.definition.model import Definition
 from simulator.definition.write import changed_text
 from simulator.errors import MatchboxError
+from simulator.reading.document import MOST_BYTES
+from simulator.reading.text import read_bytes
 from simulator.tuning.measure import Measured
 
-HEADING = "# Written by 'matchbox tune', which may replace this file unless you delete this line."
+_HEADING = "# Written by 'matchbox tune', which replaces this file only while it is unchanged ({})."
+_UNSIGNED = "# Written by 'matchbox tune', which may replace this file unless you delete this line."
 _SUFFIX = ", tuned"
 
 
-def check_place(file: Path, source: Path) -> None:
-    """Refuses to write over anything but an earlier result."""
-    if file.is_dir():
-        raise MatchboxError("This is a folder.", "Give a name such as my-kit.yaml.", file=file)
-    if not file.exists():
-        return
-    try:
-        with file.open("rb") as opened:
-            replaceable = opened.read(len(HEADING)) in (b"", HEADING.encode())
-    except OSError:
-        replaceable = False
-    if not replaceable or file.samefile(source):
-        raise MatchboxError("This file is already there.", "Choose another name.", file=file)
+def _signed(text: str) -> str:
+    return f"{_HEADING.format(sha256(text.encode()).hexdigest()[:8])}\n{text}"
+
+
+def check_definition_place(file: Path, source: Definition) -> None:
+    """Refuses to write over anything but an earlier result for this game that nobody changed."""
+
+    def check(file: Path) -> None:
+        if Path(source.source.file).is_file() and file.samefile(source.source.file):
+            raise MatchboxError("It is the definition that is being tuned.")
+        heading, _, text = read_bytes(file, MOST_BYTES).decode("utf-8", "replace").partition("\n")
+        unchanged = f"{heading}\n{text}" == _signed(text)
+        if heading == _UNSIGNED:  # version 1.0 left no check, so it must read as one of its files
+            keys = re.sub(r"\A(#.*\n)*", "", text)
+            unchanged = keys == changed_text(source, load_definition(file))
+        if not unchanged:
+            raise MatchboxError("It was not written by 'matchbox tune', or has been changed since.")
+        if load_definition(file).rules != source.rules:
+            raise MatchboxError("It is a kit for another game.")
+
+    check_place(file, check)
 
 
 def definition_text(original: Definition, kit: Measured) -> str:
@@ -43,4 +57,4 @@ def definition_text(original: Definition, kit: Measured) -> str:
     facts = f"It has {size_words(kit)}. In simulation it {result_words(kit)}."
     paragraphs = (facts, recipe_words(recipe, original.recipe), risk_words(kit))
     comment = [f"# {line}" for paragraph in paragraphs for line in wrap(paragraph, 90)]
-    return "\n".join([HEADING, *comment, changed_text(original, tuned)])
+    return _signed("\n".join([*comment, changed_text(original, tuned)]))

@@ -6,7 +6,9 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from kit.files import write_file
+from kit.outputs import check_place
 from simulator.definition.model import Result
+from simulator.errors import MatchboxError
 from simulator.machine.beads import Change
 from simulator.machine.machine import Slot
 
@@ -35,7 +37,13 @@ class Memo(BaseModel):
     review: Review | None = None
 
     def write(self, path: Path) -> None:
+        check_place(path, _check_is_memo)
         write_file(path, self.model_dump_json().encode("utf-8"))
+
+
+def _check_is_memo(path: Path) -> None:
+    if read_memo(path) is None:
+        raise MatchboxError("It is damaged, so this table's names are not kept. Its games are.")
 
 
 def read_memo(path: Path) -> Memo | None:

@@ -1,14 +1,17 @@
 """From a built-in's name or a file to a checked Definition."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from simulator.definition.model import Definition, Piece, Recipe, Rules
-from simulator.definition.schema import DefinitionFile
+from simulator.definition.schema import SQUARES, DefinitionFile
 from simulator.errors import MatchboxError, did_you_mean
 from simulator.reading.document import Document, Place, parse_document, plain_word, read_document
 from simulator.reading.fields import validate
+from simulator.reading.text import one_line
 from simulator.templates import built_in_files
 
 MOST_NAME = 80
@@ -59,10 +62,11 @@ def _extended(document: Document) -> Document:
     for key, value in document.data.items():
         one_by_one = key in ("machine", "supplies") and isinstance(value, dict)
         data[key] = {**data.get(key, {}), **value} if one_by_one else value
-    return Document(document.file, data, {**lines, **document.lines})
+    return replace(document, data=data, lines={**lines, **document.lines})
 
 
 def _define(document: Document) -> Definition:
+    _check_for_blocked_squares(document)
     file = validate(DefinitionFile, document)
     _check_game(file, document)
     _check_machine(file, document)
@@ -71,14 +75,40 @@ def _define(document: Document) -> Definition:
             raise document.error(f"'{key}' is too long.", f"Keep it to {most} characters.", key)
     rules = _rules(file)
     return Definition(
-        name=file.name or Path(document.file).stem[:MOST_NAME],
-        about=file.about,
+        name=one_line(file.name or Path(document.file).stem)[:MOST_NAME],
+        about=one_line(file.about),
         rules=rules,
         recipe=_recipe(file),
         supplies=file.supplies.supplies(),
         pieces=_pieces(file, rules, document),
-        source=document,
+        source=replace(document, warnings=(*document.warnings, *_cut_short(document))),
     )
+
+
+def _check_for_blocked_squares(document: Document) -> None:
+    """A `#` is a square, and no comment, if the rows then make a board."""
+    first, *below = document.typed("board") or [""]
+    rows = [] if first.strip().startswith(("|", ">")) else [first]
+    rows += [row for row in below if row[:1] in (" ", "-")]
+    if isinstance(document.data.get("board"), list):
+        rows = [re.sub(r"^\s*- ", "", row) for row in rows]
+    squares = [s for row in rows if (s := re.sub(r"[\s\[\],'\"]", "", row).translate(SQUARES))]
+    if re.fullmatch("[XO.#]*#[XO.#]*", "".join(squares)) and len(set(map(len, squares))) == 1:
+        cause = "The board has blocked squares (#), which this version cannot play."
+        remedy = "Use a board without them. If the # starts a comment, write some words after it."
+        raise document.error(cause, remedy, "board")
+
+
+def _cut_short(document: Document) -> Iterator[MatchboxError]:
+    """Warnings for free text in which a word such as `#science` starts a comment."""
+    sides = [("pieces", side, *more) for side in "xo" for more in ((), ("name",))]
+    things = [("supplies", thing, "name") for thing in ("container", "bead")]
+    for place in [("name",), ("about",), *sides, *things]:
+        typed = " ".join(document.typed(*place)[:1])
+        if lost := re.match(r"""(?!\s*["'|>{])[^#]*\s(#[^\s#].*)""", typed):
+            cause = f"'{lost[1].strip()}' is left out, because # starts a comment."
+            remedy = "To keep it, put the text in quotes. For a comment, put a space after the #."
+            yield document.error(cause, remedy, *place)
 
 
 def _rules(file: DefinitionFile) -> Rules:
@@ -124,8 +154,8 @@ def _pieces(file: DefinitionFile, rules: Rules, document: Document) -> tuple[Pie
     x, o = file.pieces.x, file.pieces.o
     if max(len(x.name), len(o.name)) > 24:
         raise document.error("A side's name is too long.", "Keep it to 24 characters.", "pieces")
-    first = Piece(x.name or names[0], x.look or looks[0])
-    second = Piece(o.name or names[1], o.look or looks[1])
+    first = Piece(one_line(x.name) or names[0], x.look or looks[0])
+    second = Piece(one_line(o.name) or names[1], o.look or looks[1])
     own_pieces = rules.board and not rules.shared_pieces
     if own_pieces and first.look == second.look and first.look in ("cross", "nought", "stick"):
         cause = f"Both sides' pieces would look like a {first.look}."

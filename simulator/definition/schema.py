@@ -40,7 +40,7 @@ LOOKS = ("cross", "nought", "pawn", "disc", "square", "stick")
 _RESULTS = {"win": Result.WIN, "draw": Result.DRAW, "lose": Result.LOSS}
 _TARGETS = ("every move", "last move", "last choice")
 _COUNTS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_SQUARES = str.maketrans({"x": "X", "×": "X", "o": "O", "0": "O", "-": ".", "_": ".", "·": ".",
+SQUARES = str.maketrans({"x": "X", "×": "X", "o": "O", "0": "O", "-": ".", "_": ".", "·": ".",
                           "…": "...", " ": ""})  # fmt: skip
 
 
@@ -50,7 +50,7 @@ def _board(value: Any) -> tuple[str, ...]:
     text(value)
     rows: list[str] = []
     for below, typed in enumerate(value.split("\n")):
-        row = typed.partition("#")[0].translate(_SQUARES)
+        row = typed.partition("#")[0].translate(SQUARES)
         if stray := re.search("[^XO.]", row):
             remedy = "Draw it with X, O and '.' for an empty square."
             raise Mistake(f"The board holds '{stray[0]}'.", remedy, "text", below=below)

@@ -22,6 +22,7 @@ from simulator.reading.fields import (
     text,
     word,
 )
+from simulator.reading.text import one_line
 from simulator.supplies import Bead, Colour, Container, listed_beads, listed_colours
 from simulator.supplies import listed_containers as containers
 
@@ -67,7 +68,7 @@ def _container(value: Any) -> Container:
         value = dict(zip(("length", "width", "height"), sizes, strict=True))
     own = section(OwnContainer, value)
     length, width = max(own.length, own.width), min(own.length, own.width)
-    return Container(own.name, length, width, own.height, own.form)
+    return Container(one_line(own.name), length, width, own.height, own.form)
 
 
 def _bead(value: Any) -> Bead:
@@ -77,7 +78,7 @@ def _bead(value: Any) -> Bead:
     own = section(OwnBead, value)
     height = own.size if own.shape == "round" else own.height
     usual = own.size / 2 if own.shape == "lentil" else own.size
-    return Bead(own.name, own.shape, own.size, height or usual, own.friction)
+    return Bead(one_line(own.name), own.shape, own.size, height or usual, own.friction)
 
 
 def _colour(value: Any) -> OwnColour:

@@ -12,8 +12,7 @@ import yaml
 from simulator.definition.load import built_in_file, parse_definition
 from simulator.definition.model import Definition, Recipe, Reward
 from simulator.errors import MatchboxError
-from simulator.reading.document import MOST_BYTES, parse_document, plain_word
-from simulator.reading.text import decode, read_bytes
+from simulator.reading.document import MOST_BYTES, plain_word, read_document
 
 _TOP_KEY = re.compile(r"([^\s#][^:]*):")
 
@@ -64,10 +63,10 @@ def recipe_text(recipe: Recipe, inherited: Recipe | None = None) -> str:
 
 def _blocks(path: Path) -> dict[str, str]:
     """Each top-level key's text, with the keys of the built-in that it extends."""
-    text = decode(read_bytes(path, MOST_BYTES), path)
-    parent = built_in_file(parse_document(text, str(path)).data.get("extends") or "")
+    document = read_document(path)
+    parent = built_in_file(document.data.get("extends") or "")
     blocks, key = _blocks(parent) if parent else {}, ""
-    for line in text.split("\n"):
+    for line in document.rows:
         if found := _TOP_KEY.match(line):
             key = plain_word(found[1])
             blocks[key] = ""

@@ -9,6 +9,7 @@ import numpy as np
 
 from simulator.arrays import Ints
 from simulator.definition.model import Result
+from simulator.errors import MatchboxError
 from simulator.forecast.runs import Detail, Progress, Runs, run_kits
 from simulator.forecast.scenario import Scenario, parse_scenario
 from simulator.machine.beads import Kit
@@ -54,6 +55,8 @@ class Forecast:
 
     def games_until_unbeatable(self, share: float = 0.5) -> int | None:
         """By when this share of kits is unbeatable; None if not within the run."""
+        if not 0 <= share <= 1:
+            raise MatchboxError(f"{share} is not a share of kits.", "Write 0.9 for 90%.")
         return quantile(self.runs.unbeatable_at, share)
 
     def unbeatable_by(self, game: int) -> float:
@@ -68,7 +71,7 @@ class Forecast:
     @property
     def median_range(self) -> tuple[int | None, int | None]:
         """Where the true median lies, 95% of the time."""
-        half = _Z * 0.5 / sqrt(self.kits)
+        half = min(0.5, _Z * 0.5 / sqrt(self.kits))
         return self.games_until_unbeatable(0.5 - half), self.games_until_unbeatable(0.5 + half)
 
     @property

@@ -13,10 +13,12 @@ from simulator.learners.matchbox import Matchbox
 from simulator.machine.code import game_code
 from simulator.machine.machine import Machine
 from simulator.players.games import Rewards
-from simulator.reading.text import decode, encoding_of, read_bytes
+from simulator.reading.text import decode, read_bytes, wide_encoding
 
 FORMAT, VERSION = "matchbox player", 1
 _MOST_BYTES = 500_000_000
+_KEYS = {"format", "version", "learner", "game", "game_code", "sides", "games", "kit_code",
+         "rewards", "memory"}  # fmt: skip
 _AGAIN = "Use a file from 'matchbox train' or 'matchbox play --save'."
 
 
@@ -52,12 +54,16 @@ def looks_saved(path: Path) -> bool:
             head = file.read(1000)
     except OSError:
         return False
-    return head.decode(encoding_of(head), "ignore").lstrip("\ufeff \t\r\n").startswith("{")
+    return (
+        head.decode(wide_encoding(head) or "utf-8", "ignore")
+        .lstrip("\ufeff \t\r\n")
+        .startswith("{")
+    )
 
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        stored = json.loads(decode(read_bytes(path, _MOST_BYTES), path))
+        stored = json.loads(decode(read_bytes(path, _MOST_BYTES), path).text)
     except (ValueError, RecursionError) as error:
         cause = "This is not a saved player, or it is damaged."
         raise MatchboxError(cause, _AGAIN, file=path, line=getattr(error, "lineno", None)) from None
@@ -69,11 +75,15 @@ def _read(path: Path) -> dict[str, Any]:
     return stored
 
 
-def is_saved_player(path: Path) -> bool:
-    try:
-        return looks_saved(path) and bool(_read(path))
-    except MatchboxError:
-        return False
+def check_replaceable(path: Path, learner: Learner, machine: Machine) -> None:
+    """Raises unless all of the file is an earlier player of this kind, for this game."""
+    stored = _read(path)
+    if stored["learner"] != learner.kind:
+        raise MatchboxError(f"This is a saved '{stored['learner']}', not a '{learner.kind}'.")
+    if extra := stored.keys() - _KEYS:
+        raise MatchboxError(f"Someone has added '{min(extra)}' to this saved player.")
+    if not load_player(path, machine).sides <= learner.sides and isinstance(learner, Matchbox):
+        raise MatchboxError("This saved matchbox plays the other side.")
 
 
 def load_player(path: Path, machine: Machine, seed: int = 0) -> Learner:

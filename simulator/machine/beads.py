@@ -8,6 +8,7 @@ import numpy as np
 from simulator.arrays import Floats
 from simulator.chance import Chance
 from simulator.definition.model import Result
+from simulator.errors import MatchboxError
 from simulator.game import exact
 from simulator.game.graph import START, Edge
 from simulator.machine.machine import Box, Machine, Slot
@@ -20,6 +21,22 @@ class Change(NamedTuple):
     beads: int
 
 
+def _counts(machine: Machine, contents: Iterable[int]) -> list[int]:
+    given, remedy = list(contents), "Give one count for each move that 'matchbox boxes' shows."
+    if len(given) != len(machine.start):
+        cause = f"This kit needs {len(machine.start):,} counts of beads, not {len(given):,}."
+        raise MatchboxError(cause, remedy)
+    for slot, count in enumerate(given):
+        try:
+            whole = int(count) == float(count) >= 0
+        except (TypeError, ValueError, OverflowError):
+            whole = False
+        if not whole:
+            cause = f"Box {machine.slot_box[slot] + 1} cannot hold {count!r} beads of a colour."
+            raise MatchboxError(cause, f"Count {slot + 1} must be a whole number, 0 or more.")
+    return [int(count) for count in given]
+
+
 class Kit:
     """`contents` counts each slot's beads, including any that are out on the table."""
 
@@ -27,7 +44,9 @@ class Kit:
         self, machine: Machine, contents: Iterable[int] | None = None, spares: int | None = None
     ) -> None:
         self.machine = machine
-        self.contents = [int(n) for n in (machine.start if contents is None else contents)]
+        self.contents: list[int] = (
+            machine.start.tolist() if contents is None else _counts(machine, contents)
+        )
         # Spare beads by colour; None is a bag that never runs out.
         self.bag = None if spares is None else [spares] * machine.colours_needed
         self.ran_dry = any(self.total(box) == 0 for box in machine.boxes if self._is_first(box))

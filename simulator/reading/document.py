@@ -4,7 +4,7 @@ Every scalar stays text, so `no`, `on` and `010` mean what they say.
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ _MOST_VALUES = 5_000
 _MOST_DEPTH = 12
 _BARE_HEX = re.compile(r"(?<=[:,\[] )\s*(#[0-9a-fA-F]{6})(?=\s*($|[,}\]#]))")
 _TIGHT_KEY = re.compile(r"^(\s*[^\W_][\w -]*):(?=[^\s:/])")
+_LINE_BREAKS = re.compile("[\n\x85\u2028\u2029]")  # all that YAML counts
 _SYNTAX_REMEDIES = {
     "mapping values are not allowed": (
         "Check that the line is indented like its neighbours, and put text that holds a colon "
@@ -46,6 +47,17 @@ class Document:
     file: str
     data: dict[str, Any] = field(default_factory=dict)
     lines: dict[Place, int] = field(default_factory=dict)
+    rows: tuple[str, ...] = ()  # the file's lines, comments and all
+    warnings: tuple[MatchboxError, ...] = ()
+
+    def typed(self, *place: str | int) -> list[str]:
+        """The lines of a key's value as they were typed, without the key."""
+        first = self.lines.get(place, len(self.rows) + 1)
+        others = (line for other, line in self.lines.items() if other[: len(place)] != place)
+        end = min((line for line in others if line > first), default=len(self.rows) + 1)
+        rows = list(self.rows[first - 1 : end - 1])
+        key, _, value = "".join(rows[:1]).partition(":")
+        return [value, *rows[1:]] if plain_word(key) == place[-1] else []
 
     def error(self, cause: str, remedy: str, *place: str | int, below: int = 0) -> MatchboxError:
         """An error at `place`, or at the nearest key above it that the file has."""
@@ -56,11 +68,19 @@ class Document:
 
 
 def read_document(path: Path) -> Document:
-    return parse_document(decode(read_bytes(path, MOST_BYTES), path), str(path))
+    # Colours' names are part of the kit code, so a file that reads as Windows-1252 must stay so.
+    text, _, doubt = decode(read_bytes(path, MOST_BYTES), path, keep_western=True)
+    document = parse_document(text, str(path))
+    if not doubt:
+        return document
+    cause = f"The file is not UTF-8. It is read as {doubt}, which is a guess."
+    remedy = "If accented letters look wrong, save it as UTF-8."
+    return replace(document, warnings=(MatchboxError(cause, remedy, file=path),))
 
 
 def parse_document(text: str, file: str) -> Document:
-    rows = [_tidy(row, number, file) for number, row in enumerate(text.split("\n"), 1)]
+    typed = tuple(_LINE_BREAKS.split(text))
+    rows = [_tidy(row, number, file) for number, row in enumerate(typed, 1)]
     try:
         root = yaml.compose("\n".join(rows), yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
@@ -69,13 +89,16 @@ def parse_document(text: str, file: str) -> Document:
         line = "\n".join(rows).count("\n", 0, error.position) + 1
         cause = "The line holds an invisible control character."
         raise MatchboxError(cause, "Type it again.", file=file, line=line) from None
+    except (ValueError, OverflowError):  # PyYAML lets these out, for an escape such as \UFFFFFFFF
+        cause = "An escape in quotes stands for no character."
+        raise MatchboxError(cause, "Type the character itself.", file=file) from None
     except RecursionError:
         raise MatchboxError("The brackets nest too deeply.", file=file) from None
     if not isinstance(root, yaml.MappingNode):
         cause = "The file holds no keys."
         raise MatchboxError(cause, "Write lines such as 'name: My game'.", file=file, line=1)
     walker = _Walker(file, rows)
-    return Document(file, walker.value(root, ()), walker.lines)
+    return Document(file, walker.value(root, ()), walker.lines, typed)
 
 
 def _tidy(row: str, number: int, file: str) -> str:
@@ -135,7 +158,7 @@ class _Walker:
         for key_node, value_node in node.value:
             if not isinstance(key_node, yaml.ScalarNode):
                 raise self.refuse(key_node, "A key must be plain words.", "Remove the brackets.")
-            key = plain_word(key_node.value)
+            key = plain_word(self.whole_letters(key_node))
             if ":" in key and value_node.value == "":  # {last move:-1}
                 raise self.refuse(
                     key_node, f"Cannot read '{key_node.value}'.", "Put a space after the colon."
@@ -147,8 +170,16 @@ class _Walker:
             found[key] = self.value(value_node, (*place, key))
         return found
 
+    def whole_letters(self, node: yaml.ScalarNode) -> str:
+        """JSON writes an emoji as two escapes, which YAML leaves as two halves."""
+        try:
+            return str(node.value.encode("utf-16", "surrogatepass").decode("utf-16"))
+        except UnicodeDecodeError:
+            cause = "A \\u escape on this line stands for only half of a character."
+            raise self.refuse(node, cause, "Type the character itself.") from None
+
     def scalar(self, node: yaml.ScalarNode, place: Place) -> str | None:
-        text: str = node.value
+        text = self.whole_letters(node)
         start, end = node.start_mark, node.end_mark
         if node.style in ("|", ">"):
             self.lines[*place, "text"] = start.line + 2

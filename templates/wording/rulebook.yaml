@@ -66,6 +66,8 @@ example winning: The machine can win at once, so it {move} without a bead.
 example forced: The machine has only one move, so it {move} without a bead.
 example blocking: Only one move saves the machine, so it {move} without a bead.
 example hopeless: Nothing can save the machine, so it resigns.
+example goes on: The game goes on in the same way. These are its last moves.
+other beads back: Any other bead goes back in its own box.
 example win: The machine has won.
 example draw: It is a draw.
 example loss: The machine has lost.

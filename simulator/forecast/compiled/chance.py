@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simulator.chance import GOLDEN, MIX_1, MIX_2, SURE
+from simulator.forecast.compiled.constants import GOLDEN, MIX_1, MIX_2, SURE
 from simulator.forecast.compiled.jit import inlined
 from simulator.forecast.compiled.layout import Array
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -9,7 +10,10 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
 from platformdirs import user_cache_path
+
+from simulator.forecast.compiled import constants
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -20,10 +24,27 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 @cache
 def cache_folder() -> Path:
     """Named after the sources, as numba notices a change only in a function's own file."""
-    sources = sorted(Path(__file__).parent.glob("*.py"))
-    digest = sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:12]
+    sources = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+    values = repr([getattr(constants, name) for name in constants.__all__])
+    digest = sha256(b"".join(sources) + values.encode()).hexdigest()[:12]
     root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("matchbox-kit", appauthor=False)
     return Path(root) / digest
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """A cache only saves time, so no fault in it may stop a run."""
+
+    def load_overload(self, *arguments: object) -> object:
+        try:
+            return super().load_overload(*arguments)
+        except Exception:  # a cut-short pickle can raise almost anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, *arguments: object) -> None:
+        with suppress(Exception):
+            super().save_overload(*arguments)
 
 
 def inlined(function: F) -> F:
@@ -33,14 +54,12 @@ def inlined(function: F) -> F:
 
 def compiled(function: F) -> F:
     """For a function that Python calls. Other threads run meanwhile."""
-    usual = numba.config.CACHE_DIR
+    dispatcher, usual = numba.njit(nogil=True, **_OPTIONS)(function), numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(cache_folder())
-    try:
-        return cast(F, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-    except RuntimeError:  # nowhere to write: compile on every run
-        return cast(F, numba.njit(nogil=True, **_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = usual
+    with suppress(RuntimeError):  # nowhere to write: compile on every run
+        dispatcher._cache = _Cache(function)
+    numba.config.CACHE_DIR = usual
+    return cast(F, dispatcher)
 
 
 _waiting: list[Callable[[], None]] = []

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from simulator.chance import SURE
 from simulator.forecast.compiled.beads import draw, learn, open_box
 from simulator.forecast.compiled.chance import below, happens
+from simulator.forecast.compiled.constants import EQUAL_CHANCES, SURE
 from simulator.forecast.compiled.jit import inlined
 from simulator.forecast.compiled.layout import (
     COACH,
@@ -22,7 +22,6 @@ from simulator.forecast.compiled.layout import (
     Trays,
 )
 from simulator.forecast.compiled.trays import shake_and_draw
-from simulator.machine.opponents import EQUAL_CHANCES
 
 
 @inlined

@@ -4,9 +4,9 @@ import numpy as np
 
 from simulator.forecast.compiled.beads import draw
 from simulator.forecast.compiled.chance import below
+from simulator.forecast.compiled.constants import CHOICES, ODDS, UNSEEN
 from simulator.forecast.compiled.jit import inlined
 from simulator.forecast.compiled.layout import UNOPENED, Array, Beads, Boxes, Index, Trays
-from simulator.shake.places import CHOICES, ODDS, UNSEEN
 
 
 @inlined

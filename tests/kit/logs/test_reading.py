@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kit.logs import read_log, table
+from kit.logs import grid, read_log
 from simulator.definition.model import Result
 from simulator.errors import MatchboxError
 from tests.kit.logs.playing import replay_of
@@ -191,7 +191,7 @@ def test_a_missing_log_is_not_an_empty_one():
 
 
 def test_the_row_limit(monkeypatch):
-    monkeypatch.setattr(table, "MOST_ROWS", 5)
+    monkeypatch.setattr(grid, "MOST_ROWS", 5)
     assert len(replay_of("winner\n" + "M\n" * 5).games) == 5
     with pytest.raises(MatchboxError, match="limit of 5 rows"):
         replay_of("winner\n" + "M\n" * 6)

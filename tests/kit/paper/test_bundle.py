@@ -13,7 +13,7 @@ from kit.paper.sentences import Sentences
 from simulator.templates import built_in_files
 from tests.kit.paper.pages import inked, render, texts
 from tests.random_kits import random_machine
-from tests.support import built_in, machine_from, variant
+from tests.support import built_in, case, machine_from, run, variant
 
 ODD = """\
 extends: menace-pocket
@@ -48,12 +48,19 @@ def rulebook(machine):
 def test_every_page_has_the_name_and_code_and_keeps_its_margins(game, paper):
     machine, files = kit(game, paper=PAPERS[paper])
     for name, pdf in files.items():
+        assert b"/Duplex /Simplex" in pdf
         assert b"/FontFile2" in pdf and b"Helvetica" not in pdf
         for page, text in enumerate(texts(pdf)):
             assert machine.name[:20] in text and machine.code in text, (name, page)
             ink = inked(render(pdf, 2, page))
             assert ink.shape == pytest.approx([2 * side for side in PAPERS[paper][::-1]], abs=1)
-            assert ink.sum() == ink[15:-15, 15:-15].sum(), (name, page)
+            assert ink.sum() == ink[25:-25, 15:-15].sum(), (name, page)
+
+
+def test_a_worked_game_that_is_taller_than_a_page():
+    assert run("build", case("long-game.yaml"), "--games", 20).status == 0
+    pages = texts(Path("out/long-game", bundle.RULEBOOK).read_bytes())
+    assert "The log reads" in " ".join(pages)
 
 
 def test_users_text_prints_as_typed():

@@ -1,6 +1,6 @@
 """Reads the labels back from the pixels of their PDF."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import dist
 from pathlib import Path
 
@@ -15,9 +15,10 @@ from kit.paper.bundle import reprint_files
 from kit.paper.options import PrintOptions
 from kit.paper.sheets import find_sheet, listed_sheets
 from simulator.errors import MatchboxError
+from simulator.machine.machine import load_machine
 from simulator.templates import built_in_files
 from tests.kit.paper.pages import inked, render, texts
-from tests.support import built_in, machine_from
+from tests.support import built_in, case, machine_from, run
 
 SCALE = 12  # pixels to the mm
 AROUND = np.exp(2j * np.pi * np.arange(16) / 16)
@@ -245,3 +246,37 @@ def test_sets_repeat_the_labels():
     options = PrintOptions(sets=7, sheet=find_sheet("L7654"))
     stickers = reprint_files(machine, machine.boxes, options)["reprint-labels.pdf"]
     assert [page.count("1 each") for page in texts(stickers)] == [40, 9]
+
+
+def test_the_headings_of_many_amounts_stand_apart():
+    machine = load_machine(case("eighteen-moves.yaml"))
+    shapes = draw_label(machine, machine.boxes[0]).board.scene.shapes()
+    numbers = [s for s in shapes if isinstance(s, Text) and s.text.isdigit()]
+    gaps = [(b.left - a.left - a.width) / a.width for a, b in pairwise(numbers) if a.y == b.y]
+    assert len(gaps) > 10 and min(gaps) > 0.3
+
+
+def test_a_printer_that_shrinks_the_page_is_corrected():
+    """This printer gives 97% across and 102% down, about the middle of the page."""
+
+    def edges(*flags, printer=(1, 1)):
+        assert run("build", "nim-8", "--sheet", "L7654", "--reprint", "1-7", *flags).status == 0
+        ink = inked(render(Path("out/nim-8/reprint-labels.pdf").read_bytes(), 8))[160:]
+        x, y = ink.any(axis=0).nonzero()[0] / 8 - 105, ink.any(axis=1).nonzero()[0] / 8 - 128.5
+        return [x[0] * printer[0], x[-1] * printer[0], y[0] * printer[1], y[-1] * printer[1]]
+
+    corrected = edges("--measured-across", 145.5, "--measured-down", 204, printer=(0.97, 1.02))
+    assert corrected == pytest.approx(edges(), abs=0.2)
+    assert "--measured-across 148" in texts(Path("out/nim-8/alignment-test.pdf").read_bytes())[0]
+
+
+@pytest.mark.parametrize("sheet", ["L7654", "3657", "L7160"])
+def test_sticker_pages_keep_to_what_every_printer_reaches(sheet):
+    assert run("build", "nim-8", "--sheet", sheet, "--reprint", "1-7").status == 0
+    for path in Path("out/nim-8").glob("*.pdf"):
+        rows = inked(render(path.read_bytes(), 10)).any(axis=1).nonzero()[0]
+        assert rows[0] >= 127 and rows[-1] < 2970 - 127, path
+
+
+def test_stickers_at_the_papers_edge_get_a_warning():
+    assert "within 12.7 mm" in run("build", "nim-8", "--sheet", "L7651", "--reprint", 1).err

@@ -100,8 +100,9 @@ def test_only_an_earlier_result_is_replaced(monkeypatch):
     assert Path("mine.yaml").read_text("utf-8") == OWN_GAME
     assert run("tune", "nim-8", "--out", "kit.yaml").status == 0
     assert run("tune", "kit.yaml", "--out", "kit.yaml").status == 2
-    assert run("tune", "mine.yaml", "--out", "kit.yaml").status == 0
-    mine, saved = load_definition("mine.yaml"), load_definition("kit.yaml")
+    assert "another game" in run("tune", "mine.yaml", "--out", "kit.yaml").err
+    assert run("tune", "mine.yaml", "--out", "other.yaml").status == 0
+    mine, saved = load_definition("mine.yaml"), load_definition("other.yaml")
     assert saved == replace(mine, name=f"{mine.name}, tuned", recipe=saved.recipe)
 
 

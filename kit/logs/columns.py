@@ -1,0 +1,162 @@
+"""Finds a log's header, and what each column is: by its title, or else by its cells."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from kit.logs.notation import Notation
+from kit.logs.times import is_time
+
+COLUMNS = ("game", "winner", "moves", "beads", "event", "player", "time", "kit", "source")
+LISTS = ("moves", "beads")  # which may be spread over several columns
+BLANKS = {"-", "–", "—", "n/a", "#n/a", "na", "none", "null", "nan"}
+_HEADER_WITHIN = 100  # rows of title that may stand above the header
+_SAMPLED = 200  # rows
+_OTHER_NAMES = {
+    "game": ("game no", "game nr", "game number", "games", "no", "number", "round"),
+    "winner": ("result", "results", "who won", "won by", "outcome", "winners"),
+    "moves": ("move", "moves played"),
+    "beads": ("bead", "beads drawn"),
+    "player": ("name", "player name", "players"),
+    "kit": ("kit code",),
+}
+_NAMES = {word: name for name in COLUMNS for word in (name, *_OTHER_NAMES.get(name, ()))}
+
+Cells = list[str]
+Columns = Mapping[str, tuple[int, ...]]  # each name's places in a row
+
+
+class Title(NamedTuple):
+    name: str  # of the column that it means or resembles, if any
+    fit: int  # 3 for the proper name, 2 for another that we know, 1 for a likeness
+
+
+@lru_cache(maxsize=4096)
+def read_title(title: str) -> Title:
+    words = re.findall(r"[^\W_]+", re.sub(r"[(\[].*", "", title[:80].lower(), flags=re.S))
+    if (whole := " ".join(words)) in _NAMES:
+        return Title(_NAMES[whole], 3 if whole in COLUMNS else 2)
+    like = [found for word in words[:3] for found in get_close_matches(word, _NAMES, 1, 0.75)]
+    names = sorted((_NAMES[word] for word in like), key=lambda name: name not in COLUMNS[1:4])
+    return Title(names[0], 1) if names else Title("", 0)
+
+
+def named_columns(titles: Iterable[str], least_fit: int = 2) -> dict[str, tuple[int, ...]]:
+    """Of several titles for one name, those that fit best."""
+    found: dict[Title, list[int]] = {}
+    for place, title in enumerate(map(read_title, titles)):
+        if title.fit >= least_fit:
+            found.setdefault(title, []).append(place)
+    return {title.name: tuple(found[title]) for title in sorted(found, key=lambda t: t.fit)}
+
+
+def find_header(rows: Iterable[Cells]) -> tuple[int, int]:
+    """How well the likeliest header names a log's columns (0 if there is none), and its index."""
+    best = 0, 0
+    for index, row in enumerate(islice(rows, _HEADER_WITHIN)):
+        named, alike = named_columns(row[:200]), named_columns(row[:200], 1)
+        enough = (
+            alike.keys() & {"winner", "moves"} or "event" in named or {"game", "beads"} <= {*alike}
+        )
+        if enough and (score := 3 * len(named) + len(alike)) > best[0]:
+            best = score, index
+    return best
+
+
+def tidy(cell: str) -> str:
+    cell = cell.strip().strip("\u200b").removeprefix("'")
+    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
+
+
+def joined(cells: Cells, places: Sequence[int]) -> str:
+    """What these cells say together."""
+    texts = (tidy(cells[place]) for place in places if place < len(cells))
+    return " ".join(text for text in texts if text and text.lower() not in BLANKS)
+
+
+def read_columns(titles: Cells, body: Iterable[Cells], notation: Notation) -> Columns:
+    """The titled columns, and those others whose cells leave no doubt."""
+    rows = list(islice(filter(any, body), _SAMPLED))
+    columns, alike = named_columns(titles), named_columns(titles, 1)
+    taken = {place for places in columns.values() for place in places}
+    free = [p for p in range(min(200, max(map(len, [titles, *rows])))) if p not in taken]
+
+    def texts(*places: int) -> list[str]:
+        return [text for row in rows if (text := joined(row, places))]
+
+    def mostly(fits: Callable[[str], object], *places: int) -> bool:
+        return 2 * sum(bool(fits(text)) for text in texts(*places)) > len(texts(*places))
+
+    def adopt(name: str, places: Sequence[int]) -> None:
+        columns[name] = tuple(sorted({*columns.get(name, ()), *places}))
+        free[:] = [place for place in free if place not in places]
+
+    for name in LISTS:
+        if found := _list_columns(name, columns.get(name, ()), free, texts, notation):
+            adopt(name, found)
+    tests: dict[str, Callable[[str], object]] = {
+        "winner": notation.names_a_side,
+        "game": str.isdecimal,
+        "event": lambda text: text.lower() in ("set", "reset", "game"),
+        "source": lambda text: text.lower() in ("simulated", "virtual"),
+        "kit": lambda text: text.upper() == notation.machine.code,
+        "player": lambda text: not text.isdecimal(),
+    }
+    for name, fits in tests.items():
+        hinted = [place for place in alike.get(name, ()) if place in free]
+        fitting = [place for place in hinted or free if mostly(fits, place)]
+        if name == "game":
+            fitting = [p for p in fitting if (hinted or p == 0) and _count_games(texts(p))]
+        if name not in columns and len(fitting) == 1 and (hinted or name != "player"):
+            adopt(name, fitting)
+    for name in {"winner", *LISTS} & alike.keys() - columns.keys():
+        if alike[name][0] in free and not texts(alike[name][0]):  # a sheet yet to be filled in
+            adopt(name, alike[name][:1])
+    # The day may stand in a column of its own, beside the hour's.
+    dated = any(is_time(text, with_day=True) for text in texts(*columns.get("time", ())))
+    if not dated and (times := [place for place in free if mostly(is_time, place)]):
+        adopt("time", times[: 2 - len(columns.get("time", ()))])
+    return columns
+
+
+def _count_games(texts: list[str]) -> bool:
+    numbers = {int(text[:9]) for text in texts if text.isdecimal()}
+    return len(numbers) > 0.8 * max(len(texts), max(numbers) - min(numbers), 2)
+
+
+def _list_columns(
+    name: str,
+    titled: Sequence[int],
+    free: list[int],
+    texts: Callable[..., list[str]],
+    notation: Notation,
+) -> list[int]:
+    """The free columns with which most rows make a game that could be played.
+
+    Looks are not enough, as the class 6B looks like a bead.
+    """
+    look = notation.looks_like_beads if name == "beads" else notation.looks_like_moves
+
+    def score(places: Sequence[int]) -> int:
+        return sum(notation.makes_a_game(name, text) for text in texts(*sorted({*titled, *places})))
+
+    groups: list[tuple[int, ...]] = []
+    for place in free:
+        # A box's number may have a column of its own, before its colour's.
+        for group in ((place,), (place - 1, place))[: 1 + (name == "beads" and place - 1 in free)]:
+            if 2 * sum(map(look, texts(*group))) > len(texts(*group)):
+                groups.append(group)
+                break
+    if not groups:
+        return []
+    every = [place for group in groups for place in group]
+    choices = [
+        every,
+        *([p for p in every if p not in group] for group in groups),
+        *map(list, groups),
+    ]
+    best = max([*choices, []], key=score)
+    return best if 2 * score(best) >= len(texts(*titled, *best)) else []

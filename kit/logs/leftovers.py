@@ -1,0 +1,119 @@
+"""What a log holds besides its games: tallies, headings and other columns. All of it is named."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from string import ascii_uppercase
+
+from kit.logs.columns import joined, named_columns
+from kit.logs.grid import Grid
+from kit.logs.notation import Notation, quote
+from kit.logs.rows import Row
+from kit.words import listed, ranges
+from simulator.definition.model import Result
+
+_LABEL = re.compile(
+    r"((grand |sub|overall )?(totals?|sums?|summary|tally|counts?|average|mean|overall|score)"
+    r"( of)?( (games|wins|won|losses|lost|draws|score|played|results))*)\W*",
+    re.I,
+)
+_FIGURE = re.compile(r"-?[0-9]+([.,][0-9]+)? ?%?")
+_MOST_NAMED = 20
+
+
+def tally_rows(rows: Sequence[Row], grid: Grid, notation: Notation) -> set[int]:
+    """The numbers of the rows that add games up, and are none."""
+    found: set[int] = set()
+    counts: Counter[Result] = Counter()
+    block: list[tuple[Row, Result, list[str]]] = []  # neighbours that may be a tally
+    above: Row | None = None  # the last row that is surely a game
+
+    def close_block() -> None:
+        for start in range(max(0, len(block) - len(Result)), len(block)):
+            tail = block[start:]
+            before = counts + Counter(result for _, result, _ in block[:start])
+            barer = above and not start and (above.game or above.beads or above.moves)
+            apart = above and not start and tail[0][0].line > above.line + 1
+            right = all(str(before[result]) in figures for _, result, figures in tail)
+            once_each = len({result for _, result, _ in tail}) == len(tail)
+            labelled = tail[0][0].line - 1 in found
+            if once_each and (labelled or (barer and apart) or (right and (barer or tail[1:]))):
+                found.update(row.line for row, _, _ in tail)
+                break
+        counts.update(result for row, result, _ in block if row.line not in found)
+        block.clear()
+
+    for row in rows:
+        cells = [cell.strip() for cell in grid.rows[row.line - 1]]
+        goes_on = row.number is not None and row.number > ((above and above.number) or 0)
+        played = any(text and not _FIGURE.fullmatch(text) for text in (row.beads, row.moves))
+        bare = not (goes_on or played or row.kit or row.event)
+        result = notation.result(row.winner) if notation.names_a_side(row.winner) else None
+        figures = [cell for cell in cells if _FIGURE.fullmatch(cell)] if bare else []
+        label = bare and any(
+            _LABEL.fullmatch(c) for c in cells if c != row.player or result is None
+        )
+        if block and (label or not figures or result is None or row.line > block[-1][0].line + 1):
+            close_block()
+        if label:
+            found.add(row.line)
+        elif figures and result is not None:
+            block.append((row, result, figures))
+        elif result is not None or row.moves:
+            above = row
+            counts.update([] if result is None else [result])
+    close_block()
+    return found
+
+
+def _numbers(lines: Collection[int]) -> str:
+    shown = sorted(lines)
+    runs = ranges(shown).split(", ")
+    return ", ".join(runs[:_MOST_NAMED]) + (" ..." if runs[_MOST_NAMED:] else "")
+
+
+def _column(grid: Grid, place: int) -> str:
+    """As a spreadsheet shows it: `E ('score')`."""
+    letters, title = "", joined(grid.rows[grid.header], [place])
+    while place >= 0:
+        letters, place = ascii_uppercase[place % 26] + letters, place // 26 - 1
+    return f"{letters} ({quote(title)})" if title else letters
+
+
+def reading_notes(grid: Grid, tallies: Collection[int]) -> Iterator[str]:
+    """Choices that change what the log says."""
+    named = named_columns(grid.rows[grid.header])
+    for name, places in grid.columns.items():
+        if places != named.get(name, ())[:1] and name != "time":
+            columns = listed(_column(grid, place) for place in places)
+            yield f"The '{name}' are read from column {columns}, going by what the cells hold."
+    if tallies:
+        yield (
+            f"A tally or a total is left out: row {_numbers(tallies)}. If it is a game, give it "
+            "the next game number."
+        )
+
+
+def remarks(grid: Grid, rows: Sequence[Row], named: Collection[int]) -> Iterator[str]:
+    """Whatever else holds text and is not used. The rows `named` are spoken of elsewhere."""
+    filled = {line for line, cells in enumerate(grid.rows, 1) if "".join(cells).strip()}
+    used = {row.line for row in rows if not row.is_blank}
+    if unused := filled - used - {grid.header + 1, *named}:
+        yield f"No game is read from row {_numbers(unused)}."
+    known = {place for places in grid.columns.values() for place in places}
+    width, places = len(grid.rows[grid.header]), set[int]()
+    for row in rows:
+        for place, cell in enumerate(grid.rows[row.line - 1]):
+            if place not in known and (text := cell.strip()):
+                spilled = place >= width and text in f"{row.beads} {row.moves}"
+                places.update([] if spilled else [place])
+    if places:
+        columns = [_column(grid, place) for place in sorted(places)[:_MOST_NAMED]]
+        yield f"Not used: column {listed(columns)}."
+    if grid.other_sheets:
+        yield f"Not used: sheet {listed(map(quote, grid.other_sheets))}."
+    if grid.doubt:
+        yield (
+            f"The file is not UTF-8. Names are read as {grid.doubt}, which is a guess. If they "
+            "look wrong, save the log as 'CSV UTF-8'."
+        )

@@ -1,0 +1,103 @@
+"""Puts a log's rows in the order of play: by their game numbers, or else by their times."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from kit.logs.rows import Problem, Row
+from kit.logs.times import is_time, readings
+
+
+def in_order(rows: list[Row]) -> tuple[list[Row], list[Problem], list[str]]:
+    """The filled rows in the order of play, with problems and notes about that order."""
+    filled = [row for row in rows if not row.is_blank]
+    used = {row.number for row in filled if row.is_game}
+    last = max(filter(None, used), default=0)
+    # Numbers past the last game were written in advance.
+    gaps = [r for r in rows if r.is_blank and r.number and r.number not in used and r.number < last]
+    problems = [
+        Problem(row.line, f"Game {row.number} has no winner and no moves. The row is left out.")
+        for row in gaps
+    ]
+    both = sorted(filled + gaps, key=lambda row: row.line)
+    numbers = [row.number for row in both if row.is_game]
+    if (
+        None not in numbers
+        and (order := _order(numbers, _is_a_run(numbers)))
+        and order != sorted(order)
+    ):
+        games = [row for row in both if row.is_game]
+        both, doubts = _with_events([games[index] for index in order], both)
+        note = "The rows are not in the order of their game numbers. They are replayed by number."
+        return (
+            [r for r in both if not r.is_blank],
+            [*problems, *doubts, *_out_of_step(both)],
+            [note],
+        )
+    problems += _out_of_step(both)
+    times = readings([row.time for row in filled]) if filled and filled[0].time else []
+    exact = all(is_time(row.time, with_day=True) for row in filled[:1])
+    orders = [_order(moments, exact and len(set(moments)) == len(moments)) for moments in times]
+    stands = list(range(len(filled)))
+    if not orders or stands in orders:
+        return filled, problems, []
+    counted = next((row.number for row in filled if row.is_game), None) is not None
+    if counted and orders[0] != stands[::-1]:
+        return filled, problems, []  # the numbers are in step, and some clock was wrong
+    if counted or orders[0] is None or orders[0] != orders[-1]:
+        note = (
+            "The times do not rise from row to row. The rows are replayed as they stand; if that "
+            "is wrong, number the games in the order of play."
+        )
+        return filled, problems, [note]
+    note = "The rows are not in the order of their times. They are replayed from the earliest."
+    return [filled[index] for index in orders[0]], problems, [note]
+
+
+def _is_a_run(numbers: Sequence[Any]) -> bool:
+    return bool(numbers) and len(set(numbers)) == len(numbers) == max(numbers) - min(numbers) + 1
+
+
+def _order(keys: Sequence[Any], sortable: bool) -> list[int] | None:
+    """The rows' indexes in the order of play, or None if these keys do not settle it.
+
+    A log that is kept newest first may have had later games added at its end.
+    """
+    indexes = list(range(len(keys)))
+    if sortable or all(a <= b for a, b in pairwise(keys)):
+        return sorted(indexes, key=keys.__getitem__)
+    falling = next((i + 1 for i, (a, b) in enumerate(pairwise(keys)) if a < b), len(keys))
+    order = indexes[:falling][::-1] + indexes[falling:]
+    rises = all(keys[a] <= keys[b] for a, b in pairwise(order))
+    return order if rises and (falling == len(keys) or falling > 2) else None
+
+
+def _with_events(games: list[Row], rows: list[Row]) -> tuple[list[Row], list[Problem]]:
+    """A recount or a reset goes before the game whose number it has, or else by its time."""
+    places = {game.line: place for place, game in enumerate(games)}
+    by_number = {game.number: place for place, game in enumerate(games)}
+    keyed, doubts, below = [], [], len(games)
+    for row in reversed(rows):
+        place = below = places.get(row.line, below)
+        if not row.is_game and row.number in by_number:
+            place = by_number[row.number]
+        elif not row.is_game and (times := readings([row.time, *(game.time for game in games)])):
+            place = sum(moment < times[0][0] for moment in times[0][1:])
+        elif not row.is_game:
+            cause = (
+                "The games were put in order, but this row has no number or time to place it by."
+            )
+            doubts.append(Problem(row.line, f"{cause} It stays before the game below it."))
+        keyed.append((place, row.is_game, row.line, row))
+    return [row for *_, row in sorted(keyed)], doubts
+
+
+def _out_of_step(rows: list[Row]) -> Iterator[Problem]:
+    before = None
+    for row in (row for row in rows if row.is_game):
+        number = row.number
+        if number is not None and before is not None and number != before + 1:
+            doubt = "Is a game missing?" if number > before else "Is a game here twice?"
+            cause = f"Game {number} follows game {before}. {doubt} The rows count as they stand."
+            yield Problem(row.line, cause)
+        before = number if number is not None else None if before is None else before + 1

@@ -1,0 +1,133 @@
+"""Odd definitions, arguments and caches get the right answer or a message, never a traceback."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from simulator import Kit, MatchboxError
+from simulator.definition.load import load_definition, parse_definition
+from simulator.forecast.compiled import constants, jit
+from tests.support import built_in, case, run
+
+RULES = "moves: {place: anywhere}\nend: {2 in a row: win, cannot move: draw}\n"
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "|\n  # . #\n  . . .\n  # . #",
+        "|\n  . . #\n  . . #",
+        "|  # the board\n  ..#\n  ...",
+        "\n  # . .\n  . . .\n  . . .",
+        "\n  - . . #\n  - . . #",
+        ". . # . .",
+        '["# . .", ". . ."]',
+    ],
+)
+def test_blocked_squares_are_refused_and_never_taken_for_comments(board):
+    with pytest.raises(MatchboxError, match=r"line 1: The board has blocked squares"):
+        parse_definition(f"board: {board}\n{RULES}")
+
+
+@pytest.mark.parametrize("board", ["|\n  . . . # top\n  . . .", "|\n  # ours\n  ...\n  ...\n###"])
+def test_comments_on_a_board_stay_comments(board):
+    assert parse_definition(f"board: {board}\n{RULES}").rules.board == ("...", "...")
+
+
+@pytest.mark.parametrize(
+    ("line", "warned"),
+    [
+        ("name: Pawns #science", True),
+        ("about: It's for us #science fair", True),
+        ("pieces:\n  X: Team #science", True),
+        ("name: Pawns # science", False),
+        ('name: "Pawns #science"', False),
+        ("machine:\n  beads: 2 #science", False),
+    ],
+)
+def test_text_that_a_comment_cuts_short_gets_a_warning(line, warned):
+    Path("game.yaml").write_text(f"extends: hexapawn\n{line}\n", "utf-8")
+    ran = run("boxes", "game.yaml")
+    assert (ran.status, "#science" in ran.err and "game.yaml, line" in ran.err) == (0, warned)
+
+
+def test_line_separators_and_escaped_emoji():
+    assert load_definition(case("line-separator.yaml")).about == "Hi"
+    assert run("new", "copy.yaml", "--from", "line-separator.yaml").status == 0
+    assert run("boxes", case("blocked-squares.yaml")).status == 2
+    assert load_definition(case("escaped-emoji.yaml")).name == "Pawns 🎲"
+    assert "U+1F3B2" in run("build", "escaped-emoji.yaml").err
+    for escape in (r"\ud83c", r"\UFFFFFFFF"):
+        with pytest.raises(MatchboxError, match="escape"):
+            parse_definition(f'extends: hexapawn\nname: "{escape}"')
+
+
+@pytest.mark.parametrize(("page", "name"), [("cp1251", "Пешки"), ("cp1252", "Þór’s grün 3×3")])
+def test_a_definition_in_a_code_page(page, name):
+    Path("game.yaml").write_bytes(f"extends: hexapawn\nname: {name}\n".encode(page))
+    assert load_definition("game.yaml").name == name
+
+
+def test_control_characters_never_reach_the_terminal():
+    text = (
+        'extends: nim-8\nname: "a\\e[2Jb"\nsupplies: {colours: [red, {"x\\e]0;y\\a": "#008080"}]}'
+    )
+    Path("game.yaml").write_text(text, "utf-8")
+    Path("log\x1b[1m.csv" if os.name == "posix" else "log.csv").write_text(
+        "winner,\x9b2J\nM,x\n", "utf-8"
+    )
+    log = next(Path().glob("log*"))
+    for command in (
+        ("boxes", "game.yaml"),
+        ("simulate", "game.yaml", "--kits", 3, "--trace", "--no-pictures"),
+        ("compare", "game.yaml", log),
+        ("log", "game.yaml", log),
+        ("play", "game.yaml"),
+        ("boxes", "no\x1b[2Jsuch"),
+    ):
+        ran = run(*command, typed="player \x1b[2J\n\x1b[2J\nquit\n")
+        assert ran.out + ran.err and not set(ran.out + ran.err) & set("\x1b\x07\x9b"), command
+
+
+@pytest.mark.parametrize("contents", [[-1] + [1] * 44, [1] * 44, [1] * 46, [0.5] * 45, [None] * 45])
+def test_a_kit_refuses_impossible_contents(contents):
+    with pytest.raises(MatchboxError, match=r"Box 1 cannot hold|needs 45 counts"):
+        Kit(built_in("hexapawn"), contents)
+
+
+@pytest.mark.parametrize("flag", ["--minutes", "--pace", "--right", "--measured-down"])
+def test_nan_is_no_number(flag):
+    ran = run("build", "nim-8", flag, "nan")
+    assert ran.status == 2 and flag in ran.err
+
+
+def test_a_damaged_compile_cache_is_compiled_again(tmp_path):
+    script = (
+        "from simulator import load_machine; from simulator.forecast.flatten import assess;"
+        "m = load_machine('hexapawn'); print(assess(m, m.start)[0])"
+    )
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+    for damaged, keep in ((None, 0), ("*.nbc", 0.5), ("*.nbi", 0)):
+        for path in tmp_path.rglob(damaged) if damaged else ():
+            path.write_bytes(path.read_bytes()[: int(keep * path.stat().st_size)])
+        assert (
+            subprocess.check_output([sys.executable, "-c", script], env=environment).strip()
+            == b"0.875"
+        )
+        assert all(next(tmp_path.rglob(kind)).stat().st_size for kind in ("*.nbi", "*.nbc"))
+
+
+def test_the_cache_is_named_after_every_constant_that_is_compiled_in(monkeypatch):
+    before = jit.cache_folder.__wrapped__()
+    monkeypatch.setattr(constants, "EQUAL_CHANCES", 0.5)
+    assert jit.cache_folder.__wrapped__() != before
+    for path in Path(jit.__file__).parent.glob("*.py"):
+        imports = [
+            line
+            for line in path.read_text("utf-8").splitlines()
+            if line.startswith("from simulator")
+        ]
+        assert path.name == "constants.py" or all(".compiled" in line for line in imports), path
