@@ -63,7 +63,7 @@ def result(rules, position):
         far = 0 if side == 1 else rules.rows - 1
         if rules.far_row is not None and any(r == far for r, _ in held):
             return 2 - rules.far_row
-    return None if moves(rules, position) else int(rules.cannot_move)
+    return None if moves(rules, position) else rules.cannot_move
 
 
 def solve(rules):

@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+import typer.main
 
 from kit.cli import make_app
 from tests.support import run
@@ -47,15 +48,40 @@ def test_the_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
-def test_every_command_and_flag_is_in_the_reference():
-    import typer.main
-
+def documented(name):
+    """The flags in a command's own section, and in the part of the page that it sends one to."""
     sections = (ROOT / "docs/commands.md").read_text("utf-8").split("\n## ")
-    shared = sections[1]
-    for name, command in typer.main.get_command(make_app()).commands.items():
-        [section] = [section for section in sections if section.startswith(f"{name}\n")]
-        linked = re.findall(r"See \[.*?\]\(([\w-]+\.md)", section)
-        text = shared + section + "".join((ROOT / "docs" / p).read_text("utf-8") for p in linked)
-        for parameter in command.params:
-            flags = [f for f in parameter.opts + parameter.secondary_opts if f.startswith("-")]
-            assert not flags or any(flag in text for flag in flags), (name, flags)
+    [text] = [section for section in sections if section.startswith(f"{name}\n")]
+    for page, anchor in re.findall(r"See \[.*?\]\(([\w-]+\.md)#?([\w-]*)", text):
+        parts = (ROOT / "docs" / page).read_text("utf-8").split("\n## ")
+        text += "".join(part for part in parts if part.lower().startswith(anchor))
+    return flags_in(text)
+
+
+def flags_in(text):
+    return set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", text))
+
+
+def commands():
+    return {
+        name: [{f for f in p.opts + p.secondary_opts if f.startswith("--")} for p in command.params]
+        for name, command in typer.main.get_command(make_app()).commands.items()
+    }
+
+
+def test_every_flag_is_documented_with_its_command():
+    table = (ROOT / "docs/commands.md").read_text("utf-8").split("\n## ")[1]
+    shared = flags_in(" ".join(re.findall(r"^\| (.*?) \|", table, re.M)))
+    for name, flags in commands().items():
+        known = shared | documented(name)
+        assert [spellings for spellings in flags if spellings and not spellings & known] == [], name
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_flag_in_the_docs_exists(page):
+    real = {name: set().union(*flags, ["--help"]) for name, flags in commands().items()}
+    text = page.read_text("utf-8")
+    for name, rest in re.findall(r"\bmatchbox (\w+) ([^`\n]*)", text):
+        assert name not in real or flags_in(rest) <= real[name], (name, rest)
+    quoted = " ".join(re.findall(r"`(--[^`]*)`", text))
+    assert flags_in(quoted) <= set().union(*real.values(), ["--version"])

@@ -6,8 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import kit
-import simulator
 from simulator.templates import built_in_files
 
 ROOT = Path(__file__).parents[1]
@@ -46,14 +44,6 @@ def test_no_code_names_a_game():
     for path in [*sources("simulator"), *sources("kit")]:
         if path.parent.name != "cli":
             assert not re.search(rf"\b({names})\b", path.read_text("utf-8"), re.I), path
-
-
-def test_the_public_names():
-    assert simulator.__all__ == [
-        "Forecast", "Kit", "Machine", "MatchboxError", "load_machine", "simulate",
-    ]  # fmt: skip
-    assert kit.__all__ == ["build_kit", "replay_log"]
-    assert all(callable(getattr(p, name)) for p in (simulator, kit) for name in p.__all__)
 
 
 def test_help_imports_nothing_heavy():

@@ -9,7 +9,6 @@ from kit.drawing.pdf import PAPERS
 from kit.paper import bundle
 from kit.paper.options import PrintOptions
 from kit.paper.rulebook import Rulebook, worked_game
-from kit.paper.sentences import Sentences
 from simulator.templates import built_in_files
 from tests.kit.paper.pages import inked, render, texts
 from tests.random_kits import random_machine
@@ -142,14 +141,6 @@ def test_the_operators_card_is_one_page_and_the_worked_game_is_the_machines(game
     played = worked_game(machine)
     assert played.changes
     assert f'beads "{" ".join(map(machine.bead_name, played.drawn))}"' in " ".join(pages)
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_there_is_a_sentence_for_every_rule(seed):
-    says = Sentences(random_machine(seed))
-    lines = [says.sides(), *says.moves(), *says.endings(), *says.without_box(), says.shake()]
-    lines += [text for _, text in says.after_game()]
-    assert says.endings() and all(line.endswith(".") and "{" not in line for line in lines)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -1,0 +1,154 @@
+"""A reader who has only the printed rulebook, and does just what its sentences say.
+
+It shares nothing with the code that chose those sentences. One that it does not know is an error.
+"""
+
+import re
+from types import SimpleNamespace
+
+from tests.plain import DRAW, LOSS, WIN
+
+RESULTS = {"you win": WIN, "the game is a draw": DRAW, "you lose": LOSS}
+OCCASIONS = {"The machine won": WIN, "It was a draw": DRAW, "The machine lost": LOSS}
+DIRECTIONS = {
+    "up, down, left or right": [(1, 0), (-1, 0), (0, 1), (0, -1)],
+    "diagonally forward": [(1, 1), (1, -1)],
+    "diagonally back": [(-1, 1), (-1, -1)],
+    "diagonally": [(1, 1), (1, -1), (-1, 1), (-1, -1)],
+    "straight forward": [(1, 0)],
+    "straight back": [(-1, 0)],
+    "sideways": [(0, 1), (0, -1)],
+}
+
+
+def _directions(words):
+    found = []
+    for name, directions in DIRECTIONS.items():
+        if name in words:
+            words, found = words.replace(name, ""), found + directions
+    return found
+
+
+def read_game(cover, start):
+    """The rules on the cover, for tests/plain.py. `start` gives the picture's board or heaps."""
+    text = cover.partition(" The game ")[2].partition(" Three jobs ")[0]
+    result = "|".join(RESULTS)
+    lines = re.findall(rf"line of (\d+) \(.*?\), ({result})", text)
+    rules = SimpleNamespace(
+        board=start.board, heaps=start.heaps, rows=start.rows, columns=start.columns,
+        shared_pieces="both players use the same kind" in text or "and bite" in text,
+        place="anywhere" if "on any empty square" in text else "drop" * ("lowest empty" in text),
+        bite="every piece that is below it, to its right, or both" in text,
+        step=_directions("".join(re.findall(r"one square ([^.;]*), to an empty square", text))),
+        capture=_directions("".join(re.findall(r"one square ([^.;]*) onto an enemy piece", text))),
+        take=[], far_row=None, cannot_move=None,
+        lines=[(int(n), RESULTS[r]) for n, r in lines],
+    )  # fmt: skip
+    if amounts := re.search(r"take (.*?) from (it|the heap)", text):
+        counts = re.findall(r"\d+", amounts[1])
+        rules.take = list(map(int, counts)) or range(1, max(rules.heaps) + 1)
+    if "the longer one counts" in text:
+        rules.lines.sort(reverse=True)
+    if found := re.search(rf"reaches the far row, ({result})", text):
+        rules.far_row = RESULTS[found[1]]
+    if found := re.search(rf"your turn and you have no move, ({result})", text):
+        rules.cannot_move = RESULTS[found[1]]
+    if found := re.search(rf"(take the last piece|fill the last square[^,]*), ({result})", text):
+        rules.cannot_move = 2 - RESULTS[found[2]]  # for the other player, whose turn it then is
+    return rules
+
+
+class Operator:
+    """`boxes` holds {colour: beads} by box, and `mat` the (box, colour) of each bead drawn."""
+
+    def __init__(self, card, boxes):
+        self.card, self.boxes, self.labels = card, boxes, {n: dict(b) for n, b in boxes.items()}
+        parts = re.split(f"({'|'.join(OCCASIONS)}) ", card.partition("• Put the boxes back")[0])
+        self.after = {
+            OCCASIONS[w]: s.strip() for w, s in zip(parts[1::2], parts[2::2], strict=True)
+        }
+        self.mat = []
+
+    def has_a_bead(self, box):
+        """False if the machine resigns."""
+        if not any(self.boxes[box].values()):
+            if "If the box is empty, fill it as its label says, and carry on." in self.card:
+                self.boxes[box] = dict(self.labels[box])
+            else:
+                assert "If the box is empty, the machine resigns." in self.card
+        return any(self.boxes[box].values())
+
+    def _has_another_colour(self, box, colour):
+        return any(beads for other, beads in self.boxes[box].items() if other != colour)
+
+    def _back_to_a_choice(self):
+        """The last bead, and the one before for as long as a box holds no other colour."""
+        for place in reversed(range(len(self.mat))):
+            if self._has_another_colour(*self.mat[place]):
+                return self.mat[place:]
+        return []
+
+    def _back_while_empty(self):
+        for place in reversed(range(len(self.mat))):
+            if sum(self.boxes[self.mat[place][0]].values()) > 1:
+                return self.mat[place:]
+        return []
+
+    def _instructions(self, ended_game):
+        """Each sentence that it knows: the beads concerned, and what is done with each."""
+        back, more = r"Put every bead back in its own box", r"(\d+) more beads?"
+        mat, last, chosen = self.mat, self.mat[-1:], self._back_to_a_choice()
+        as_far = "as far as it has them"
+        return {
+            rf"{back}\.": ([], "add"),
+            rf"{back}, with {more} of the same colour\.": (mat, "add"),
+            rf"{back}\. To the last one, add {more} of the same colour\.": (last, "add"),
+            rf"{back}\. If each of those boxes holds only one colour, stop\. Otherwise add {more} "
+            r"like the last bead\. If its box holds only one colour, do the same for the bead "
+            r"before it, and so on\.": (chosen, "add"),
+            r"Take away every bead on the mat\. They go in the bag of spares\.": (mat, "take"),
+            rf"Take away every bead on the mat, and {more} of the same colour from each box, "
+            rf"{as_far}\.": (mat, "take"),
+            r"Take away the last bead on the mat: it goes in the bag of spares\. Put any others "
+            r"back in their own boxes\.": (last, "take"),
+            rf"Take away the last bead on the mat, and {more} of that colour from its box, "
+            rf"{as_far}\. Put any others back in their own boxes\.": (last, "take"),
+            r"Take away the last bead\. If no other colour is left in its box, take away the bead "
+            r"before it too, and so on\. Put the rest back\. But if that would take every bead "
+            r"and still not reach a box with another colour, take none\.": (chosen, "take"),
+            r"Take away the last bead\. If that leaves its box empty, take away the bead before "
+            r"it too, and so on\. Put the rest back\. But if that would leave every box on the "
+            r"mat empty, take none\.": (self._back_while_empty(), "take"),
+            r"If no box on the mat holds another colour than its bead's, put every bead back\. "
+            rf"Otherwise take away the last bead, and {more} of that colour from its box, "
+            rf"{as_far}\. If its box holds no other colour, do the same for the bead before it, "
+            r"and so on\. Put the rest back\.": (chosen, "take"),
+            rf"{back}\. If the last bead's move ended the game, take all the other colours out "
+            r"of that box\.": (last * ended_game, "keep"),
+            rf"{back}\. Find the last box on the mat that holds more than one colour\. Leave in "
+            r"it only the colour that was drawn\.": (chosen[:1], "keep"),
+        }
+
+    def after_the_game(self, result, ended_game):
+        """Returns the sentence that it obeyed."""
+        most, never = (
+            r"(?: Stop adding when a box holds (?P<most>\d+) beads\.)?",
+            r"(?P<never> Never take a box's very last bead; put it back instead\.)?",
+        )
+        [(pattern, found, (beads, job))] = [
+            (pattern, found, what)
+            for pattern, what in self._instructions(ended_game).items()
+            if (found := re.fullmatch(pattern + most + never, self.after[result]))
+        ]
+        more = int(found[1]) if r"(\d+) more" in pattern else 0
+        for number, colour in beads:
+            box = self.boxes[number]
+            if job == "keep":
+                box.update({other: 0 for other in box if other != colour})
+            for _ in range(more if job == "add" else more + 1 if job == "take" else 0):
+                if job == "add" and sum(box.values()) < int(found["most"] or 10**9):
+                    box[colour] += 1
+                if job == "take" and box[colour] and (sum(box.values()) > 1 or not found["never"]):
+                    box[colour] -= 1
+        self.mat = []
+        return pattern

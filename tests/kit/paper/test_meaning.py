@@ -1,0 +1,164 @@
+"""The paper says what the machine does: a reader of the PDF alone plays the same game alike."""
+
+import random
+from functools import cache
+from itertools import product
+
+import pytest
+
+from kit.paper.options import PrintOptions
+from kit.paper.rulebook import Rulebook
+from simulator.machine.actions import Action
+from simulator.machine.beads import Kit
+from simulator.machine.round import Round
+from simulator.templates import built_in_files
+from tests import plain
+from tests.kit.paper.pages import texts
+from tests.kit.paper.reader import Operator, read_game
+from tests.random_kits import random_machine
+from tests.support import built_in, variant
+
+REWARDS = [
+    *(f"after a loss: {{{target}: {beads}}}"
+      for target, beads in product(("every move", "last move", "last choice"), (-1, -3, 2))),
+    "after a win: {last move: keep}", "after a win: {last choice: keep}",
+    "after a win: {every move: 3}\n  most beads: 9", "empty box: never", "empty box: refill",
+]  # fmt: skip
+MACHINES = {
+    **{name: lambda n=name: built_in(n) for name in built_in_files() if name != "octapawn"},
+    **{rule: lambda r=rule: variant("hexapawn", "beads: 2", r) for rule in REWARDS},
+    "one bead": lambda: variant("hexapawn", "after a loss: {last choice: -1}"),
+    **{f"random {seed}": lambda s=seed: random_machine(s) for seed in range(50)},
+}
+# What the card says, in its order, and which of a position's moves that lets the operator play.
+WITHOUT_A_BOX = {
+    "If the machine can win at once, play that move.": lambda moves, wins, safe: wins,
+    "If the machine has only one move, play it.":
+        lambda moves, wins, safe: moves * (len(moves) == 1),
+    "If every move loses at once, or lets the human win at once, the machine resigns":
+        lambda moves, wins, safe: [None] * (not safe),
+    "If just one move saves the machine from losing at once or on the human's next move, play it.":
+        lambda moves, wins, safe: safe * (len(safe) == 1 < len(moves)),
+}  # fmt: skip
+
+
+@cache
+def printed(name):
+    machine = MACHINES[name]()
+    pages = texts(Rulebook(machine, PrintOptions()).book.to_pdf())
+    [card] = [page for page in pages if "On the machine's turn" in page]
+    return machine, " ".join(pages), card
+
+
+def check_game(machine, book, card):
+    graph = machine.graph
+    rules = read_game(book, graph.rules)
+    for number in range(len(graph)):
+        position = plain.position_of(graph, number)
+        ended = graph.result(number, position[1]) if graph.is_over(number) else None
+        assert plain.result(rules, position) == ended
+        if ended is None:
+            names = {graph.move_of(edge).name for edge in graph.edges(number)}
+            assert set(plain.moves(rules, position)) == names
+    assert ("The machine moves first" in book or "moves first. The human is" in book) == (
+        machine.side == 0
+    )
+    on_card = read_game(f" The game {card}", graph.rules)
+    assert [on_card.lines, on_card.far_row, on_card.cannot_move] == [
+        rules.lines,
+        rules.far_row,
+        rules.cannot_move,
+    ]
+    return rules
+
+
+def moves_without_a_box(rules, card, position):
+    after = plain.moves(rules, position)
+    wins = [move for move in after if plain.result(rules, after[move]) == plain.LOSS]
+
+    def is_safe(there):
+        if (result := plain.result(rules, there)) is not None:
+            return result != plain.WIN
+        return all(plain.result(rules, p) != plain.LOSS for p in plain.moves(rules, there).values())
+
+    safe = [move for move in after if is_safe(after[move])]
+    steps = sorted((step for step in WITHOUT_A_BOX if step in card), key=card.index)
+    return next(filter(None, (WITHOUT_A_BOX[step](list(after), wins, safe) for step in steps)), [])
+
+
+def check_operating(machine, rules, card, games=250):
+    """Plays the real kit and the reader's with the same draws. Returns the sentences obeyed."""
+    kit, pick, graph, obeyed = Kit(machine), random.Random(1), machine.graph, set()
+
+    def held():
+        return {box.number: {s: kit.contents[s] for s in box.slots} for box in machine.boxes}
+
+    reader = Operator(card, held())
+    for _ in range(games):
+        game = Round(kit)
+        while game.result is None:
+            if game.action == Action.OPPONENT:
+                game.play(pick.choice(graph.edges(game.position)))
+                continue
+            opens = not game.steps and "On its first turn the machine always" in card
+            allowed = moves_without_a_box(rules, card, plain.position_of(graph, game.position))
+            assert bool(opens or allowed) == (game.action != Action.BOX)
+            if opens or allowed:
+                game.play_without_bead()
+                edge = game.steps[-1].edge
+                assert opens or (None if edge is None else graph.move_of(edge).name) in allowed
+                continue
+            number = game.box.number
+            has_a_bead = reader.has_a_bead(number)
+            assert has_a_bead == game.open_box()
+            if has_a_bead:
+                beads = reader.boxes[number]
+                [slot] = pick.choices(list(beads), beads.values())
+                reader.mat.append((number, slot))
+                game.play_bead(slot)
+            else:
+                game.play(None)
+        game.finish()
+        obeyed.add(reader.after_the_game(game.result, game.steps[-1].slot is not None))
+        assert reader.boxes == held()
+    return obeyed
+
+
+def check(machine, book, card):
+    return check_operating(machine, check_game(machine, book, card), card)
+
+
+@pytest.mark.parametrize("name", MACHINES)
+def test_a_reader_of_the_rulebook_runs_the_same_machine(name):
+    assert check(*printed(name))
+
+
+def test_every_sentence_about_beads_is_tried():
+    names = [*REWARDS, "one bead"]
+    obeyed = set().union(*(check(*printed(name)) for name in names))
+    assert obeyed == set(Operator("", {})._instructions(False))
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("menace", "diagonally), you win", "diagonally), you lose"),
+        ("menace", "the game is a draw", "you win"),
+        ("menace", "with 3 more beads", "with 2 more beads"),
+        ("menace-pocket", "If the machine can win at once, play that move.", ""),
+        ("hexapawn", "far row, you win", "far row, you lose"),
+        ("hexapawn", "have no move, you lose", "have no move, you win"),
+        ("hexapawn", "diagonally forward", "diagonally"),
+        ("hexapawn", "the machine resigns.", "fill it as its label says, and carry on."),
+        ("nim-8", "last piece, you win", "last piece, you lose"),
+        ("nim-8", "take 1 or 2", "take 1, 2 or 3"),
+        ("nim-8", "the last bead on the mat: it goes in the bag of spares. Put any others back in "
+         "their own boxes.", "every bead on the mat. They go in the bag of spares."),
+        ("empty box: never", " Never take a box's very last bead; put it back instead.", ""),
+    ],
+)  # fmt: skip
+def test_a_wrong_sentence_is_noticed(name, right, wrong):
+    machine, book, card = printed(name)
+    assert right in book
+    with pytest.raises(AssertionError):
+        check(machine, book.replace(right, wrong), card.replace(right, wrong))
