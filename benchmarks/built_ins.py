@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from kit.files import write_file
-from kit.tuning.figures import games_words
-from kit.words import duration, percent
+from kit.reports.forecast_table import games_words
+from kit.text.catalogue import duration, percent
 from simulator.forecast.scenario import parse_scenario
 from simulator.machine.machine import load_machine
 from simulator.templates import built_in_files

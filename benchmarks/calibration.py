@@ -11,13 +11,13 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from kit.logs import log_bytes, read_log
-from simulator.comparison.band import FALSE_ALARMS
-from simulator.comparison.curve import curve_test, forecast_band
-from simulator.comparison.draws import draws_in, fairness_test, updates_test
+from kit.logs.reading import log_bytes, read_log
 from simulator.forecast.scenario import Slips, parse_scenario
-from simulator.forecast.table import Table
-from simulator.machine.beads import Kit
+from simulator.forecast.simulated_kit import SimulatedKit
+from simulator.history.band import FALSE_ALARMS
+from simulator.history.curve import curve_test, forecast_band
+from simulator.history.draws import draws_in, fairness_test, updates_test
+from simulator.machine.kit import Kit
 from simulator.machine.machine import load_machine
 
 LENGTHS = (50, 200)
@@ -38,7 +38,9 @@ class BiasedKit(Kit):
 def alarms(machine, fault, games, seed, folder):
     """Whether each of TESTS raises an alarm on one log."""
     named = parse_scenario(OPPONENTS[seed % len(OPPONENTS)], machine)
-    table = Table(machine, replace(named, slips=Slips(forget=0.5 * (fault == "forgets"))), seed)
+    table = SimulatedKit(
+        machine, replace(named, slips=Slips(forget=0.5 * (fault == "forgets"))), seed
+    )
     if fault == "biased":
         table.kit = BiasedKit(machine)
     (folder / "log.csv").write_bytes(log_bytes(machine, table.rounds(games), "simulated"))

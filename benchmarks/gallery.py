@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from kit.paper.bundle import kit_files
-from kit.pictures.gallery import forecast_files
+from kit.reports.forecast_files import forecast_files
 from simulator.forecast.summary import simulate
 from simulator.machine.machine import load_machine
 from simulator.machine.opponents import STYLES

@@ -15,9 +15,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from kit.players.naming import open_player
+from kit.terminal.named_players import open_player
 from simulator.machine.machine import load_machine
-from simulator.players.match import standing
+from simulator.players.match import chances_against
 
 GAMES = ("menace", "hexapawn", "nim-8", "nim-333")
 LEARNERS = ("q", "approx-q", "policy-gradient", "dqn")
@@ -27,7 +27,7 @@ SEEDS = range(5)
 def against(machine, player, opponent, side):
     graph = machine.graph
     own = open_player(machine, player, side).policy(graph, side)
-    return standing(
+    return chances_against(
         graph, side, own, open_player(machine, opponent, 1 - side).policy(graph, 1 - side)
     )
 

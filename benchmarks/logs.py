@@ -7,9 +7,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from kit.logs import log_bytes, read_log
+from kit.logs.reading import log_bytes, read_log
 from simulator.forecast.scenario import parse_scenario
-from simulator.forecast.table import Table
+from simulator.forecast.simulated_kit import SimulatedKit
 from simulator.machine.machine import load_machine
 
 SIZES = (10_000, 100_000)
@@ -30,7 +30,7 @@ def compare(game, log, folder):
 
 def measure(game, folder):
     machine, log = load_machine(game), folder / "log.csv"
-    table = Table(machine, parse_scenario("careful:0.5", machine))
+    table = SimulatedKit(machine, parse_scenario("careful:0.5", machine))
     lines = log_bytes(machine, table.rounds(max(SIZES)), "simulated").splitlines(keepends=True)
     log.write_bytes(b"".join(lines[: COMPARED + 1]))
     compare(game, log, folder)  # the first run compiles the simulator

@@ -10,7 +10,7 @@ import random
 import numpy as np
 from shake_figures import FILLS, FOLDER, MIXED, rounds_of
 
-from simulator.shake.figures import Figures, shipped
+from simulator.shake.findings import Findings, shipped
 from simulator.shake.fit import fit_fill, last_bead, origins
 from simulator.shake.places import Tray, draw_chances, last_bead_ratio, tables_for
 from simulator.shake.rigid import RigidTray
@@ -66,7 +66,7 @@ def hold_out() -> None:
         figures = shipped(name)
         for count in counts[1:-1]:
             others = tuple(one for one in figures.fills if one.beads != count)
-            mixing = Figures(others, figures.mixed).mixing(count)
+            mixing = Findings(others, figures.mixed).mixing(count)
             rounds = rounds_of(name, count)
             for shakes in UNFITTED_SHAKES:
                 last = last_bead(rounds, shakes)

@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-from simulator.shake.figures import REPORTED_SHAKES, Figures
+from simulator.shake.findings import REPORTED_SHAKES, Findings
 from simulator.shake.fit import fit_fill, fit_mixed
-from simulator.shake.rounds import Round, mixed, run_round
+from simulator.shake.trials import Trial, mixed, run_trial
 from simulator.supplies import listed_beads, listed_containers
 from simulator.templates import TEMPLATES
 
@@ -35,7 +35,7 @@ HEADER = f"""\
 """
 
 
-def rounds_of(name: str, count: int, kind: str = "same") -> list[Round]:
+def rounds_of(name: str, count: int, kind: str = "same") -> list[Trial]:
     """Rounds with alike beads ("same"), half of them small ("mixed") or half the step ("finer")."""
     times = {"finer": 1, "mixed": 3}.get(kind, 1 if count > 22 else 2 if count > 8 else 3)
     wanted = times * (HAMA_ROUNDS if name == "hama" else ROUNDS)
@@ -43,15 +43,15 @@ def rounds_of(name: str, count: int, kind: str = "same") -> list[Round]:
     rounds = []
     if path.exists():
         with np.load(path) as kept:
-            rounds = list(map(Round, *(kept[field] for field in Round.__annotations__)))
+            rounds = list(map(Trial, *(kept[field] for field in Trial.__annotations__)))
     if len(rounds) < wanted:
         print(f"simulating {path.stem}", file=sys.stderr)
         bead, box = listed_beads()[name], listed_containers()["matchbox"]
         beads = mixed(bead, count) if kind == "mixed" else [bead] * count
         for seed in range(len(rounds), wanted):
-            rounds.append(run_round(box, beads, [count, seed], finer=2 if kind == "finer" else 1))
+            rounds.append(run_trial(box, beads, [count, seed], finer=2 if kind == "finer" else 1))
         FOLDER.mkdir(parents=True, exist_ok=True)
-        np.savez(path, **{f: [getattr(one, f) for one in rounds] for f in Round.__annotations__})
+        np.savez(path, **{f: [getattr(one, f) for one in rounds] for f in Trial.__annotations__})
     return rounds[:wanted]
 
 
@@ -68,7 +68,7 @@ def main() -> None:
     beads = {}
     for name, counts in FILLS.items():
         fills = tuple(fit_fill(rounds_of(name, count)) for count in counts)
-        figures = Figures(fills, fit_mixed(rounds_of(name, MIXED[name], "mixed")))
+        figures = Findings(fills, fit_mixed(rounds_of(name, MIXED[name], "mixed")))
         beads[name] = plain(asdict(figures))
         print(name, "mixes up to", figures.capacity())
     text = yaml.safe_dump({"version": 1, "beads": beads}, default_flow_style=None, sort_keys=False)

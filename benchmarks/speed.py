@@ -21,8 +21,8 @@ from simulator.forecast.compiled.layout import FIRST_BOX, LOSS
 from simulator.forecast.flatten import flatten
 from simulator.forecast.runs import cores, run_kits
 from simulator.forecast.scenario import parse_scenario
+from simulator.forecast.simulated_kit import SimulatedKit
 from simulator.forecast.summary import usual_detail
-from simulator.forecast.table import Table
 from simulator.machine.machine import load_machine
 
 KITS, GAMES = 5000, 500  # what `matchbox simulate menace` runs for each opponent
@@ -74,15 +74,15 @@ def show(what: str, figure: str) -> None:
 
 def loops() -> None:
     machine = load_machine("menace")
-    course, boxes = flatten(machine).course, len(machine.boxes)
-    arrays = [a.astype(np.int64) for a in (course.first[0], course.child, machine.start)]
+    nodes, boxes = flatten(machine).nodes, len(machine.boxes)
+    arrays = [a.astype(np.int64) for a in (nodes.first[0], nodes.child, machine.start)]
     lists = [array.tolist() for array in arrays]
-    plain = 100 * GAMES / best(lambda: bare_loop(*lists, boxes, course.start, 100, GAMES))
+    plain = 100 * GAMES / best(lambda: bare_loop(*lists, boxes, nodes.start, 100, GAMES))
     show("plain Python over the same graph, games a second", f"{plain:,.0f}")
-    table = Table(machine, parse_scenario("random", machine))
+    table = SimulatedKit(machine, parse_scenario("random", machine))
     show("the readable machine", f"{3000 / best(lambda: list(table.rounds(3000))):,.0f}")
     bare = numba.njit(bare_loop)
-    seconds = best(lambda: bare(*arrays, boxes, course.start, KITS, GAMES))
+    seconds = best(lambda: bare(*arrays, boxes, nodes.start, KITS, GAMES))
     show("the plain loop, compiled: no statistics", f"{KITS * GAMES / seconds:,.0f}")
     for opponent in ("random", "coach"):
         scenario, detail = parse_scenario(opponent, machine), usual_detail(machine)

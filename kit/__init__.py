@@ -24,6 +24,6 @@ def replay_log(machine: "Machine", log: str | PathLike[str]) -> "Kit":
     """The kit as a log leaves it. Each problem row raises a UserWarning."""
     from warnings import warn
 
-    from kit.logs import kit_from_log
+    from kit.logs.reading import kit_from_log
 
     return kit_from_log(machine, Path(log), warn=warn)

@@ -7,14 +7,14 @@ from simulator.errors import MatchboxError
 
 if TYPE_CHECKING:
     from simulator.forecast.summary import Forecast, simulate
-    from simulator.machine.beads import Kit
+    from simulator.machine.kit import Kit
     from simulator.machine.machine import Machine, load_machine
 
 __all__ = ["Forecast", "Kit", "Machine", "MatchboxError", "load_machine", "simulate"]
 
 _HOMES = {
     "Forecast": "forecast.summary",
-    "Kit": "machine.beads",
+    "Kit": "machine.kit",
     "Machine": "machine.machine",
     "load_machine": "machine.machine",
     "simulate": "forecast.summary",

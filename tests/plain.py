@@ -2,8 +2,24 @@
 
 from functools import cache
 from string import ascii_lowercase
+from types import SimpleNamespace
 
 WIN, DRAW, LOSS = 0, 1, 2
+
+
+def by_key(rules):
+    """A definition's rules with an attribute for each key, as the functions below read them."""
+    ends = {end.ending.name: end.result for end in rules.ends}
+    return SimpleNamespace(
+        **{key: rules.setting(key) for key in ("place", "step", "capture", "take", "bite")},
+        **{
+            key: getattr(rules, key)
+            for key in ("board", "heaps", "rows", "columns", "shared_pieces")
+        },
+        lines=sorted(((end.length, end.result) for end in rules.ends if end.length), reverse=True),
+        far_row=ends.get("FAR_ROW"),
+        cannot_move=ends["NO_MOVE"],
+    )
 
 
 def start(rules):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from simulator.learners.catalogue import LEARNERS, NETWORKS, has_networks
 from simulator.machine.opponents import parse_opponent
+from simulator.players.catalogue import LEARNERS, NETWORKS, has_networks
 from simulator.players.player import Turn
 from simulator.players.stock import Stock
 from tests.support import built_in

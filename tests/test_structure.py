@@ -4,7 +4,10 @@ import ast
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
+
+import pytest
 
 from simulator.templates import built_in_files
 
@@ -30,12 +33,49 @@ def test_the_simulator_knows_nothing_of_the_kit_and_never_talks():
         assert not called & {"print", "input"}, path
 
 
-def test_data_flows_one_way():
-    order = ["reading", "definition", "game", "machine", "forecast", "comparison", "tuning"]
-    for rank, part in enumerate(order):
-        for path, tree in sources(f"simulator/{part}").items():
-            used = {name.split(".")[1] for name in imports(tree) if name.startswith("simulator.")}
-            assert not used & {*order[rank + 1 :], "players", "learners"}, path
+# A room may import only those before it. A package's own files come first.
+ROOMS = {
+    "simulator": "compiled reading definition game shake machine forecast history tuning players",
+    "kit": "text drawing logs reports paper terminal web cli",
+}
+ENTRANCES = ("__init__.py", "__main__.py")
+
+
+@pytest.mark.parametrize("package", ROOMS)
+def test_every_room_imports_only_those_before_it(package):
+    order = ROOMS[package].split()
+    assert {path.parent.name for path in (ROOT / package).glob("*/__init__.py")} == set(order)
+    for path, tree in sources(package).items():
+        room = path.relative_to(ROOT / package).parts[0]
+        later = order[order.index(room) + 1 :] if room in order else order
+        used = {name.split(".")[1] for name in imports(tree) if name.startswith(f"{package}.")}
+        assert room in ENTRANCES or not used & set(later), path
+
+
+def test_the_architecture_lists_the_rooms_in_that_order():
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    assert re.findall(r"^\| `(\w+)/` \|", page, re.M) == " ".join(ROOMS.values()).split()
+    for name in re.findall(r"`((?:\w+/)+\w+\.\w+)`", page):
+        assert any((ROOT / top / name).exists() for top in ("", *ROOMS)), name
+
+
+def test_only_the_terminal_and_the_commands_print():
+    for path, tree in sources("kit").items():
+        called = {getattr(n.func, "id", "") for n in ast.walk(tree) if isinstance(n, ast.Call)}
+        assert path.parent.name in ("terminal", "cli") or not called & {"print", "input"}, path
+
+
+def test_no_two_classes_share_a_name():
+    trees = [*sources("simulator").values(), *sources("kit").values()]
+    names = Counter(n.name for tree in trees for n in tree.body if isinstance(n, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_only_its_owner_reads_a_bead_rule_from_the_recipe():
+    owners = {"definition", "code.py", "rewards.py", "recipes.py"}
+    reading = re.compile(r"recipe\.(after_|reward\(|empty_box|most_beads)")
+    for path in [*sources("simulator"), *sources("kit")]:
+        assert owners & set(path.parts) or not reading.search(path.read_text("utf-8")), path
 
 
 def test_no_code_names_a_game():

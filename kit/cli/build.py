@@ -1,20 +1,25 @@
 """`matchbox build`"""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from kit.cli.options import FromLog, Game, Json, MaxPositions, Minutes, OutFolder, Pace, Seed
-from kit.cli.terminal import (
-    announce_compiling,
-    open_machine,
-    out_folder,
-    progress,
-    say,
-    say_json,
-    tell,
+from kit.cli.common import announce_compiling, open_machine, out_folder
+from kit.cli.options import (
+    FromLog,
+    Game,
+    Json,
+    MaxPositions,
+    Minutes,
+    OutFolder,
+    Pace,
+    Seed,
+    flag,
+    switch,
 )
-from kit.words import plural
+from kit.terminal.console import progress, say, say_json, tell, warn
+from kit.text.catalogue import t
 from simulator.errors import MatchboxError
 
 
@@ -25,11 +30,9 @@ def _labels(help: str, **more: Any) -> Any:
 def build(
     game: Game,
     out: OutFolder = None,
-    paper: Annotated[
-        str | None, typer.Option(help="a4 or letter.", show_default="a4, or the stickers'")
-    ] = None,
-    mono: Annotated[bool, typer.Option("--mono", help="For a black-and-white printer.")] = False,
-    sets: Annotated[int, typer.Option(min=1, max=40, help="Print for this many groups.")] = 1,
+    paper: Annotated[str | None, flag("a4 or letter.", "a4, or the stickers'")] = None,
+    mono: Annotated[bool, switch("--mono", "For a black-and-white printer.")] = False,
+    sets: Annotated[int, flag("Print for this many groups.", min=1, max=40)] = 1,
     sheet: Annotated[
         str | None,
         _labels(
@@ -56,38 +59,32 @@ def build(
         str | None, _labels("Only these boxes' labels, such as 3,7-9.", metavar="BOXES")
     ] = None,
     opponent: Annotated[
-        str | None,
-        typer.Option(help="Whom the figures assume, as for simulate.", show_default="several"),
+        str | None, flag("Whom the figures assume, as for simulate.", "several")
     ] = None,
-    games: Annotated[
-        int | None,
-        typer.Option(min=1, max=10_000, help="Games to shop for.", show_default="to suit"),
-    ] = None,
+    games: Annotated[int | None, flag("Games to shop for.", "to suit", min=1, max=10_000)] = None,
     minutes: Minutes = 25,
     pace: Pace = None,
     from_log: FromLog = None,
     from_player: Annotated[
-        str | None,
-        typer.Option(metavar="PLAYER", help="Add a filling list that copies a trained player."),
+        str | None, flag("Add a filling list that copies a trained player.", metavar="PLAYER")
     ] = None,
     seed: Seed = 0,
     json: Json = False,
-    max_boxes: Annotated[int, typer.Option(min=1, help="Raise the limit on boxes.")] = 2000,
+    max_boxes: Annotated[int, flag("Raise the limit on boxes.", min=1)] = 2000,
     max_positions: MaxPositions = None,
 ) -> None:
     """Write a kit's labels, rulebook, box finder and teacher's guide as PDFs.
 
     Example: matchbox build hexapawn --paper letter --sets 8
     """
-    from pathlib import Path
-
     from kit.drawing.pdf import paper_size
     from kit.paper import bundle
     from kit.paper.folder import save_build
     from kit.paper.options import PrintOptions
     from kit.paper.sheets import find_sheet
     from kit.paper.shopping import trained_filling_list
-    from kit.words import percent
+    from kit.text.kit_words import KitWords
+    from simulator.forecast.lesson import LessonOptions
 
     if from_log and from_player:
         raise MatchboxError("A kit can copy a log or a player, not both.", "Leave one out.")
@@ -104,30 +101,26 @@ def build(
         offset=(right, down),
         measured=(measured_across, measured_down),
         most_boxes=max_boxes,
-        opponent=opponent,
-        games=games,
-        minutes=minutes,
-        pace=pace,
-        seed=seed,
+        lesson=LessonOptions(opponent, games, minutes, pace, seed),
     )
     machine = open_machine(game, max_positions)
     trained = None
     if from_log:
-        from kit.logs import kit_from_log
+        from kit.logs.reading import kit_from_log
 
         trained = kit_from_log(machine, from_log, warn=tell, remark=tell)
     elif from_player:
-        from kit.players import kit_from_player
+        from kit.terminal.named_players import kit_from_player
 
         trained = kit_from_player(machine, from_player)
     for warning in bundle.warnings(machine, options):
-        tell(f"Warning: {warning}")
+        warn(warning)
     if reprint is not None:
         files = bundle.reprint_files(machine, bundle.choose_boxes(machine, reprint), options)
     else:
         bundle.check_size(machine, len(machine.boxes), options)
         announce_compiling()
-        with progress("Making the pages"):
+        with progress("progress.pages"):
             files = bundle.kit_files(machine, options)
     if trained:
         source = Path(from_log or from_player or "").name
@@ -139,12 +132,10 @@ def build(
         copy = {"worst_case": trained.worst_case()} if trained else {}
         say_json({**facts, **copy, "files": [str(folder / name) for name in files]})
         return
-    say(f"{machine.name}, kit {machine.code}, {plural(len(machine.boxes), 'box')}:", bold=True)
-    for name in files:
-        say(f"  {folder / name}", wrap=False)
+    say(KitWords(machine)("build.done"), bold=True)
+    say("\n".join(f"  {folder / name}" for name in files), wrap=False)
     if trained:
-        worst = percent(trained.worst_case())
-        state = "is unbeatable" if trained.is_unbeatable() else "can still be beaten"
-        say(f"Filled as in {bundle.TRAINED}, it {state}: worst case {worst}.")
-    first = f"Print {bundle.GUIDE} first: it has the shopping list. " if reprint is None else ""
-    say(f"{first}Print labels at actual size (100%), not 'fit to page'.")
+        key = "build.unbeatable" if trained.is_unbeatable() else "build.beatable"
+        say(t(key, file=bundle.TRAINED, worst=trained.worst_case()))
+    first = [t("build.first", guide=bundle.GUIDE)] * (reprint is None)
+    say(" ".join([*first, t("build.size")]))

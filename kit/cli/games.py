@@ -1,11 +1,13 @@
 """`matchbox games`"""
 
 from kit.cli.options import Json
-from kit.cli.terminal import say, say_json, say_table
+from kit.terminal.console import say_json, show
+from kit.text.catalogue import number, t, t_all
 
 
 def games(json: Json = False) -> None:
     """List the built-in games."""
+    from kit.text.blocks import Tabular
     from simulator.machine.machine import load_machine
     from simulator.templates import built_in_files
 
@@ -25,6 +27,5 @@ def games(json: Json = False) -> None:
             ]
         )
         return
-    rows = [(game, m.definition.about, f"{len(m.boxes):,}") for game, m in machines.items()]
-    say_table(["Game", "About", "Boxes"], rows, left=2)
-    say("\nPrint one with 'matchbox build GAME', or copy one: 'matchbox new FILE --from GAME'.")
+    rows = [(game, m.definition.about, number(len(m.boxes))) for game, m in machines.items()]
+    show([Tabular(t_all("games.column"), rows, 2), "", t("games.next")])

@@ -2,22 +2,18 @@
 
 from typing import Annotated
 
-import typer
-
-from kit.cli.options import Game, Json, MaxPositions, Seed
-from kit.cli.player_options import PLAYERS, Rewards
-from kit.cli.terminal import open_machine, progress, say_json
+from kit.cli.common import open_machine
+from kit.cli.options import PLAYERS, Game, Json, MaxPositions, RewardList, Seed, argument, flag
+from kit.terminal.console import progress, say_json, show
 from simulator.errors import MatchboxError
 
 
 def match(
     game: Game,
-    first: Annotated[str, typer.Argument(metavar="FIRST", help=f"Who moves first: {PLAYERS}")],
-    second: Annotated[str, typer.Argument(metavar="SECOND", help="Who moves second.")],
-    games: Annotated[
-        int | None, typer.Option(min=1, max=100_000_000, help="Also play this many games.")
-    ] = None,
-    rewards: Rewards = "",
+    first: Annotated[str, argument("FIRST", f"Who moves first: {PLAYERS}")],
+    second: Annotated[str, argument("SECOND", "Who moves second.")],
+    games: Annotated[int | None, flag("Also play this many games.", min=1, max=100_000_000)] = None,
+    rewards: RewardList = "",
     seed: Seed = 0,
     json: Json = False,
     max_positions: MaxPositions = None,
@@ -26,8 +22,8 @@ def match(
 
     Example: matchbox match menace expectimax random
     """
-    from kit.players.match_report import MatchReport
-    from kit.players.naming import open_player
+    from kit.reports.match_words import MatchReport
+    from kit.terminal.named_players import open_player
     from simulator.players.games import parse_rewards
     from simulator.players.match import play_out, policies
 
@@ -39,17 +35,14 @@ def match(
     if live and (json or not games):
         remedy = "Use 'matchbox play', or give --games without --json."
         raise MatchboxError("A person's chances cannot be worked out.", remedy)
-    with progress("Asking the players about every position"):
+    with progress("progress.asking"):
         known = policies(graph, players)
     tally = None
     if games and live:
         tally = play_out(graph, players, known, games, worth, seed)
     elif games:
-        with progress("Playing") as report:
+        with progress("progress.playing") as report:
             tally = play_out(graph, players, known, games, worth, seed, report)
-    with progress("Working out the chances"):
+    with progress("progress.chances"):
         result = MatchReport(graph, (first, second), players, known, tally)
-    if json:
-        say_json(result.as_json())
-    else:
-        result.say()
+    say_json(result.as_json()) if json else show(result.report())

@@ -5,12 +5,15 @@ from typing import Annotated
 
 import typer
 
-from kit.cli.terminal import say, tell
+from kit.cli.common import as_typed
+from kit.cli.options import argument
+from kit.terminal.console import say, warn
+from kit.text.catalogue import t
 from simulator.errors import MatchboxError
 
 
 def new(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The definition to write.")],
+    file: Annotated[Path, argument("FILE", "The definition to write.")],
     source: Annotated[
         str, typer.Option("--from", metavar="GAME", help="The game to start from.")
     ] = "hexapawn",
@@ -32,10 +35,9 @@ def new(
     name = one_line(file.stem)[:MOST_NAME]
     definition = load_definition(source)
     for misread in definition.source.warnings:
-        tell(f"Warning: {misread}")
+        warn(misread)
     text = standalone_text(find_definition(source), definition, name=name)
     write_file(file, text.encode("utf-8"))
-    shown = f'"{file}"' if " " in str(file) else file
-    say(f"Wrote {file}. Change it in any text editor, then try:")
+    say(t("new.wrote", file=file))
     for command in ("boxes", "simulate", "build"):
-        say(f"  matchbox {command} {shown}")
+        say(f"  matchbox {command} {as_typed(file)}")

@@ -1,30 +1,47 @@
 """Arguments and flags that several commands share, so that each idea has one spelling."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-Game = Annotated[
-    str, typer.Argument(metavar="GAME", help="A built-in's name, or your own YAML file.")
-]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
-Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
-OutFolder = Annotated[
-    Path | None,
-    typer.Option(metavar="FOLDER", help="Where the files go.", show_default="out/GAME"),
-]
-MaxPositions = Annotated[
-    int | None,
-    typer.Option(min=1, help="Raise the limit on a game's size.", show_default="250000"),
-]
+
+def argument(name: str, help: str) -> Any:
+    return typer.Argument(metavar=name, help=help)
+
+
+def flag(help: str, unless_given: str = "", panel: str | None = None, **more: Any) -> Any:
+    return typer.Option(help=help, show_default=unless_given or True, rich_help_panel=panel, **more)
+
+
+def switch(name: str, help: str, panel: str | None = None) -> Any:
+    return typer.Option(name, help=help, rich_help_panel=panel)
+
+
+Game = Annotated[str, argument("GAME", "A built-in's name, or your own YAML file.")]
+Json = Annotated[bool, switch("--json", "Print one JSON value and nothing else.")]
+Seed = Annotated[int, flag("The same seed gives the same result.", min=0)]
+OutFolder = Annotated[Path | None, flag("Where the files go.", "out/GAME", metavar="FOLDER")]
+MaxPositions = Annotated[int | None, flag("Raise the limit on a game's size.", "250000", min=1)]
 FromLog = Annotated[
-    Path | None,
-    typer.Option(metavar="LOG", help="Start from the beads that this log leaves in the kit."),
+    Path | None, flag("Start from the beads that this log leaves in the kit.", metavar="LOG")
 ]
-Pace = Annotated[
-    float | None,
-    typer.Option(min=1, max=3600, help="Games an hour at the table.", show_default="estimated"),
+Pace = Annotated[float | None, flag("Games an hour at the table.", "estimated", min=1, max=3600)]
+Minutes = Annotated[float, flag("Minutes of play in the lesson.", min=1, max=100_000)]
+Paper = Annotated[str, flag("a4 or letter.")]
+
+PLAYERS = (
+    "matchbox, random, careful, perfect, coach, minimax, alphabeta, expectimax, human, or a file: "
+    "a saved player, a log or your own Python class."
+)
+RewardList = Annotated[
+    str,
+    flag(
+        "What a win, a draw, a loss and each move are worth.",
+        "win=1,draw=0,loss=-1,step=0",
+        metavar="LIST",
+    ),
 ]
-Minutes = Annotated[float, typer.Option(min=1, max=100_000, help="Minutes of play in the lesson.")]
-Paper = Annotated[str, typer.Option(help="a4 or letter.")]
+PracticeGames = Annotated[
+    int | None, flag("Games of practice.", "by the game's size", min=1, max=100_000_000)
+]

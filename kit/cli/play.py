@@ -3,33 +3,26 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from kit.cli.options import Game, MaxPositions
-from kit.cli.player_options import PLAYERS
-from kit.cli.terminal import open_machine, say
+from kit.cli.common import open_machine
+from kit.cli.options import PLAYERS, Game, MaxPositions, flag, switch
+from kit.terminal.console import say
+from kit.text.catalogue import t
 from simulator.errors import MatchboxError
 
 
 def play(
     game: Game,
-    opponent: Annotated[
-        str | None, typer.Option(metavar="PLAYER", help=PLAYERS, show_default="matchbox")
-    ] = None,
+    opponent: Annotated[str | None, flag(PLAYERS, "matchbox", metavar="PLAYER")] = None,
     plays: Annotated[
-        str | None,
-        typer.Option(help="The machine's side: first or second.", show_default="as the kit plays"),
+        str | None, flag("The machine's side: first or second.", "as the kit plays")
     ] = None,
     show: Annotated[
-        bool, typer.Option("--show", help="Show each move's beads, value or chance on the board.")
+        bool, switch("--show", "Show each move's beads, value or chance on the board.")
     ] = False,
     save: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Keep the matchbox here, and resume it next time."),
+        Path | None, flag("Keep the matchbox here, and resume it next time.", metavar="FILE")
     ] = None,
-    seed: Annotated[
-        int | None, typer.Option(min=0, help="The same seed gives the same draws.")
-    ] = None,
+    seed: Annotated[int | None, flag("The same seed gives the same draws.", min=0)] = None,
     max_positions: MaxPositions = None,
 ) -> None:
     """Play in the terminal against a matchbox that learns, or any other player.
@@ -39,14 +32,15 @@ def play(
     from secrets import randbits
 
     from kit.files import write_file
-    from kit.players.naming import choice_of, open_player, tidy_name
-    from kit.players.saving import check_player_place
-    from kit.players.sitting import Sitting
-    from kit.words import plural
+    from kit.terminal.named_learners import check_player_place
+    from kit.terminal.named_players import choice_of, open_player, player_name
+    from kit.terminal.sitting import Sitting
+
+    pass
     from simulator.definition.model import SIDES
-    from simulator.learners.learner import Learner
-    from simulator.learners.matchbox import Matchbox
-    from simulator.learners.saved import looks_saved, player_bytes
+    from simulator.players.learner import Learner
+    from simulator.players.matchbox import Matchbox
+    from simulator.players.saved import looks_saved, player_bytes
 
     machine = open_machine(game, max_positions)
     seed = randbits(32) if seed is None else seed
@@ -54,7 +48,7 @@ def play(
     if save and save.is_file() and save.stat().st_size:
         if (
             opponent
-            and tidy_name(opponent) != "matchbox"
+            and player_name(opponent) != "matchbox"
             and Path(opponent).resolve() != save.resolve()
         ):
             remedy = "Leave out --opponent to resume it, or save under a new name."
@@ -79,7 +73,7 @@ def play(
 
     keep()  # so that a place that cannot be written is found before the first game
     if isinstance(player, Matchbox) and player.games:
-        say(f"This machine has played {plural(player.games, 'game')} before.")
+        say(t("play.before", games=player.games))
     Sitting(machine, player, side, show, seed).run(after_game=keep)
     if save:
-        say(f"The machine is saved in {save}. The same command resumes it.")
+        say(t("play.saved", file=save))

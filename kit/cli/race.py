@@ -2,29 +2,34 @@
 
 from typing import Annotated
 
-import typer
-
-from kit.cli.options import Game, Json, MaxPositions, OutFolder, Seed
-from kit.cli.player_options import PracticeGames, Rewards
-from kit.cli.terminal import open_machine, out_folder, progress, say, say_json
+from kit.cli.common import open_machine, out_folder
+from kit.cli.options import (
+    Game,
+    Json,
+    MaxPositions,
+    OutFolder,
+    PracticeGames,
+    RewardList,
+    Seed,
+    flag,
+)
+from kit.terminal.console import progress, say_json, show
+from kit.text.catalogue import t
 from simulator.errors import MatchboxError
 
 
 def race(
     game: Game,
     learners: Annotated[
-        str | None,
-        typer.Option(metavar="LIST", help="Who runs, such as matchbox,q.", show_default="all"),
+        str | None, flag("Who runs, such as matchbox,q.", "all", metavar="LIST")
     ] = None,
     games: PracticeGames = None,
-    seeds: Annotated[int, typer.Option(min=1, max=1000, help="Runs of each learner.")] = 3,
+    seeds: Annotated[int, flag("Runs of each learner.", min=1, max=1000)] = 3,
     opponent: Annotated[
-        str, typer.Option(metavar="PLAYER", help="Whom they all practise against.")
+        str, flag("Whom they all practise against.", metavar="PLAYER")
     ] = "careful:0.5",
-    plays: Annotated[
-        str | None, typer.Option(metavar="SIDE", help="first or second.", show_default="as the kit")
-    ] = None,
-    rewards: Rewards = "",
+    plays: Annotated[str | None, flag("first or second.", "as the kit", metavar="SIDE")] = None,
+    rewards: RewardList = "",
     out: OutFolder = None,
     seed: Seed = 0,
     json: Json = False,
@@ -35,14 +40,17 @@ def race(
     Example: matchbox race hexapawn
     """
     from kit.outputs import check_outputs, save_outputs
-    from kit.players.curves import curves_png, entrant_json
-    from kit.players.naming import choice_of, open_trainer
-    from kit.players.race_report import choose_runners, say_race
-    from kit.words import plural
+    from kit.reports.learner_charts import curves_png, entrant_json
+    from kit.reports.learner_words import race_report
+    from kit.terminal.named_learners import choose_runners
+    from kit.terminal.named_players import choice_of, open_trainer
+    from kit.text.names import side_name
+
+    pass
     from simulator.definition.model import SIDES
-    from simulator.learners.race import run_race
-    from simulator.learners.training import usual_games
     from simulator.players.games import parse_rewards
+    from simulator.players.race import run_race
+    from simulator.players.training import usual_games
 
     worth = parse_rewards(rewards)
     machine = open_machine(game, max_positions)
@@ -54,20 +62,17 @@ def race(
     games = games or usual_games(machine.graph)
     picture = out_folder(game, out) / "race.png"
     check_outputs([picture])
-    with progress("Racing") as report:
+    with progress("progress.racing") as report:
         numbers = range(seed, seed + seeds)
         entrants = run_race(machine, runners, trainer, side, games, numbers, worth, report)
 
-    terms = (
-        f"Each played {SIDES[side]} for {plural(games, 'game')} against "
-        f"{opponent if trainer else 'itself'}, in {plural(seeds, 'run')}."
-    )
-    note = terms + " Each line is the average of the runs." * (seeds > 1)
-    save_outputs({picture: curves_png(f"Who learns {machine.name} first?", note, entrants)})
+    who = opponent if trainer else t("train.itself")
+    terms = t("race.terms", side=side_name(side), games=games, who=who, runs=seeds)
+    note = " ".join([terms, *[t("race.average")] * (seeds > 1)])
+    save_outputs({picture: curves_png(t("race.title", name=machine.name), note, entrants)})
     if json:
         listed = [{**entrant_json(e), "unbeatable_runs": e.unbeatable_runs} for e in entrants]
         facts = {"games": games, "seeds": seeds, "opponent": opponent, "plays": SIDES[side]}
         say_json({**facts, "picture": str(picture), "learners": listed})
     else:
-        say_race(entrants, terms)
-        say(f"The curves are in {picture}.")
+        show([*race_report(entrants, terms), t("race.curves", file=picture)])

@@ -2,26 +2,22 @@
 
 from typing import Annotated
 
-import typer
-
-from kit.cli.options import Game, MaxPositions, OutFolder
-from kit.cli.terminal import open_machine, out_folder, say, tell
+from kit.cli.common import open_machine, out_folder
+from kit.cli.options import Game, MaxPositions, OutFolder, flag, switch
+from kit.terminal.console import say, warn
+from kit.text.catalogue import t
 
 
 def serve(
     game: Game,
     port: Annotated[
-        int | None,
-        typer.Option(min=0, max=65535, help="0 takes any.", show_default="8961, or a free one"),
+        int | None, flag("0 takes any.", "8961, or a free one", min=0, max=65535)
     ] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")] = False,
-    lan: Annotated[
-        bool, typer.Option("--lan", help="Let tablets on your network join by a QR code.")
-    ] = False,
+    no_browser: Annotated[bool, switch("--no-browser", "Do not open the page.")] = False,
+    lan: Annotated[bool, switch("--lan", "Let tablets on your network join by a QR code.")] = False,
     out: OutFolder = None,
     seed: Annotated[
-        int | None,
-        typer.Option(min=0, help="Makes virtual kits' draws repeatable.", show_default="random"),
+        int | None, flag("Makes virtual kits' draws repeatable.", "random", min=0)
     ] = None,
     max_positions: MaxPositions = None,
 ) -> None:
@@ -48,12 +44,12 @@ def serve(
         access = Access(listener.getsockname()[1], addresses, key)
         server = make_server(room, access)
         for fault in room.faults:
-            tell(f"Warning: {fault}")
-        say(f"{machine.name} is ready at {access.url()}", bold=True, wrap=False)
+            warn(fault)
+        say(t("serve.ready", name=machine.name, url=access.url()), bold=True, wrap=False)
         if lan:
-            say("Tablets join by the QR code on that page, or at:")
+            say(t("serve.tablets"))
             say("\n".join(f"  {access.url(address)}" for address in addresses), wrap=False)
-        say(f"Every finished game is saved in {room.folder}. Press Ctrl-C to stop.", wrap=False)
+        say(t("serve.saved", folder=room.folder), wrap=False)
         sys.stdout.flush()
         if not no_browser:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[access.url()], daemon=True).start()

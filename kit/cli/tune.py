@@ -1,25 +1,16 @@
 """`matchbox tune`"""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from kit.cli.options import Game, Json, MaxPositions, Pace, Seed
-from kit.cli.terminal import (
-    announce_compiling,
-    open_machine,
-    out_folder,
-    progress,
-    say,
-    say_json,
-    say_table,
-)
-from kit.words import listed
+from kit.cli.common import announce_compiling, as_typed, open_machine, out_folder
+from kit.cli.options import Game, Json, MaxPositions, Pace, Seed, flag, switch
+from kit.terminal.console import progress, say, say_json, show
+from kit.text.catalogue import t
 from simulator.errors import MatchboxError, did_you_mean
-
-if TYPE_CHECKING:
-    from simulator.tuning.finalists import Tuning
 
 
 def _limit(help: str, least: float = 1, most: float | None = None, **more: Any) -> Any:
@@ -29,8 +20,7 @@ def _limit(help: str, least: float = 1, most: float | None = None, **more: Any) 
 def tune(
     game: Game,
     aim: Annotated[
-        str,
-        typer.Option(help="unbeatable (as soon as can be), or fair (fewest losses late in a day)."),
+        str, flag("unbeatable (as soon as can be), or fair (fewest losses late in a day).")
     ] = "unbeatable",
     boxes: Annotated[int | None, _limit("The boxes that you have.")] = None,
     colours: Annotated[
@@ -43,10 +33,7 @@ def tune(
     minutes: Annotated[float | None, _limit("Minutes of play.", most=100_000)] = None,
     games: Annotated[int | None, _limit("Or the games that there is time for.", 1, 100_000)] = None,
     same_boxes: Annotated[
-        bool,
-        typer.Option(
-            "--same-boxes", help="Change only the bead rules.", rich_help_panel="Your limits"
-        ),
+        bool, switch("--same-boxes", "Change only the bead rules.", panel="Your limits")
     ] = False,
     new_loses: Annotated[
         float,
@@ -54,20 +41,14 @@ def tune(
     ] = 0.5,
     opponent: Annotated[
         str | None,
-        typer.Option(
-            help="Who plays the kit, written as for simulate.",
-            show_default="coach; careful:0.75 at a fair",
-        ),
+        flag("Who plays the kit, written as for simulate.", "coach; careful:0.75 at a fair"),
     ] = None,
     slips: Annotated[
-        float,
-        typer.Option(min=0, max=1, metavar="RATE", help="How often the operator errs: 0.02."),
+        float, flag("How often the operator errs: 0.02.", min=0, max=1, metavar="RATE")
     ] = 0,
     pace: Pace = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save a kit as a definition.")
-    ] = None,
-    pick: Annotated[int, typer.Option(min=1, metavar="KIT", help="Which kit to save.")] = 1,
+    out: Annotated[Path | None, flag("Save a kit as a definition.", metavar="FILE")] = None,
+    pick: Annotated[int, flag("Which kit to save.", min=1, metavar="KIT")] = 1,
     seed: Seed = 0,
     json: Json = False,
     max_positions: MaxPositions = None,
@@ -76,11 +57,10 @@ def tune(
 
     Example: matchbox tune menace --boxes 20 --colours 5 --out my-kit.yaml
     """
-    from dataclasses import replace
-
     from kit.drawing.pixels import to_png
     from kit.outputs import check_outputs, save_outputs
-    from kit.tuning import figures, saved
+    from kit.reports.tuning_file import check_definition_place, definition_text
+    from kit.reports.tuning_table import tuning_chart, tuning_json, tuning_report
     from simulator.forecast.scenario import Slips, parse_scenario
     from simulator.tuning import finalists
     from simulator.tuning.goal import Aim, Goal
@@ -93,7 +73,7 @@ def tune(
     machine = open_machine(game, max_positions)
     if out:
         out = out if out.suffix or out.is_dir() else out.with_suffix(".yaml")
-        saved.check_definition_place(out, machine.definition)
+        check_definition_place(out, machine.definition)
     check_outputs([plot := out_folder(game, None) / "tune.png"])
     scenario = parse_scenario(opponent or wanted.usual_opponent, machine)
     scenario = replace(scenario, slips=Slips(slips, slips, slips))
@@ -101,39 +81,21 @@ def tune(
         scenario, wanted, boxes, colours, beads, games, minutes, pace, new_loses, same_boxes
     )
     announce_compiling()
-    with progress("Trying recipes") as done:
+    with progress("progress.recipes") as done:
         tuning = finalists.tune(machine, goal, seed, done)
 
     kits = list(tuning.finalists.values())
     if pick > len(kits):
         remedy = f"Choose 1 to {len(kits)}. Run without --pick to see them."
         raise MatchboxError(f"There is no kit {pick} to save.", remedy)
-    text = saved.definition_text(machine.definition, kits[pick - 1])
-    chart, kept = {plot: to_png(figures.chart(tuning).scene())}, {out: text.encode()} if out else {}
+    text = definition_text(machine.definition, kits[pick - 1])
+    chart, kept = {plot: to_png(tuning_chart(tuning).scene())}, {out: text.encode()} if out else {}
     save_outputs(chart, kept)
     files = [*chart, *kept]
     if json:
-        say_json({**figures.to_json(tuning), "seed": seed, "files": [str(f) for f in files]})
+        say_json({**tuning_json(tuning), "seed": seed, "files": [str(f) for f in files]})
         return
-    _report(tuning)
-    say(f"\nThe plot is {plot}")
-    if out:
-        shown = f'"{out}"' if " " in str(out) else out
-        if misses := kits[pick - 1].misses:
-            over = listed(f"--{miss.limit}" for miss in misses)
-            say(f"Kit {pick} does NOT meet your {over}. A smaller board or fewer pieces may.")
-        say(f"Kit {pick} is saved as {out}. Print it with: matchbox build {shown}")
-    else:
-        say("To save kit 1, add --out my-kit.yaml. For another, add --pick and its number too.")
-
-
-def _report(tuning: "Tuning") -> None:
-    from kit.tuning import figures, words
-
-    say(words.headline(tuning), bold=True)
-    say(" ".join(words.notes(tuning)) + "\n")
-    say_table(*figures.table(tuning))
-    say(figures.key(tuning))
-    for number, (role, kit) in enumerate(tuning.finalists.items(), 1):
-        name = words.title(role, tuning.goal.aim)
-        say(f"\nKit {number}, {name}. {words.explanation(role, kit, tuning)}")
+    show([*tuning_report(tuning), "", t("tune.plot", file=plot)])
+    if out and (limits := [f"--{miss.limit}" for miss in kits[pick - 1].misses]):
+        say(t("tune.misses", kit=pick, limits=limits))
+    say(t("tune.saved" if out else "tune.to-save", kit=pick, file=out, typed=as_typed(out)))

@@ -1,7 +1,6 @@
 """Draws a position with its moves marked. Paper, pictures and the web page all use this."""
 
 from collections import Counter
-from string import ascii_lowercase
 
 from kit.drawing.arrows import Arrow, Ends, lay_arrows
 from kit.drawing.fonts import POINT
@@ -65,7 +64,8 @@ def _draw_grid(
     coordinates: bool,
 ) -> BoardPicture:
     graph, rules = machine.graph, machine.graph.rules
-    travels = bool(rules.step or rules.capture)
+    travels, geometry = rules.travels, graph.referee.geometry
+    on_pieces = any(not (move.travels or move.onto_empty) for move in graph.referee.moves[:1])
     border = 0.4 if coordinates else 0  # in squares
     wide, tall = width / (rules.columns + border + 0.05), height / (rules.rows + border + 0.05)
     unit = min(wide, tall)
@@ -74,11 +74,7 @@ def _draw_grid(
     left, top = unit * (border + 0.025), unit * 0.025
     right, bottom = left + wide * rules.columns, top + tall * rules.rows
     scene = Scene(right + top, bottom + left)
-    squares = [
-        (left + column * wide, top + row * tall, wide, tall)
-        for row in range(rules.rows)
-        for column in range(rules.columns)
-    ]
+    squares = [(left + c * wide, top + r * tall, wide, tall) for r, c in geometry.places]
     centres = [(x + wide / 2, y + tall / 2) for x, y, _, _ in squares]
     thin = pen(min(0.5, unit * 0.025))
     for column in range(1, rules.columns):
@@ -88,14 +84,14 @@ def _draw_grid(
     scene.rectangle(left, top, right - left, bottom - top, pen(min(0.9, unit * 0.045)))
     if coordinates:
         size = unit * 0.24 / POINT
-        for letter, (x, _) in zip(ascii_lowercase, centres[: rules.columns], strict=False):
+        for letter, (x, _) in zip(geometry.letters, centres[: rules.columns], strict=False):
             scene.text(x, bottom + unit * 0.2, letter, size, anchor="middle")
         for row, (_, y) in enumerate(centres[:: rules.columns]):
             scene.text(left - unit * 0.22, y, str(rules.rows - row), size, anchor="middle")
     picture = BoardPicture(scene, squares)
     moves = {edge: graph.move_of(edge) for edge in marks}
-    journeys = {edge: move for edge, move in moves.items() if move.origin >= 0}
-    fills_square = rules.bite and machine.definition.pieces[0].look == "square"
+    journeys = {edge: move for edge, move in moves.items() if move.travels}
+    fills_square = on_pieces and machine.definition.pieces[0].look == "square"
     radius = unit * (0.3 if travels else 0.5 if fills_square else 0.34)
     if journeys:
         least = smallest_bead(machine.colours) if any(marks.values()) else 0
@@ -103,7 +99,7 @@ def _draw_grid(
         picture.legible = places is not None or not least
     for cell, centre in zip(cells, centres, strict=True):
         draw_cell(scene, machine, cell, centre, radius)
-    _mark_squares(picture, moves, marks, centres, unit * (0.33 if rules.bite else 0.4), mono)
+    _mark_squares(picture, moves, marks, centres, unit * (0.33 if on_pieces else 0.4), mono)
     if journeys:
         _mark_journeys(picture, dict(zip(journeys, arrows, strict=True)), places, marks, mono)
     return picture
@@ -117,10 +113,10 @@ def _mark_squares(
     radius: float,
     mono: bool,
 ) -> None:
-    crowded = any(move.origin >= 0 for move in moves.values())
+    crowded = any(move.travels for move in moves.values())
     radius *= 0.55 if crowded else 1
     for edge, move in moves.items():
-        if move.origin >= 0:
+        if move.travels:
             continue
         x, y = centres[move.target]
         if colour := marks[edge]:
@@ -133,7 +129,7 @@ def _mark_squares(
 def _ends(journeys: dict[Edge, Move], centres: list[Point]) -> tuple[Ends, ...]:
     arrivals = Counter(move.target for move in journeys.values())
     return tuple(
-        Ends(centres[m.origin], centres[m.target], m.kind == "step" and arrivals[m.target] == 1)
+        Ends(centres[m.origin], centres[m.target], m.onto_empty and arrivals[m.target] == 1)
         for m in journeys.values()
     )
 

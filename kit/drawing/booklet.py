@@ -23,6 +23,7 @@ from reportlab.platypus import (
 from kit.drawing.fonts import shortened, text_width
 from kit.drawing.pdf import UNPRINTED, font_name, new_canvas, paint
 from kit.drawing.scene import Scene
+from kit.text.catalogue import t
 
 MARGIN = 16.0
 CAPTION = UNPRINTED + 2.1  # from the page's edge to the middle of that line
@@ -34,7 +35,7 @@ def caption_page(
     page: Scene, name: str, code: str, what: str, y: float, margin: float, size: float = 8
 ) -> None:
     """The line that tells whose page this is."""
-    right = f"{what} · kit {code}"
+    right = t("page.caption", what=what, code=code)
     room = page.width - 2 * margin - text_width(right, size) - 4
     page.text(margin, y, shortened(name, size, room, bold=True), size, bold=True)
     page.text(page.width - margin, y, right, size, anchor="end")
@@ -161,7 +162,7 @@ class Booklet:
     def to_pdf(self) -> bytes:
         def foot(canvas: Canvas, document: Any) -> None:
             page, self.pages = Scene(*self.paper), document.page
-            what = f"{self.title}, page {document.page - self.first_page + 1}"
+            what = t("page.number", title=self.title, page=document.page - self.first_page + 1)
             caption_page(page, self.name, self.code, what, page.height - CAPTION, MARGIN)
             paint(canvas, page)
 

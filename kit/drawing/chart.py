@@ -7,6 +7,7 @@ from typing import Literal
 
 from kit.drawing.fonts import shortened, text_width
 from kit.drawing.scene import BLACK, GREY, WHITE, Ink, Point, Scene, pen
+from kit.text.catalogue import number, t
 
 # Okabe and Ito's colours, which stay apart under colour blindness.
 COLOURS = ("0072B2", "D55E00", "009E73", "000000", "CC79A7", "E69F00", "56B4E9")
@@ -53,7 +54,9 @@ class Axis:
         return low, high, marks
 
     def words(self, value: float) -> str:
-        return f"{100 * value:.4g}%" if self.percent else f"{value:,.10g}".replace("-", "−")
+        if self.percent:
+            return t("number.percent", number=round(100 * value, 4))
+        return number(value).replace("-", "−")
 
 
 @dataclass(frozen=True)
@@ -142,13 +145,13 @@ class Chart:
             _draw(scene, series, points)
             for (x, y), name in zip(points, series.names, strict=False):
                 _note(scene, x, y - 2.4, name)
-        for number, (x_at, y_at, label) in enumerate(self.rules):
+        for count, (x_at, y_at, label) in enumerate(self.rules):
             far = float("inf")
             ends = [at((s * far if x_at is None else x_at, s * far if y_at is None else y_at))
                     for s in (-1, 1)]  # fmt: skip
             scene.line(ends, pen(0.25, BLACK, (1, 1)))
             x, y = ends[1]
-            _note(scene, x, y - 2 + (0 if x_at is None else 4.5 * (number % 3)), label)
+            _note(scene, x, y - 2 + (0 if x_at is None else 4.5 * (count % 3)), label)
         return scene
 
     def _legend(self, scene: Scene, top: float) -> float:

@@ -9,6 +9,7 @@ from kit.drawing.board import bead_marks, draw_board
 from kit.drawing.fonts import POINT, fitted_size, text_width
 from kit.drawing.pieces import bead_ink, draw_bead, smallest_bead
 from kit.drawing.scene import Scene, pen
+from kit.text.catalogue import t
 from simulator.machine.machine import Box, Machine
 
 _ROW = 6.2
@@ -33,7 +34,7 @@ def draw_box_contents(
         across += 1
     step = min(room / across, tall / 3)
     if not colours or ceil(len(colours) / across) * step > tall:
-        words = f"{len(colours):,} beads" if colours else "empty"
+        words = t("contents.beads" if colours else "contents.empty", count=len(colours))
         scene.text(x + room / 2, top + tall / 3, words, fitted_size(words, size, room),
                    anchor="middle")  # fmt: skip
         return scene
@@ -76,7 +77,7 @@ def contents_scenes(
         page.rectangle(x + 0.2, middle - 1.4, 2.8, 2.8, pen())
         page.text(x + lead - 2, middle, str(box.number), 9, bold=True, anchor="end")
         if not slots:
-            page.text(x + lead, middle, "empty", 9)
+            page.text(x + lead, middle, t("contents.empty"), 9)
         for index, slot in enumerate(slots):
             at = x + lead + chip * (index % across) + radius, middle + index // across * row_height
             draw_bead(page, machine.colour_of(slot), *at, radius, mono)

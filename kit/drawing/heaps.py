@@ -1,14 +1,13 @@
 """Draws heaps as a table: a row for each heap, and a column for each amount to take."""
 
 from math import ceil
-from string import ascii_lowercase
 from typing import NamedTuple
 
 from kit.drawing.fonts import POINT, fitted_size
 from kit.drawing.picture import BoardPicture, Marks
 from kit.drawing.pieces import SMALLEST_BEAD, draw_bead, draw_piece, draw_star
 from kit.drawing.scene import Scene, pen
-from kit.wording import wording
+from kit.text.catalogue import t
 from simulator.machine.machine import Machine
 
 # Lengths here are in bead radii.
@@ -17,7 +16,7 @@ _MOST_PIECES = 12
 _COMFORTABLE = 1.2 * SMALLEST_BEAD  # in mm
 
 
-class _Table(NamedTuple):
+class _Layout(NamedTuple):
     """It depends on the kit and not on the position, so that all of a kit's labels look alike."""
 
     name: float  # the widths of a heap's name, its size, and each of its pieces
@@ -40,26 +39,26 @@ class _Table(NamedTuple):
         return min(width / self.width, height / (self.block * self.blocks), max(width, height) / 9)
 
 
-def _table(machine: Machine, across: int, pieces: bool) -> _Table:
-    heaps, amounts = machine.graph.rules.heaps, len(machine.graph.rules.take)
+def _table(machine: Machine, across: int, pieces: bool) -> _Layout:
+    heaps, amounts = machine.graph.rules.heaps, len(machine.graph.rules.setting("take"))
     name, size = 1.9 * (len(heaps) > 1), 1.5 * len(str(max(heaps))) + 0.5
     piece = 0.8 if machine.definition.pieces[0].look == "stick" else 1.9
     piece *= pieces and max(heaps) <= _MOST_PIECES
     pile = max(name + size + piece * max(heaps) + 0.4, 4.4)
     blocks = ceil(amounts / across) if across else 1
-    return _Table(name, size, piece, pile, across, blocks, len(heaps))
+    return _Layout(name, size, piece, pile, across, blocks, len(heaps))
 
 
 def heaps_shape(machine: Machine) -> float:
     """A comfortable height for the picture, as a share of its width."""
-    table = _table(machine, min(len(machine.graph.rules.take), 10), True)
+    table = _table(machine, min(len(machine.graph.rules.setting("take")), 10), True)
     return table.block * table.blocks / table.width
 
 
 def draw_heaps(
     machine: Machine, sizes: list[int], width: float, height: float, marks: Marks, mono: bool
 ) -> BoardPicture:
-    graph, amounts = machine.graph, machine.graph.rules.take
+    graph, amounts = machine.graph, machine.graph.rules.setting("take")
     for pieces in (True, False):  # the pieces give way before the letters get too small
         tables = [_table(machine, n + 1 if marks else 0, pieces) for n in range(len(amounts))]
         # The fewest blocks that leave the beads a comfortable size.
@@ -79,7 +78,7 @@ def draw_heaps(
     for block in range(table.blocks):
         top = block * table.block * unit
         if marks:
-            word = wording("labels")("take")
+            word = t("labels.take")
             scene.text((table.pile - 0.3) * unit, top + unit, word, points, anchor="end")
         for heap, count in enumerate(sizes):
             y = top + (head + heap * _ROW) * unit
@@ -103,11 +102,11 @@ def draw_heaps(
 
 
 def _draw_pile(
-    scene: Scene, machine: Machine, table: _Table, heap: int, count: int, y: float, unit: float
+    scene: Scene, machine: Machine, table: _Layout, heap: int, count: int, y: float, unit: float
 ) -> None:
     points = 1.65 * unit / POINT
     if table.name:
-        scene.text(0.2 * unit, y, ascii_lowercase[heap], points)
+        scene.text(0.2 * unit, y, machine.graph.referee.geometry.names[heap], points)
     scene.text(table.name * unit, y, str(count), points * 1.25, bold=True)
     for piece in range(count if table.piece else 0):
         x = (table.name + table.size + table.piece * (piece + 0.5)) * unit

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from kit.drawing.board import BoardPicture, bead_marks, draw_board
+from kit.drawing.board import bead_marks, draw_board
 from kit.drawing.fonts import CAP_HEIGHT, POINT, fitted_size
+from kit.drawing.picture import BoardPicture
 from kit.drawing.scene import BLACK, Ink, Point, Scene, pen
-from kit.wording import wording
+from kit.text.catalogue import t
 from simulator.machine.machine import Box, Machine
 
 MARGIN = 1.5  # printers drift, so artwork keeps this far inside a label
@@ -23,7 +24,6 @@ def draw_label(
     machine: Machine, box: Box, width: float = 48, height: float = 32, *, mono: bool = False
 ) -> Label:
     """The number and facts stand in a column, and the board fills the rest."""
-    words = wording("labels")
     scene = Scene(width, height)
     inner_width, inner_height = width - 2 * MARGIN, height - 2 * MARGIN
     grow = max(1, min(inner_width / 45, inner_height / 29))
@@ -45,8 +45,8 @@ def draw_label(
     size = fitted_size(widest, tall * 0.3 / CAP_HEIGHT / POINT, column - 1, bold=True)
     scene.text(middle, top + tall * 0.17, str(box.number), size, bold=True, anchor="middle")
     facts = [
-        (0.45, words("turn", turn=box.turn), 7.5, False),
-        (0.61, words("each", beads=machine.start[box.slots[0]]), 7.5, True),
+        (0.45, t("labels.turn", turn=box.turn), 7.5, False),
+        (0.61, t("labels.each", beads=machine.start[box.slots[0]]), 7.5, True),
         (0.955, machine.code, 4.5, False),
     ]
     for share, text, size, bold in facts:
@@ -55,7 +55,7 @@ def draw_label(
     y, reach = top + tall * 0.79, 1.1 * grow
     x = middle - 2.4 * grow
     scene.polygon([(x, y - reach), (x + reach, y + reach), (x - reach, y + reach)], Ink(BLACK))
-    scene.text(x + reach * 1.5, y, words("up"), 7 * grow)
+    scene.text(x + reach * 1.5, y, t("labels.up"), 7 * grow)
     return Label(scene, board, board_at)
 
 
@@ -67,7 +67,7 @@ def draw_end_label(machine: Machine, box: Box, width: float, height: float) -> S
     size = fitted_size("8" * len(str(len(machine.label))), size, inner_width * 0.62, bold=True)
     scene.text(MARGIN + inner_width * 0.31, height / 2, str(box.number), size, bold=True,
                anchor="middle")  # fmt: skip
-    turn = wording("labels")("turn", turn=box.turn)
+    turn = t("labels.turn", turn=box.turn)
     small = fitted_size(turn, 9, inner_width * 0.35)
     scene.text(width - MARGIN, height / 2, turn, small, anchor="end")
     return scene

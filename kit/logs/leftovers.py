@@ -9,7 +9,7 @@ from kit.logs.columns import joined, named_columns
 from kit.logs.grid import Grid
 from kit.logs.notation import Notation, quote
 from kit.logs.rows import Row
-from kit.words import listed, ranges
+from kit.text.catalogue import ranges, t
 from simulator.definition.model import Result
 
 _LABEL = re.compile(
@@ -85,13 +85,10 @@ def reading_notes(grid: Grid, tallies: Collection[int]) -> Iterator[str]:
     named = named_columns(grid.rows[grid.header])
     for name, places in grid.columns.items():
         if places != named.get(name, ())[:1] and name != "time":
-            columns = listed(_column(grid, place) for place in places)
-            yield f"The '{name}' are read from column {columns}, going by what the cells hold."
+            columns = [_column(grid, place) for place in places]
+            yield t("note.columns", name=name, count=len(columns), columns=columns)
     if tallies:
-        yield (
-            f"A tally or a total is left out: row {_numbers(tallies)}. If it is a game, give it "
-            "the next game number."
-        )
+        yield t("note.tally", count=len(tallies), rows=_numbers(tallies))
 
 
 def remarks(grid: Grid, rows: Sequence[Row], named: Collection[int]) -> Iterator[str]:
@@ -99,7 +96,7 @@ def remarks(grid: Grid, rows: Sequence[Row], named: Collection[int]) -> Iterator
     filled = {line for line, cells in enumerate(grid.rows, 1) if "".join(cells).strip()}
     used = {row.line for row in rows if not row.is_blank}
     if unused := filled - used - {grid.header + 1, *named}:
-        yield f"No game is read from row {_numbers(unused)}."
+        yield t("note.rows", count=len(unused), rows=_numbers(unused))
     known = {place for places in grid.columns.values() for place in places}
     width, places = len(grid.rows[grid.header]), set[int]()
     for row in rows:
@@ -109,11 +106,8 @@ def remarks(grid: Grid, rows: Sequence[Row], named: Collection[int]) -> Iterator
                 places.update([] if spilled else [place])
     if places:
         columns = [_column(grid, place) for place in sorted(places)[:_MOST_NAMED]]
-        yield f"Not used: column {listed(columns)}."
-    if grid.other_sheets:
-        yield f"Not used: sheet {listed(map(quote, grid.other_sheets))}."
+        yield t("note.unused", count=len(columns), columns=columns)
+    if sheets := list(map(quote, grid.other_sheets)):
+        yield t("note.sheets", count=len(sheets), sheets=sheets)
     if grid.doubt:
-        yield (
-            f"The file is not UTF-8. Names are read as {grid.doubt}, which is a guess. If they "
-            "look wrong, save the log as 'CSV UTF-8'."
-        )
+        yield t("note.guess", page=grid.doubt)

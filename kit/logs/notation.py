@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from kit.logs.retrace import Retracer
-from kit.words import listed
+from kit.text.catalogue import t
+from kit.text.names import colour_name
 from simulator.definition.model import Result
 from simulator.game.graph import START, Edge, Position
+from simulator.history.retrace import Retracer
 from simulator.machine.machine import Box, Machine, Slot
 
 MOST_BEADS = 1_000_000  # of one colour in one box
@@ -120,13 +121,13 @@ class Notation:
                 clash = words.get(letter, result) != result and (letter != "w" or "l" in used)
                 words[letter] = None if clash else result
             used = used - {"w"}
-            sides = (f"{p.name[:1].upper()} as {p.name}" for p in machine.definition.pieces)
-            self.notes.append(f"In the winner column I read {listed(sides)}.")
+            sides = [
+                t("note.initial", letter=p.name[:1].upper(), side=p.name)
+                for p in machine.definition.pieces
+            ]
+            self.notes.append(t("note.initials", sides=sides))
         if used & (wins | losses):
-            self.notes.append(
-                "W and L (win and loss) are read from the machine's view: W means that the "
-                "machine won."
-            )
+            self.notes.append(t("note.w-and-l"))
         return words
 
     def result(self, text: str, player: str = "") -> Result:
@@ -138,8 +139,12 @@ class Notation:
         if player and word == player.lower() and not self._keeps_its_meaning(word):
             result = Result.LOSS if self._results.get(word, Result.LOSS) == Result.LOSS else None
         if result is None:
-            why = "could mean either side" if word in self._results else "is not one I know"
-            raise Unreadable(f"The winner {quote(text)} {why}; write machine, human or draw.")
+            raise Unreadable(
+                t(
+                    "problem.either-side" if word in self._results else "problem.winner",
+                    winner=quote(text),
+                )
+            )
         return result
 
     def _keeps_its_meaning(self, name: str) -> bool:
@@ -172,11 +177,11 @@ class Notation:
             if edges[-1:] == [None] or (edge is None and graph.is_over(position)):
                 if word in _RESIGNS:
                     continue
-                raise Unreadable(f"Move {len(edges) + 1}, {quote(word)}, comes after the end.")
+                raise Unreadable(t("problem.after-end", count=len(edges) + 1, move=quote(word)))
             if edge is None and word not in _RESIGNS:
                 mover = "machine" if graph.side[position] == self.machine.side else "human"
                 raise Unreadable(
-                    f"Move {len(edges) + 1}, {quote(word)}, is not a legal move for the {mover}."
+                    t(f"problem.illegal.{mover}", count=len(edges) + 1, move=quote(word))
                 )
             edges.append(edge)
             position = position if edge is None else int(graph.child[edge])
@@ -191,18 +196,18 @@ class Notation:
         for slot in box.slots:
             if self.machine.slot_colour[slot] == index:
                 return slot
-        name = quote(colour.upper()) if index is None else self.machine.colours[index].name
+        name = quote(colour.upper()) if index is None else colour_name(self.machine.colours[index])
         own = (self.machine.bead_name(slot) for slot in box.slots)
-        cause = f"Box {box.number} has no {name} on its label, only {listed(own)}."
+        cause = t("problem.colour", box=box.number, colour=name, beads=own)
         digit = {"O": "0", "I": "1", "L": "1"}.get(colour[:-1].upper())
         if index is None and digit:
-            cause += f" Was {box.number}{digit}{colour[-1].upper()} meant?"
+            cause += " " + t("problem.meant", bead=f"{box.number}{digit}{colour[-1].upper()}")
         raise Unreadable(cause)
 
     def box(self, number: int) -> Box:
         boxes = self.machine.boxes
         if not 1 <= number <= len(boxes):
-            raise Unreadable(f"There is no box {number}; this kit has {len(boxes):,}.")
+            raise Unreadable(t("problem.box", box=number, boxes=len(boxes)))
         return boxes[number - 1]
 
     def _items(self, text: str, counted: bool) -> list[tuple[Slot, int]]:
@@ -211,7 +216,7 @@ class Notation:
             found = self._bead.match(lower, at)
             if not found or bool(found[4]) != counted:
                 example = self.machine.bead_name(0) + ("=2" if counted else "")
-                raise Unreadable(f"Cannot read the beads {quote(text)}; write them like {example}.")
+                raise Unreadable(t("problem.beads", typed=quote(text), example=example))
             slot = self.slot(self.box(int(found[1])), found[2] or found[3])
             items.append((slot, int(found[4] or 1)))
             at = found.end()
@@ -225,15 +230,15 @@ class Notation:
             slots = [slot for slot, _ in self._items(text, counted=False)]
             self._slots |= {self.machine.bead_name(slot): slot for slot in slots}
         if len(slots) > self.machine.graph.depth[-1]:
-            raise Unreadable("There are more beads than a game has moves.")
+            raise Unreadable(t("problem.many-beads"))
         return slots
 
     def contents(self, text: str) -> dict[Slot, int]:
         """`7K=2 7R=1`, with 0 for the colours of those boxes that it does not name."""
         items = self._items(text, counted=True)
         if not items or len(dict(items)) < len(set(items)):
-            raise Unreadable("A recount needs one count for each colour that is in the box.")
+            raise Unreadable(t("problem.recount"))
         if any(count > MOST_BEADS for _, count in items):
-            raise Unreadable(f"A box cannot hold more than {MOST_BEADS:,} beads of a colour.")
+            raise Unreadable(t("problem.full", most=MOST_BEADS))
         boxes = (self.machine.box_holding(slot) for slot, _ in items)
         return {slot: 0 for box in boxes for slot in box.slots} | dict(items)

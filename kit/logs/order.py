@@ -6,19 +6,17 @@ from typing import Any
 
 from kit.logs.rows import Problem, Row
 from kit.logs.times import is_time, readings
+from kit.text.catalogue import t
 
 
-def in_order(rows: list[Row]) -> tuple[list[Row], list[Problem], list[str]]:
+def in_play_order(rows: list[Row]) -> tuple[list[Row], list[Problem], list[str]]:
     """The filled rows in the order of play, with problems and notes about that order."""
     filled = [row for row in rows if not row.is_blank]
     used = {row.number for row in filled if row.is_game}
     last = max(filter(None, used), default=0)
     # Numbers past the last game were written in advance.
     gaps = [r for r in rows if r.is_blank and r.number and r.number not in used and r.number < last]
-    problems = [
-        Problem(row.line, f"Game {row.number} has no winner and no moves. The row is left out.")
-        for row in gaps
-    ]
+    problems = [Problem(row.line, t("problem.blank", game=row.number)) for row in gaps]
     both = sorted(filled + gaps, key=lambda row: row.line)
     numbers = [row.number for row in both if row.is_game]
     if (
@@ -28,7 +26,7 @@ def in_order(rows: list[Row]) -> tuple[list[Row], list[Problem], list[str]]:
     ):
         games = [row for row in both if row.is_game]
         both, doubts = _with_events([games[index] for index in order], both)
-        note = "The rows are not in the order of their game numbers. They are replayed by number."
+        note = t("note.by-number")
         return (
             [r for r in both if not r.is_blank],
             [*problems, *doubts, *_out_of_step(both)],
@@ -45,12 +43,8 @@ def in_order(rows: list[Row]) -> tuple[list[Row], list[Problem], list[str]]:
     if counted and orders[0] != stands[::-1]:
         return filled, problems, []  # the numbers are in step, and some clock was wrong
     if counted or orders[0] is None or orders[0] != orders[-1]:
-        note = (
-            "The times do not rise from row to row. The rows are replayed as they stand; if that "
-            "is wrong, number the games in the order of play."
-        )
-        return filled, problems, [note]
-    note = "The rows are not in the order of their times. They are replayed from the earliest."
+        return filled, problems, [t("note.times")]
+    note = t("note.by-time")
     return [filled[index] for index in orders[0]], problems, [note]
 
 
@@ -84,10 +78,7 @@ def _with_events(games: list[Row], rows: list[Row]) -> tuple[list[Row], list[Pro
         elif not row.is_game and (times := readings([row.time, *(game.time for game in games)])):
             place = sum(moment < times[0][0] for moment in times[0][1:])
         elif not row.is_game:
-            cause = (
-                "The games were put in order, but this row has no number or time to place it by."
-            )
-            doubts.append(Problem(row.line, f"{cause} It stays before the game below it."))
+            doubts.append(Problem(row.line, t("problem.unplaced")))
         keyed.append((place, row.is_game, row.line, row))
     return [row for *_, row in sorted(keyed)], doubts
 
@@ -97,7 +88,6 @@ def _out_of_step(rows: list[Row]) -> Iterator[Problem]:
     for row in (row for row in rows if row.is_game):
         number = row.number
         if number is not None and before is not None and number != before + 1:
-            doubt = "Is a game missing?" if number > before else "Is a game here twice?"
-            cause = f"Game {number} follows game {before}. {doubt} The rows count as they stand."
-            yield Problem(row.line, cause)
+            key = "problem.missing" if number > before else "problem.twice"
+            yield Problem(row.line, t(key, game=number, before=before))
         before = number if number is not None else None if before is None else before + 1

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from kit.logs.columns import BLANKS, COLUMNS, joined, named_columns, tidy
 from kit.logs.grid import Grid
-from simulator.machine.beads import Kit
+from kit.text.catalogue import t
+from simulator.machine.kit import Kit
 from simulator.machine.machine import Box
 from simulator.machine.round import Round
 
@@ -58,7 +59,7 @@ class Problem(NamedTuple):
     cause: str
 
     def __str__(self) -> str:
-        return f"Row {self.row}: {self.cause}"
+        return t("problem.row", row=self.row, cause=self.cause)
 
 
 def rows_of(grid: Grid) -> Iterator[Row]:

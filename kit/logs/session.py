@@ -1,31 +1,28 @@
-"""An operator's sitting with one kit and its log. The terminal and the web page both drive it."""
+"""Keeps a table's games in its log. The terminal and the web page both drive it."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
-from kit.logs.files import other_kit, replay_store
 from kit.logs.guard import check_is_log
+from kit.logs.log_replay import LogReplay
 from kit.logs.notation import MOST_BEADS
-from kit.logs.replay import Replay
+from kit.logs.reading import other_kit, replay_store
 from kit.logs.rows import WINNERS, Row, game_row, now, set_row
 from kit.logs.store import STALE_HOURS, Store, as_log
-from kit.words import plural
-from simulator.chance import Chance
+from kit.text.catalogue import t
 from simulator.definition.model import Result
 from simulator.errors import MatchboxError
 from simulator.game.graph import Edge
-from simulator.machine.actions import Action
-from simulator.machine.beads import Change, Kit
-from simulator.machine.machine import Box, Machine, Slot
-from simulator.machine.opponents import style_choices
+from simulator.history.in_progress import GameInProgress
+from simulator.machine.kit import Change, Kit
+from simulator.machine.machine import Machine, Slot
 from simulator.machine.round import Round
+from simulator.reading.text import one_line
 
 MOST_LETTERS = 60  # in a player's name
-Entry = tuple[Literal["move", "bead"], int | None]  # None: the human resigns, or the box is empty
 
 
 @dataclass(frozen=True)
@@ -48,31 +45,24 @@ class Undone:
     changes: tuple[Change, ...]
 
 
-@dataclass(frozen=True)
-class Hint:
-    """The human's moves with the best chance of beating the kit, which is when it learns."""
-
-    edges: tuple[Edge, ...]
-    chance: float
+def tidy_name(typed: str) -> str:
+    return one_line("".join(c if c.isprintable() else " " for c in typed))[:MOST_LETTERS].strip()
 
 
 class Session:
-    """`round` always waits for the human's move or for a bead; other moves play themselves.
+    """The entry that ends `game` saves it and starts the next.
 
-    The entry that ends a game saves it and starts the next. If saving fails, `round` stays
-    finished until `save` succeeds or `undo` reopens it. One thread at a time may use a session.
+    If saving fails, it stays finished until `save` succeeds or its `undo` reopens it.
+    One thread at a time may use a session.
     """
 
     def __init__(self, machine: Machine, path: Path, source: str = "") -> None:
         self.machine, self.path, self.source = machine, path, source
         self.player = ""
-        self.replay = Replay(machine)
-        self.round = Round(Kit(machine))
+        self.replay = LogReplay(machine)
+        self.game = GameInProgress(self.replay)
         self.unbeatable = False
-        self.corrected: list[Box] = []  # found to differ during this game; saved with it
-        self.refilled = False  # the open box was empty, and the operator must first refill it
         self._store = Store(path, machine)
-        self._entries: list[Entry] = []
         self._written: list[Row] = []
         self._notices: list[str] = []
         self._stale = True
@@ -82,9 +72,7 @@ class Session:
         self._notices += [*self.replay.notes, *self.replay.remarks]
         if (mark := self._store.lock_file()) and not self._store.held_open():
             self._notices.append(
-                f"{mark} says that a spreadsheet has the log open, but it is over {STALE_HOURS} "
-                "hours old, so games go into the log. If it is left from a crash, delete it. "
-                f"Until then they are copied to {self._store.rescued_path.name} too."
+                t("note.stale", lock=mark, hours=STALE_HOURS, copy=self._store.rescued_path.name)
             )
 
     @property
@@ -98,94 +86,21 @@ class Session:
         return self.replay.next_number
 
     @property
-    def started(self) -> bool:
-        return bool(self._entries)
+    def round(self) -> Round:
+        return self.game.round
 
     def take_notices(self) -> list[str]:
         """What the operator should be told about the file, once."""
         notices, self._notices = self._notices, []
         return notices
 
-    # One game
-
     def play_move(self, edge: Edge | None) -> Saved | None:
-        """The human's move; None resigns."""
-        legal = edge is None or edge in self.machine.graph.edges(self.round.position)
-        if self.round.action != Action.OPPONENT or not legal:
-            raise MatchboxError("That is not a move that the human can play now.")
-        return self._enter(("move", edge))
-
-    def play_bead(self, slot: Slot | None) -> Saved | None:
-        """The bead drawn; None if the box is empty. The table is believed over the record."""
-        box = self.round.box
-        if box is None or not (slot is None or slot in box.slots):
-            raise MatchboxError("That is not a bead of the box that is open now.")
-        return self._enter(("bead", slot))
-
-    def shake(self, chance: Chance) -> Slot | None:
-        """A bead for `play_bead` from the open box of a virtual kit."""
-        box, kit, out = self.round.box, self.round.kit, self.round.drawn
-        return kit.draw(box, chance, out) if box and any(kit.inside(box, out)) else None
-
-    def undo(self) -> bool:
-        """Takes back the last entry of this game. False if it has none."""
-        started = self.started
-        del self._entries[-1:]
-        self._rebuild()
-        return started
-
-    def hint(self) -> Hint | None:
-        """None unless the human is to move and the log tells what the boxes hold."""
-        if self.round.action != Action.OPPONENT or not self.replay.known:
-            return None
-        chances, position = self.round.kit.loss_chances(), self.round.position
-        edges = style_choices(self.machine.graph, position, "coach", chances)
-        return Hint(tuple(edges), float(chances[position]))
-
-    def _enter(self, entry: Entry) -> Saved | None:
-        self._entries.append(entry)
-        self._rebuild()
+        self.game.move(edge)
         return None if self.round.result is None else self.save()
 
-    def _rebuild(self) -> None:
-        """Plays this game's entries afresh on the kit as the log now leaves it."""
-        self._before, self.corrected = self.kit.copy(), []
-        self.round = played = Round(self.kit.copy())
-        self._play_on()
-        for kind, choice in self._entries:
-            if kind == "move":
-                played.play(choice)
-            elif played.box is None:
-                break
-            elif choice is not None:
-                if played.kit.contents[choice] <= played.drawn.count(choice):
-                    self._believe(played.box, {choice: played.drawn.count(choice) + 1})
-                played.play_bead(choice)
-            else:
-                if played.open_box():
-                    self._believe(played.box, {s: played.drawn.count(s) for s in played.box.slots})
-                if played.open_box():
-                    self.refilled = True
-                    continue
-                played.play(None)
-            self._play_on()
-
-    def _play_on(self) -> None:
-        """Unlike `Round.advance`, stops at a box that should be empty: the real one may not be."""
-        played = self.round
-        while played.action not in (Action.OVER, Action.OPPONENT, Action.BOX):
-            played.play_without_bead()
-        box = played.box
-        self.refilled = box is not None and not played.kit.total(box) and played.open_box()
-
-    def _believe(self, box: Box, contents: Mapping[Slot, int]) -> None:
-        for slot, beads in contents.items():
-            self.round.kit.set(slot, beads)
-            self._before.set(slot, beads)
-        if box.index not in self.replay.unsure and box not in self.corrected:
-            self.corrected.append(box)
-
-    # The log
+    def play_bead(self, slot: Slot | None) -> Saved | None:
+        self.game.bead(slot)
+        return None if self.round.result is None else self.save()
 
     def save(self) -> Saved:
         """Writes the finished round. It is needed only to try again after an error."""
@@ -193,7 +108,7 @@ class Session:
             played, number = self.round, str(self.number)
             if played.result is None:
                 raise MatchboxError("This game is not over yet.")
-            fixes = [set_row(self._before, self.corrected)] if self.corrected else []
+            fixes = [set_row(self.game.before, self.game.corrected)] if self.game.corrected else []
             rows = [row._replace(game=number) for row in [*fixes, game_row(played)]]
             return self._save_games(rows, played)
 
@@ -243,7 +158,7 @@ class Session:
             gone = [last, *(row for row in fixes if row.line == last.line - 1)]
             self._store.remove([row.line for row in gone])
             self._written = _without(self._written, gone)
-            self._entries, self._stale = [], True
+            self.game.entries, self._stale = [], True
             self.refresh()
         return Undone(number, game.result, tuple(Change(s, -n) for s, n in reversed(game.changes)))
 
@@ -280,10 +195,7 @@ class Session:
         if lost:
             self._store.rescue(as_log(lost).decode("utf-8-sig"))
             self._written = _without(self._written, lost)
-            self._notices.append(
-                f"Another program changed or removed {plural(len(lost), 'row')} saved from here. "
-                f"If that was a mistake, there is a copy in {self._store.rescued_path}."
-            )
+            self._notices.append(t("note.rescued", count=len(lost), copy=self._store.rescued_path))
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -292,9 +204,7 @@ class Session:
             yield
 
     def _save_games(self, rows: list[Row], played: Round | None) -> Saved:
-        before = self.unbeatable
-        name = "".join(letter if letter.isprintable() else " " for letter in self.player)
-        name = " ".join(name.split())[:MOST_LETTERS].strip()
+        before, name = self.unbeatable, tidy_name(self.player)
         self._append([row._replace(player=name) for row in rows], ends_game=True)
         game = self.replay.games[-1]
         refills = sum(len(step.refill) for step in played.steps) if played else 0
@@ -313,30 +223,19 @@ class Session:
         for row in rows:
             self.replay.apply(row)
         if torn and not store.grid.torn:
-            self._notices.append(f"The log's broken last line is now in {store.rescued_path}.")
+            self._notices.append(t("note.torn", copy=store.rescued_path))
         if store.waiting and not (waited and rows):
-            self._notices.append(
-                f"{self.path.name} is open in a spreadsheet, or read-only. New games are safe in "
-                f"{store.waiting_path.name}, and move into the log once it is free."
-                + (
-                    f" If no spreadsheet has it open, delete {mark}."
-                    if (mark := store.lock_file())
-                    else ""
-                )
-            )
+            held = t("note.held", log=self.path.name, file=store.waiting_path.name)
+            self._notices.append(store.with_lock_advice(held))
         if rows and ["&#" in line for line in store.grid.raw[-2:]] == [False, True]:
-            self._notices.append(
-                f"{self.path.name} cannot hold some letters of this name, so they are written as "
-                "numbers, which matchbox reads back. To see them in a spreadsheet, save the log "
-                "as 'CSV UTF-8' first."
-            )
+            self._notices.append(t("note.letters", log=self.path.name))
         if ends_game:
-            self._entries = []
+            self.game.entries = []
         self._settle()
 
     def _settle(self) -> None:
-        self.unbeatable = self.replay.known and self.kit.is_unbeatable()
-        self._rebuild()
+        self.unbeatable, self.game.replay = self.replay.unbeatable, self.replay
+        self.game.rebuild()
 
 
 def _without(rows: Iterable[Row], others: Iterable[Row]) -> list[Row]:

@@ -16,6 +16,7 @@ from kit.logs.grid import MOST_BYTES, MOST_ROWS, Grid, new_grid, text_grid
 from kit.logs.notation import Notation
 from kit.logs.rows import Row, rows_of
 from kit.logs.workbook import is_workbook, workbook_grid
+from kit.text.catalogue import t
 from simulator.errors import MatchboxError
 from simulator.machine.machine import Machine
 from simulator.reading.text import read_bytes
@@ -138,6 +139,9 @@ class Store:
         names = (f".~lock.{self._real.name}#", f"~${self._real.name}")
         marks = (self._real.with_name(name) for name in names if self._real.exists())
         return next((mark for mark in marks if mark.exists()), None)
+
+    def with_lock_advice(self, text: str) -> str:
+        return f"{text} {t('note.lock', lock=mark)}" if (mark := self.lock_file()) else text
 
     def held_open(self) -> bool:
         with suppress(OSError):

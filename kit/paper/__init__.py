@@ -1,1 +1,1 @@
-"""The printed kit. Its sentences are in templates/wording/."""
+"""The printed kit."""

@@ -8,15 +8,14 @@ from kit.drawing.pdf import UNPRINTED, to_pdf, unprintable
 from kit.drawing.pixels import to_png
 from kit.drawing.scene import Scene
 from kit.paper import labels
-from kit.paper.facts import kit_wording
 from kit.paper.finder import Finder
+from kit.paper.guide import teacher_guide
 from kit.paper.options import PrintOptions
-from kit.paper.outlook import look_ahead
 from kit.paper.rulebook import Rulebook
-from kit.paper.table import TableSheets
-from kit.paper.teacher import teacher_guide
-from kit.words import listed
+from kit.paper.table_sheets import TableSheets
+from kit.text.catalogue import number, t
 from simulator.errors import MatchboxError
+from simulator.forecast.lesson import plan_lesson
 from simulator.machine.machine import Box, Machine
 
 GUIDE = "1-teacher-guide.pdf"
@@ -57,7 +56,9 @@ def warnings(machine: Machine, options: PrintOptions) -> Iterator[str]:
     }
     for key, text in texts.items():
         if missing := unprintable(text):
-            shown = listed(f"'{character}' (U+{ord(character):04X})" for character in missing[:5])
+            shown = ", ".join(
+                f"'{character}' (U+{ord(character):04X})" for character in missing[:5]
+            )
             cause = f"The font cannot print {shown} in '{key}'."
             yield str(definition.source.error(cause, "Use Latin, Greek or Cyrillic letters.", key))
     if options.sheet and not labels.sticker_fits(options.sheet, supplies.container):
@@ -84,23 +85,21 @@ def choose_boxes(machine: Machine, typed: str) -> list[Box]:
                 "Write them as 3,7-9.",
             )
         numbers.update(range(first, last + 1))
-    return [machine.boxes[number - 1] for number in sorted(numbers)]
+    return [machine.boxes[each - 1] for each in sorted(numbers)]
 
 
 def _label_pages(
     machine: Machine, boxes: Sequence[Box], options: PrintOptions
 ) -> tuple[dict[str, list[Scene]], list[Scene]]:
-    words = kit_wording("labels", machine)
     tops = [label.scene for label in labels.top_labels(machine, boxes, options)]
-    title = words(
-        "mat title" if machine.definition.supplies.container.form == "mat" else "top title"
-    )
+    is_mat = machine.definition.supplies.container.form == "mat"
+    title = t("labels.mat-title" if is_mat else "labels.top-title")
     sheet = labels.top_sheet(machine, options)
     pages = {TOPS: labels.label_pages(machine, tops, sheet, title, options, options.skip)}
     if ends := labels.end_sheet(machine, options):
         drawn = labels.end_labels(machine, boxes, ends)
         pages[ENDS] = labels.label_pages(
-            machine, drawn, ends, words("end title"), options, options.end_skip
+            machine, drawn, ends, t("labels.end-title"), options, options.end_skip
         )
     if stickers := [sheet for sheet in (options.sheet, options.end_sheet) if sheet]:
         pages[ALIGNMENT] = [labels.alignment_page(machine, s, options) for s in stickers]
@@ -132,25 +131,27 @@ def kit_files(machine: Machine, options: PrintOptions | None = None) -> dict[str
     check_size(machine, len(machine.boxes), options)
     pages, tops = _label_pages(machine, machine.boxes, options)
     pages[FINDER] = Finder(machine, options).pages() * options.sets
-    outlook = look_ahead(machine, options)
+    lesson = plan_lesson(machine, options.lesson)
     files = _pdfs(machine, pages, options)
     counts = {name: len(scenes) for name, scenes in pages.items()}
     books: dict[str, Booklet] = {
         RULEBOOK: Rulebook(machine, options).book,
-        TABLE: TableSheets(machine, outlook, options).book,
+        TABLE: TableSheets(machine, lesson, options).book,
     }
     for name, book in books.items():
         files[name], counts[name] = book.to_pdf(), book.pages
-    words = kit_wording("teacher", machine)
     order = [name for name in (ALIGNMENT, TOPS, ENDS, RULEBOOK, FINDER, TABLE) if name in files]
     papers = {TOPS: options.sheet, ENDS: options.end_sheet}
-    listing = [
-        [name, f"{counts[name]:,}", words(name, paper=sheet.name if (sheet := papers.get(name))
-                                          else words("plain paper"))]
+    paper = {
+        name: sheet.name if (sheet := papers.get(name)) else t("guide.plain-paper")
         for name in order
-    ]  # fmt: skip
+    }
+    listing = [
+        [name, number(counts[name]), t(f"guide.file.{name[:-4]}", paper=paper[name])]
+        for name in order
+    ]
     return {
-        GUIDE: teacher_guide(machine, outlook, options, listing),
+        GUIDE: teacher_guide(machine, lesson, options, listing),
         **{name: files[name] for name in order},
         PREVIEW: to_png(labels.preview(tops), 250 / tops[0].width),
     }

@@ -3,15 +3,16 @@
 from dataclasses import dataclass, field
 from math import ceil
 
-from kit.drawing.board import Marks, bead_marks, draw_board, draw_cell
+from kit.drawing.board import bead_marks, draw_board, draw_cell
 from kit.drawing.booklet import CAPTION, caption_page
 from kit.drawing.fonts import POINT, fitted_size, text_width
 from kit.drawing.heaps import heaps_shape
+from kit.drawing.picture import Marks
 from kit.drawing.scene import BLACK, WHITE, Ink, Scene, pen
-from kit.paper.facts import kit_wording
-from kit.paper.finder_index import OBVIOUS, Entry, Index, Key, finder_index
+from kit.paper.finder_index import OBVIOUS, Entry, Key, finder_index
 from kit.paper.options import PrintOptions
-from kit.words import listed, plural
+from kit.text.catalogue import t
+from kit.text.kit_words import KitWords
 from simulator.errors import MatchboxError
 from simulator.machine.actions import Action
 from simulator.machine.machine import Machine
@@ -57,8 +58,8 @@ def _figures(key: Key, machine: Machine) -> str:
 class Finder:
     def __init__(self, machine: Machine, options: PrintOptions) -> None:
         self.machine, self.options = machine, options
-        self.index: Index = finder_index(machine)
-        self.words = kit_wording("finder", machine)
+        self.index = finder_index(machine)
+        self.words, self.style = KitWords(machine), self.index.style.replace(" ", "-")
         self.left = _SIDE + (_GUIDE if self.index.style == "rows" else 0)
         self.intro = self._intro()
         self.layout = self._best_layout()
@@ -79,7 +80,7 @@ class Finder:
         rules = self.machine.graph.rules
         if rules.heaps:
             return heaps_shape(self.machine)
-        return rules.rows / rules.columns / (1.2 if rules.step or rules.capture else 1)
+        return rules.rows / rules.columns / (1.2 if rules.travels else 1)
 
     def _smallest(self) -> float:
         """The narrowest board on which every entry can be read."""
@@ -87,7 +88,7 @@ class Finder:
         hardest = sorted(
             self.index.entries, key=lambda e: -self.machine.graph.move_count[e.position]
         )
-        for entry in hardest if rules.heaps or rules.step or rules.capture else hardest[:20]:
+        for entry in hardest if rules.heaps or rules.travels else hardest[:20]:
             while self._board(entry, width, width * self._shape()) is None:
                 width *= 1.02
                 if max(width, width * self._shape()) > 150:
@@ -137,26 +138,22 @@ class Finder:
     def _section(self, entry: Entry) -> str:
         if self.index.style == "heaps" and len(entry.key) == 1:
             return ""
-        pieces = plural(entry.count, self.words("piece"))
-        return self.words(f"section {self.index.style}", count=entry.count, pieces=pieces)
+        return t(f"finder.section-{self.style}", count=entry.count)
 
     def _intro(self) -> Scene:
-        style, words = self.index.style, self.words
+        style, words = self.style, self.words
         width = self.options.paper[0] - 2 * _SIDE
         scene, keypad = Scene(width, 0), self._keypad()
         scene.place(keypad, width - keypad.width, 1)
-        steps = words.lines(f"steps {style}", example=_figures((1, 5), self.machine))
-        steps += words.lines("last steps")
+        steps = words.all(f"finder.steps-{style}", example=_figures((1, 5), self.machine))
+        steps += words.all("finder.last-steps")
         actions = {self.machine.action_at(entry.position) for entry in self.index.entries}
         if actions - {Action.BOX, Action.HOPELESS}:
-            rules = self.machine.graph.rules
-            travels = bool(rules.step or rules.capture)
-            signs = [words("star")] * (not travels or bool(rules.place)) + [
-                words("arrow")
-            ] * travels
-            steps.append(words("no box", sign=listed(signs, "or")))
+            moves = self.machine.graph.referee.moves
+            signs = sorted({"arrow" if move.travels else "star" for move in moves}, reverse=True)
+            steps.append(t(f"finder.no-box.{'.'.join(signs)}"))
         met = self.machine.action[self.machine.reached]
-        steps += [words(a.name.lower()) for a in OBVIOUS if a in met and a not in actions]
+        steps += [t(f"finder.{a.name.lower()}") for a in OBVIOUS if a in met and a not in actions]
         top = 0.0
         for number, step in enumerate(steps, 1):
             scene.text(0, top + 2.2, f"{number}.", 9.5, bold=True)
@@ -170,8 +167,8 @@ class Finder:
         rules = self.machine.graph.rules
         unit = min(8, 44 / rules.columns, 32 / rules.rows)
         scene = Scene(unit * rules.columns + 0.3, unit * rules.rows)
-        for square in range(rules.rows * rules.columns):
-            y, x = (unit * at for at in divmod(square, rules.columns))
+        for square, (row, column) in enumerate(self.machine.graph.referee.geometry.places):
+            x, y = unit * column, unit * row
             scene.rectangle(x, y, unit, unit, pen(0.25))
             scene.text(x + unit / 2, y + unit / 2, str(square + 1), unit * 1.4, anchor="middle")
         return scene
@@ -179,13 +176,12 @@ class Finder:
     def _guide(self, entry: Entry) -> Scene:
         """The machine's squares, as figures and as a picture."""
         rules, scene = self.machine.graph.rules, Scene(_GUIDE, self.layout.row)
-        text = _figures(entry.row, self.machine) or self.words("none")
+        text = _figures(entry.row, self.machine) or self.words("finder.none")
         room = _GUIDE - 2.5
         scene.text(0, 2.6, text, fitted_size(text, 12, room, bold=True), bold=True)
         unit = min(room / rules.columns, (self.layout.row - 6.2) / rules.rows)
         piece = self.machine.graph.referee.piece(self.machine.side)
-        for square in range(rules.rows * rules.columns):
-            row, column = divmod(square, rules.columns)
+        for square, (row, column) in enumerate(self.machine.graph.referee.geometry.places):
             x, y = 0.2 + column * unit, 5.2 + row * unit
             scene.rectangle(x, y, unit, unit, pen(0.1))
             if square + 1 in entry.row:
@@ -201,7 +197,7 @@ class Finder:
         size, y = layout.caption * 0.95 / POINT, layout.caption / 2 + 0.1
         action = machine.action_at(entry.position)
         box = machine.box_at(entry.position) if action == Action.BOX else None
-        name = self.words("resign" if action == Action.HOPELESS else "play")
+        name = self.words("finder.resign" if action == Action.HOPELESS else "finder.play")
         name = str(box.number) if box else name
         size = size if box else size * 0.85
         badge = text_width(name, size, bold=bool(box)) + 1
@@ -230,18 +226,18 @@ class Finder:
             return ""
         if not self.index.uses_numbers:
             section = "" if spots[0].heads else self._section(spots[0].entries[0])
-            return section and self.words("continued", section=section)
+            return section and self.words("finder.continued", section=section)
         ends = spots[0].entries[0], spots[-1].entries[-1]
         keys = (entry.row if self.index.style == "rows" else entry.key for entry in ends)
-        start, end = (_figures(key, self.machine) or self.words("none") for key in keys)
-        return self.words(f"head {self.index.style}", start=start, end=end)
+        start, end = (_figures(key, self.machine) or self.words("finder.none") for key in keys)
+        return self.words(f"finder.head-{self.index.style}", start=start, end=end)
 
     def pages(self) -> list[Scene]:
         layout, pages = self.layout, []
         for number, spots in enumerate(layout.pages, 1):
             page = Scene(*self.options.paper)
             right = page.width - _SIDE
-            page.text(_SIDE, 15.6, self.words("title"), 13, bold=True)
+            page.text(_SIDE, 15.6, self.words("finder.title"), 13, bold=True)
             head = self._running_head(spots)
             page.text(right, 15.6, head, fitted_size(head, 15, 150, True), bold=True, anchor="end")
             if number == 1:
@@ -256,7 +252,7 @@ class Finder:
                     row, column = divmod(place, layout.across)
                     x = self.left + (column + 0.5) * layout.pitch - layout.width / 2
                     page.place(self.entry_scene(entry), x, spot.top + row * layout.row)
-            what = self.words("page", page=number, pages=len(layout.pages))
+            what = self.words("finder.page", page=number, pages=len(layout.pages))
             caption_page(
                 page, self.machine.name, self.machine.code, what, page.height - CAPTION, _SIDE
             )

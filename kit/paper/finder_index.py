@@ -33,7 +33,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Index:
+class FinderIndex:
     style: Style
     entries: list[Entry]
 
@@ -60,7 +60,7 @@ def entry_of(machine: Machine, style: Style, position: Position) -> Entry:
     return Entry(len(own) + len(other), (), own + other, position)
 
 
-def finder_index(machine: Machine) -> Index:
+def finder_index(machine: Machine) -> FinderIndex:
     rules = machine.graph.rules
     shown = machine.reached & (machine.action >= Action.BOX)
     if shown.sum() > _MOST_WITH_OBVIOUS:
@@ -79,5 +79,5 @@ def finder_index(machine: Machine) -> Index:
         style = "run"  # rows would stand nearly empty, so the boards run on
         entries = [entry_of(machine, style, entry.position) for entry in entries]
     # Numbers always rise, but bare pictures come in the order in which a game meets them.
-    direction = -1 if style == "pictures" and not rules.place else 1
-    return Index(style, sorted(entries, key=lambda e: (direction * e.count, e.row, e.key)))
+    direction = -1 if style == "pictures" and not machine.graph.referee.adds_pieces else 1
+    return FinderIndex(style, sorted(entries, key=lambda e: (direction * e.count, e.row, e.key)))

@@ -10,8 +10,7 @@ from kit.drawing.pdf import UNPRINTED
 from kit.drawing.scene import GREY, WHITE, Ink, Point, Scene, pen
 from kit.paper.options import RULERS, PrintOptions
 from kit.paper.sheets import Sheet, Size, listed_sheets, plain_sheet
-from kit.wording import wording
-from kit.words import listed, plural
+from kit.text.catalogue import t
 from simulator.errors import MatchboxError
 from simulator.machine.machine import Box, Machine
 from simulator.supplies import Container, listed_containers
@@ -51,7 +50,7 @@ def _label(machine: Machine, box: Box, size: Size, container: Container, mono: b
     scene, left = label.scene, width * _MAT_LABEL
     scene.width, room = width, width - left - 2 * MARGIN
     scene.rectangle(left, 2 * MARGIN, room, height - 4 * MARGIN, pen(0.3, dash=(1.5, 1.5)))
-    words = wording("labels")("mat tokens")
+    words = t("labels.mat-tokens")
     scene.text(left + room / 2, height / 2, words, fitted_size(words, 8, room - 2), anchor="middle")
     return label
 
@@ -81,8 +80,8 @@ def top_labels(machine: Machine, boxes: Sequence[Box], options: PrintOptions) ->
     ][:2]
     raise MatchboxError(
         f"A label of {sheet.label[0]:g} by {sheet.label[1]:g} mm is too small for this game: "
-        f"{plural(len(unclear), 'board')}, such as box {unclear[0].number}'s, could not be read.",
-        f"It fits with {listed(ways, 'or')}."
+        f"{len(unclear)} of its boards, such as box {unclear[0].number}'s, could not be read.",
+        f"It fits with {' or '.join(ways)}."
         if ways
         else "No listed label is large enough: describe a larger sheet, or make the game smaller.",
         file=machine.definition.source.file,
@@ -154,17 +153,17 @@ def label_pages(
             if not sheet.name:
                 page.rectangle(x, y, *sheet.label, pen(0.12, GREY))
     for number, page in enumerate(pages, 1):
-        what = wording("labels")("sheet", title=title, page=number, pages=len(pages))
+        what = t("labels.sheet", title=title, page=number, pages=len(pages))
         _caption(page, machine, sheet, what)
         if not sheet.name:
             _ruler(page, page.width / 2 - 50, page.height - CAPTION - 3, 100)
-            ruler = wording("labels")("ruler")
+            ruler = t("labels.ruler")
             page.text(page.width / 2, page.height - CAPTION, ruler, 7.5, anchor="middle")
     return pages
 
 
 def alignment_page(machine: Machine, sheet: Sheet, options: PrintOptions) -> Scene:
-    words, page, offset = wording("labels"), Scene(*sheet.paper), options.offset
+    page, offset = Scene(*sheet.paper), options.offset
     for index in range(sheet.holds):
         x, y = sheet.place(index)
         page.rectangle(x + offset[0], y + offset[1], *sheet.label, pen(0.15))
@@ -176,20 +175,29 @@ def alignment_page(machine: Machine, sheet: Sheet, options: PrintOptions) -> Sce
     _ruler(page, left, top, across)
     _ruler(page, left, top, down, down=True)
     corrected = options.measured != RULERS
-    facts = {"across": f"{across:g}", "down": f"{down:g}"}
+    facts = {"across": across, "down": down}
     used = "--measured-across {:g} --measured-down {:g}".format(*options.measured)
     y = page.paragraph(
-        left + 8, top + 5, f"{sheet.name}: {words('alignment title')}", across - 10, 13, bold=True
+        left + 8,
+        top + 5,
+        f"{sheet.name}: {t('labels.alignment-title')}",
+        across - 10,
+        13,
+        bold=True,
     )
     steps = (
-        words("alignment print"),
-        words("alignment corrected" if corrected else "alignment size", used=used, **facts),
-        words("alignment"),
+        t("labels.alignment-print"),
+        t(
+            "labels.alignment-corrected" if corrected else "labels.alignment-size",
+            used=used,
+            **facts,
+        ),
+        t("labels.alignment"),
     )
     for number, step in enumerate(steps, 1):
         page.text(left + 8, y + 4.8, f"{number}.", 10, bold=True)
         y = page.paragraph(left + 14, y + 2.5, step, across - 14, 10)
-    _caption(page, machine, sheet, words("alignment title"))
+    _caption(page, machine, sheet, t("labels.alignment-title"))
     return page
 
 

@@ -1,11 +1,11 @@
 """How a kit is to be printed. Nothing here changes what the operator does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kit.drawing.pdf import PAPERS
 from kit.drawing.scene import Point
 from kit.paper.sheets import Sheet, Size
-from simulator.forecast.pace import LESSON_MINUTES
+from simulator.forecast.lesson import LessonOptions
 
 MOST_BOXES = 2000
 RULERS = 150.0, 200.0  # mm across and down, on the alignment page
@@ -23,12 +23,7 @@ class PrintOptions:
     offset: Point = (0, 0)
     measured: Size = RULERS  # how long the alignment page's rulers came out
     most_boxes: int = MOST_BOXES
-    # For the forecast's figures:
-    opponent: str | None = None
-    games: int | None = None
-    minutes: float = LESSON_MINUTES
-    pace: float | None = None
-    seed: int = 0
+    lesson: LessonOptions = field(default_factory=LessonOptions)  # for the forecast's figures
 
     @property
     def stretch(self) -> Size:

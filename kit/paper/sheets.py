@@ -6,6 +6,7 @@ from typing import Annotated
 
 from kit.drawing.pdf import PAPERS
 from kit.drawing.scene import Point
+from kit.text.catalogue import t
 from simulator.errors import MatchboxError, did_you_mean
 from simulator.reading.document import Document, plain_word, read_document
 from simulator.reading.fields import Section, Text, measure, one_of, validate, whole
@@ -35,7 +36,7 @@ class Sheet:
 
 
 class SheetFile(Section):
-    name: Text = "your sticker sheet"
+    name: Text = ""
     paper: Annotated[str, one_of(*PAPERS)]
     width: Annotated[float, measure(8, 216)]
     height: Annotated[float, measure(6, 297)]
@@ -69,7 +70,9 @@ def _sheet(document: Document) -> Sheet:
             cause = f"The {key} reach {reach:.1f} mm, but the paper ends at {page:g} mm."
             raise document.error(cause, "Check the sizes: they are all in mm.", key)
     label, corner = (file.width, file.height), (file.left, file.top)
-    return Sheet(file.name, paper, label, file.columns, file.rows, corner, pitch)
+    return Sheet(
+        file.name or t("labels.own-sheet"), paper, label, file.columns, file.rows, corner, pitch
+    )
 
 
 def listed_sheets() -> dict[str, Sheet]:

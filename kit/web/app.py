@@ -18,22 +18,22 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from kit.answers.names import MEANINGS
 from kit.files import slug
-from kit.logs import read_log
+from kit.logs.reading import read_log
+from kit.text.catalogue import t
 from kit.web import boards, projector
 from kit.web.guard import Access, Guard
 from kit.web.rendering import templates_for
 from kit.web.room import Room
-from kit.web.screen import Beads, screen_of, wall_of
+from kit.web.screen import SlotView, screen_of, wall_of
 from kit.web.table import Table
 from simulator.errors import MatchboxError
 from simulator.machine.machine import Box
+from simulator.machine.opponents import STYLES
 
 MOST_BYTES = 16_384  # in a request
 _HERE = Path(__file__).parent
 _USUAL_OPPONENT = "careful"
-_LATE = "That tap did not count, because this table had already moved on. This is how it stands."
 _TYPES = {".csv": "text/csv", ".pdf": "application/pdf"}
 
 
@@ -70,9 +70,9 @@ class Site:
         status, words = 400, str(error)
         if isinstance(error, HTTPException):
             status = error.status_code
-            words = "There is no such page." if status == 404 else error.detail
+            words = t("page.missing") if status == 404 else error.detail
         elif not isinstance(error, MatchboxError):
-            words = "The server cannot read this request."
+            words = t("page.unreadable")
         if request.method == "POST" or "x-version" in request.headers:
             return JSONResponse({"error": words}, status, {"x-run": self.run})
         page = self.pages.get_template("trouble.html")
@@ -122,7 +122,7 @@ class Site:
             if press.version == table.version:
                 table.act(press.action, press.value, press.fields)
                 return self._show_table(request, table)
-            response = self._show_table(request, table, _LATE)
+            response = self._show_table(request, table, t("table.late"))
         response.status_code = 409
         return response
 
@@ -136,7 +136,8 @@ class Site:
                 "table": table,
                 "screen": screen_of(table),
                 "wall": None if has_wall else wall_of(table, _whole(query.get("boxes", ""))),
-                "recount": box and (box, [Beads(slot, kit.contents[slot]) for slot in box.slots]),
+                "recount": box
+                and (box, [SlotView(slot, kit.contents[slot]) for slot in box.slots]),
                 "notices": [*notices, *filter(None, [table.fault]), *table.notices],
             }
 
@@ -144,7 +145,7 @@ class Site:
 
     def projector(self, request: Request) -> Response:
         opponent = request.query_params.get("against", _USUAL_OPPONENT)
-        if opponent not in MEANINGS:
+        if opponent not in STYLES:
             raise HTTPException(404)
         tables = self.room.open_tables
         forecast = self.forecasts.get(opponent, projector.games_shown(tables))
@@ -179,12 +180,13 @@ class Site:
 
     def _report(self, name: str, tables: list[Table]) -> Response:
         """From the logs on disk, so that the tables can play on meanwhile."""
-        from kit.report import report_pdf
+        from kit.reports.comparison_group import study
+        from kit.reports.comparison_pages import report_pages
 
         if not tables or not all(table.session.replay.games for table in tables):
             raise MatchboxError("There is nothing to report yet.", "Finish a game first.")
         logs = [(table.name, read_log(self.machine, table.session.path)) for table in tables]
-        return _download(name, report_pdf(logs))
+        return _download(name, report_pages([study(*log) for log in logs]))
 
     def _kit_files(self) -> dict[str, bytes]:
         from kit.paper.bundle import kit_files

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import atan2, degrees
-from string import ascii_lowercase
 
 from markupsafe import Markup
 
@@ -15,16 +14,17 @@ from kit.drawing.picture import Area, BoardPicture
 from kit.drawing.pieces import draw_bead
 from kit.drawing.scene import Scene
 from kit.drawing.svg import to_svg
-from kit.words import listed
+from kit.text.catalogue import t
+from kit.text.names import move_words
 from simulator.game.graph import Edge, Position
-from simulator.game.moves import Move, O, X, square_name
+from simulator.game.moves import Move, O, X
 from simulator.machine.machine import Box, Machine
 
 _SIZE = 100
 
 
 @dataclass(frozen=True)
-class Choice:
+class MoveButton:
     """A button for one of the human's moves."""
 
     move: Move
@@ -40,36 +40,32 @@ class Board:
     svg: Markup
     ratio: float
     last: list[str] = field(default_factory=list)  # the squares of the latest move
-    targets: list[tuple[str, list[Choice]]] = field(default_factory=list)
+    targets: list[tuple[str, list[MoveButton]]] = field(default_factory=list)
     pieces: list[tuple[str, int]] = field(default_factory=list)  # that can move, by square
-    heaps: list[tuple[str, list[Choice]]] = field(default_factory=list)  # name, moves
+    heaps: list[tuple[str, list[MoveButton]]] = field(default_factory=list)  # name, moves
     beads: list[tuple[str, str]] = field(default_factory=list)  # place, bead's name
-
-
-def move_words(machine: Machine, edge: Edge) -> str:
-    """`b2`, `a1 to a2`, `a1 takes b2` or `take 2 from heap b`."""
-    move, rules = machine.graph.move_of(edge), machine.graph.rules
-    if move.kind == "take":
-        heap = f" from heap {ascii_lowercase[move.target]}" if len(rules.heaps) > 1 else ""
-        return f"take {move.count}{heap}"
-    if move.origin < 0:
-        return move.name
-    joint = "to" if move.kind == "step" else "takes"
-    return f"{square_name(rules, move.origin)} {joint} {square_name(rules, move.target)}"
 
 
 def board_words(machine: Machine, position: Position) -> str:
     """The position, for a screen reader."""
-    rules, cells = machine.graph.rules, machine.graph.cells[position].tolist()
+    graph, rules = machine.graph, machine.graph.rules
+    cells = list(zip(graph.referee.geometry.names, graph.cells[position].tolist(), strict=True))
     if rules.heaps:
-        return (
-            f"{listed(f'Heap {n} has {c}' for n, c in zip(ascii_lowercase, cells, strict=False))}."
+        return t(
+            "board.heaps", heaps=[t("board.heap", heap=name, count=held) for name, held in cells]
         )
     sides = []
     for cell, piece in zip((X, O), machine.definition.pieces, strict=True):
-        if squares := [square_name(rules, at) for at, held in enumerate(cells) if held == cell]:
-            sides.append(f"{'Pieces' if rules.shared_pieces else piece.name} on {listed(squares)}.")
-    return f"Board, {rules.columns} by {rules.rows}. {' '.join(sides) or 'It is empty.'}"
+        if squares := [name for name, held in cells if held == cell]:
+            sides.append(
+                t(
+                    "board.shared" if rules.shared_pieces else "board.side",
+                    side=piece.name,
+                    squares=squares,
+                )
+            )
+    size = t("board.size", columns=rules.columns, rows=rules.rows)
+    return " ".join([size, *(sides or [t("board.empty")])])
 
 
 @lru_cache(maxsize=2048)
@@ -115,20 +111,24 @@ def move_board(
     """One tap plays any move: those that end on the same square share it."""
     graph, rules = machine.graph, machine.graph.rules
     picture, board = _picture(machine, position, False)[0], plain_board(machine, position, last)
-    arrivals: dict[int, list[Choice]] = defaultdict(list)
+    arrivals: dict[int, list[MoveButton]] = defaultdict(list)
     for edge in graph.edges(position):
         move, angle = graph.move_of(edge), None
-        if move.origin >= 0:
+        if move.travels:
             (x0, y0, *_), (x1, y1, *_) = picture.squares[move.origin], picture.squares[move.target]
             angle = round(degrees(atan2(x1 - x0, y0 - y1)))
-        arrivals[move.target].append(Choice(move, move_words(machine, edge), edge in hinted, angle))
+        arrivals[move.target].append(
+            MoveButton(move, move_words(graph, edge), edge in hinted, angle)
+        )
     for target, choices in sorted(arrivals.items()):
         if rules.heaps:
-            board.heaps.append((ascii_lowercase[target] if len(rules.heaps) > 1 else "", choices))
+            board.heaps.append(
+                (graph.referee.geometry.names[target] if len(rules.heaps) > 1 else "", choices)
+            )
             continue
-        left, top, width, height = picture.squares[target]
-        if rules.place == "drop" and not (rules.step or rules.capture):
-            top, height = picture.squares[0][1], height * rules.rows
+        taps = choices[0].move.taps if not rules.travels else ()
+        left, top, width, height = picture.squares[min(taps, default=target)]
+        height *= len(taps) or 1
         choices.sort(key=lambda choice: choice.move.origin % rules.columns)
         board.targets.append((_place(picture, (left, top, width, height)), choices))
     origins = {choice.move.origin for choices in arrivals.values() for choice in choices}
@@ -139,7 +139,7 @@ def move_board(
 
 @lru_cache(maxsize=2048)
 def label_svg(machine: Machine, box: Box) -> Markup:
-    words = f"The label of box {box.number}. {board_words(machine, box.position)}"
+    words = t("board.label", box=box.number, board=board_words(machine, box.position))
     return Markup(to_svg(draw_label(machine, box).scene, words))
 
 

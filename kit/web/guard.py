@@ -9,6 +9,8 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from kit.text.catalogue import t
+
 _LOOPBACK = ("127.0.0.1", "localhost")
 _COOKIE_SECONDS = 7 * 24 * 3600
 _HEADERS = {
@@ -61,7 +63,7 @@ class Guard:
         access, headers = self.access, request.headers
         host = headers.get("host", "").lower()
         if host not in access.hosts:
-            return PlainTextResponse("Use the address that 'matchbox serve' printed.", 400)
+            return PlainTextResponse(t("page.address"), 400)
         if request.method not in ("GET", "HEAD"):
             # Another site's form cannot send JSON, and its script must give its origin.
             if (
@@ -69,13 +71,13 @@ class Guard:
                 or headers.get("sec-fetch-site", "same-origin") != "same-origin"
                 or headers.get("content-type", "").partition(";")[0] != "application/json"
             ):
-                return PlainTextResponse("Only this server's own pages may change a table.", 403)
+                return PlainTextResponse(t("page.foreign"), 403)
         elif access.key and access.opens(request.query_params.get("key", "")):
             welcome = RedirectResponse("/", 303)
             welcome.set_cookie(self._cookie, access.key, _COOKIE_SECONDS, httponly=True)
             return welcome
         if access.key and not access.opens(request.cookies.get(self._cookie, "")):
-            return PlainTextResponse("To join, scan the QR code on the teacher's screen.", 403)
+            return PlainTextResponse(t("page.scan"), 403)
         return None
 
     @property

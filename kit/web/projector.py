@@ -13,6 +13,7 @@ from markupsafe import Markup
 from kit.drawing.chart import COLOURS, DASHES
 from kit.drawing.scene import Scene, pen
 from kit.drawing.svg import to_svg
+from kit.text.catalogue import t
 from kit.web.table import Table
 from simulator.errors import MatchboxError
 from simulator.machine.machine import Machine
@@ -45,7 +46,7 @@ class Forecasts:
     def _make(self, opponent: str, games: int) -> None:
         forecast = None
         try:
-            from kit.pictures import charts  # noqa: F401  (slow to import, so not in a request)
+            from kit.reports import forecast_charts  # noqa: F401  (too slow for a request)
             from simulator.forecast.runs import Detail
             from simulator.forecast.scenario import parse_scenario
             from simulator.forecast.summary import run_forecast, suitable_kits
@@ -91,7 +92,8 @@ def line_sample(table: Table) -> Markup:
 
 
 def charts_of(forecast: "Forecast", tables: Sequence[Table]) -> Charts:
-    from kit.pictures.charts import SCORES, score_chart
+    from kit.reports.forecast_charts import score_chart
+    from simulator.forecast.summary import SCORES
 
     chart, crowded = score_chart(forecast), len(tables) > FEW_TABLES
     ends: dict[tuple[int, int], list[Table]] = defaultdict(list)
@@ -105,5 +107,5 @@ def charts_of(forecast: "Forecast", tables: Sequence[Table]) -> Charts:
         numbers = ",".join(str(table.number) for table in there)
         chart.points([game], [score], style=_style(there[0]), names=[numbers])
     sizes = (170, 145) if crowded else (160, 104), (104, 110)
-    words = f"{chart.title}: each table's line over the forecast. The list gives their figures."
+    words = t("projector.chart", title=chart.title)
     return Charts(*(Markup(to_svg(chart.scene(*size), words)) for size in sizes))

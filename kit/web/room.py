@@ -6,8 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from kit.files import cannot_write
+from kit.logs.session import tidy_name
+from kit.text.catalogue import t
 from kit.web.memo import Memo
-from kit.web.table import Table, tidy_name
+from kit.web.table import Table
 from simulator.errors import MatchboxError
 from simulator.machine.machine import Machine
 
@@ -65,7 +67,7 @@ class Room:
                 cause = f"This folder is at the limit of {MOST_TABLES} tables."
                 raise MatchboxError(cause, "Start the server with another --out folder.")
             number = 1 + max([0, *self.tables, *(number for number, _ in self._on_disk())])
-            memo = Memo(name=name or f"Table {number}")
+            memo = Memo(name=name or t("table.name", number=number))
             memo.write(self._log(number, virtual).with_suffix(".json"))
             return self._open(number, virtual)
 

@@ -1,32 +1,36 @@
 """What a table's screen shows now, ready for pages/table.html."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from kit.answers.names import WITHOUT_A_BOX
-from kit.logs.instructions import OUTCOMES
-from kit.web.boards import Board, bead_board, move_board, move_words, plain_board
+from kit.text.catalogue import t, variant
+from kit.text.names import move_words
+from kit.web.boards import Board, bead_board, move_board, plain_board
 from kit.web.memo import Review
 from kit.web.table import Table
-from kit.words import listed, percent
 from simulator.game.graph import START, Edge, Position
-from simulator.machine.actions import Action
-from simulator.machine.beads import Change
-from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.kit import net_changes
+from simulator.machine.machine import Box, Slot
 
 BOXES_A_PAGE = 48
 
 
 @dataclass(frozen=True)
-class Beads:
+class SlotView:
     """One colour in one box."""
 
     slot: Slot
     count: int | None = None  # None if the log does not tell
     change: int = 0
     move: str = ""
+
+    def job(self, out: int, virtual: bool) -> str:
+        """The message that says what to do with them, when `out` of them lie on the table."""
+        what = "add" if self.change > 0 else "take" if self.change else "none"
+        if not virtual and (out, self.change) == (1, -1):
+            what = "that-one"
+        return f"job.{'virtual' if virtual else 'out' if out else 'in'}.{what}"
 
 
 @dataclass
@@ -40,22 +44,17 @@ class Screen:
     drawn: Sequence[Slot] = ()  # beads on the table
     just_drawn: Slot | None = None
     box: Box | None = None
-    beads: list[Beads] = field(default_factory=list)  # in the open box, or else to put back
+    beads: list[SlotView] = field(default_factory=list)  # in the open box, or else to put back
     empty: bool = False  # whether the open box should be
 
 
 @dataclass(frozen=True)
 class Wall:
-    changed: list[tuple[Box, tuple[Beads, ...]]]
-    boxes: list[tuple[Box, tuple[Beads, ...]]]
+    changed: list[tuple[Box, tuple[SlotView, ...]]]
+    boxes: list[tuple[Box, tuple[SlotView, ...]]]
     page: int
     pages: int
     size: int = BOXES_A_PAGE
-
-
-def colour_words(machine: Machine, slot: Slot) -> str:
-    colour = machine.colour_of(slot)
-    return f"token {colour.letter}" if colour.is_token else colour.name
 
 
 def screen_of(table: Table) -> Screen:
@@ -67,41 +66,36 @@ def screen_of(table: Table) -> Screen:
     last = step.edge if step else None
     if played.result is not None:
         board = plain_board(machine, played.position, last)
-        return Screen("unsaved", session.number, "This game is not saved yet", board)
+        return Screen("unsaved", session.number, t("table.unsaved"), board)
     if played.box:
         return _box_screen(table, played.box, last)
     board = move_board(machine, played.position, last, table.hint.edges if table.hint else ())
-    title = "Your move" if table.virtual else "Tap the human’s move"
+    title = _words(table, "table.move")
     screen = Screen("move", session.number, title, board, drawn=played.drawn, advice=_hint(table))
     if step:
         screen.story, screen.just_drawn = _story(table, step.position, last), step.slot
-        if step.slot is not None and machine.box_holding(step.slot) in session.corrected:
-            screen.advice += " The record had no such bead there. It is corrected with this game."
+        if step.slot is not None and machine.box_holding(step.slot) in session.game.corrected:
+            screen.advice += " " + t("table.corrected")
     return screen
 
 
+def _words(table: Table, key: str, **facts: object) -> str:
+    return t(variant(key, table.virtual and "virtual"), **facts)
+
+
 def _story(table: Table, position: Position, edge: Edge | None) -> str:
-    machine = table.machine
-    action, box = machine.action_at(position), machine.box_at(position)
-    if action == Action.OPPONENT:
-        if edge is None:
-            return "The human resigns."
-        return f"{'You play' if table.virtual else 'The human plays'}: {move_words(machine, edge)}."
+    action, box = table.machine.action_at(position).name.lower(), table.machine.box_at(position)
     if edge is None:
-        why = f"box {box.number} is empty" if box else "every move loses"
-        return f"The machine resigns: {why}."
-    why = f" ({WITHOUT_A_BOX[action]})" if action in WITHOUT_A_BOX else ""
-    return f"The machine plays: {move_words(machine, edge)}{why}."
+        return t(f"table.resigns.{action}", box=box and box.number)
+    return _words(table, f"table.step.{action}", move=move_words(table.machine.graph, edge))
 
 
 def _hint(table: Table) -> str:
-    if table.hint is None:
+    if (hint := table.hint) is None:
         return ""
-    if not table.hint.chance:
-        return "No move can beat the machine from here."
-    moves = listed((move_words(table.machine, edge) for edge in table.hint.edges), "or")
-    return (
-        f"Try: {moves}. Follow the hints, and your chance to win is {percent(table.hint.chance)}."
+    key = "table.hint" if hint.chance else "table.no-hint"
+    return t(
+        key, moves=[move_words(table.machine.graph, e) for e in hint.edges], chance=hint.chance
     )
 
 
@@ -109,22 +103,23 @@ def _box_screen(table: Table, box: Box, last: Edge | None) -> Screen:
     machine, session, played = table.machine, table.session, table.session.round
     sure = box.index not in session.replay.unsure
     board = bead_board(machine, played.position, last)
-    screen = Screen("box", session.number, f"Shake box {box.number}", board, drawn=played.drawn)
+    screen = Screen(
+        "box", session.number, t("table.shake", box=box.number), board, drawn=played.drawn
+    )
     moves, inside = machine.moves_at(played.position), played.kit.inside(box, played.drawn)
     screen.box, screen.empty = box, sure and not any(inside)
     screen.beads = [
-        Beads(slot, count if sure else None, move=move_words(machine, moves[slot]))
+        SlotView(slot, count if sure else None, move=move_words(machine.graph, moves[slot]))
         for slot, count in zip(box.slots, inside, strict=True)
     ]
     if played.steps:
         screen.story = _story(table, played.steps[-1].position, last)
     if screen.empty:
-        screen.advice = f"Box {box.number} {'is' if table.virtual else 'should be'} empty."
-        if table.virtual and box.turn == machine.boxes[0].turn:
-            screen.advice += " The kit has run dry. For a new one, start another table."
-    elif sure and session.refilled:
-        refill = "It is refilled" if table.virtual else "Refill it first"
-        screen.advice = f"Box {box.number} ran empty. {refill} with the beads shown here."
+        screen.advice = _words(table, "table.empty", box=box.number)
+        if table.virtual and box in machine.first_boxes:
+            screen.advice += " " + t("table.dry")
+    elif sure and session.game.refilled:
+        screen.advice = _words(table, "table.refill", box=box.number)
     return screen
 
 
@@ -137,36 +132,29 @@ def _review_screen(table: Table, review: Review) -> Screen:
         if (edge := graph.find_edge(position, name)) is not None:
             position, last = int(graph.child[edge]), edge
     slot = review.drawn[-1] if edge is not None and machine.box_at(before) else None
-    totals = _totals(review.changes)
+    totals = net_changes(review.changes)
     return Screen(
         "review",
         review.game,
-        OUTCOMES[review.result],
+        t(f"outcome.{review.result.word}"),
         plain_board(machine, position, last),
         story=_story(table, before, edge),
         just_drawn=slot,
         drawn=review.drawn,
-        beads=[Beads(s, change=totals[s]) for s in dict.fromkeys([*review.drawn, *totals])],
+        beads=[SlotView(s, change=totals[s]) for s in dict.fromkeys([*review.drawn, *totals])],
     )
-
-
-def _totals(changes: Iterable[Change]) -> Counter[Slot]:
-    totals: Counter[Slot] = Counter()
-    for slot, beads in changes:
-        totals[slot] += beads
-    return totals
 
 
 def wall_of(table: Table, page: int) -> Wall:
     """A page of the kit's boxes, and first those that have just changed, wherever they are."""
-    machine, replay, totals = table.machine, table.session.replay, _totals(table.lately)
+    machine, replay, totals = table.machine, table.session.replay, net_changes(table.lately)
     pages = -(-len(machine.boxes) // BOXES_A_PAGE)
     page = min(max(page, 1), pages)
 
-    def opened(box: Box) -> tuple[Box, tuple[Beads, ...]]:
+    def opened(box: Box) -> tuple[Box, tuple[SlotView, ...]]:
         sure = box.index not in replay.unsure
         held = replay.kit.contents
-        return box, tuple(Beads(s, held[s] if sure else None, totals[s]) for s in box.slots)
+        return box, tuple(SlotView(s, held[s] if sure else None, totals[s]) for s in box.slots)
 
     changed = dict.fromkeys(machine.box_holding(slot) for slot in sorted(totals) if totals[slot])
     shown = machine.boxes[(page - 1) * BOXES_A_PAGE : page * BOXES_A_PAGE]

@@ -8,29 +8,25 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from kit.answers.names import opponent_words
-from kit.logs.instructions import change_lines, contents_text
-from kit.logs.session import MOST_LETTERS, Hint, Saved, Session
+from kit.logs.session import Saved, Session, tidy_name
+from kit.text.beads import change_lines, held_words
+from kit.text.catalogue import t
+from kit.text.names import opponent_words
 from kit.web.memo import Memo, Review, Tap, read_memo
-from kit.web.standing import standing_of
-from kit.words import plural
 from simulator.chance import Chance
-from simulator.definition.model import Result
 from simulator.errors import MatchboxError
 from simulator.forecast.scenario import against
-from simulator.forecast.table import Table as SimulatedTable
+from simulator.forecast.simulated_kit import SimulatedKit
+from simulator.history.in_progress import Hint
+from simulator.history.record import score_of
+from simulator.history.standing import standing_of
 from simulator.machine.actions import Action
-from simulator.machine.beads import Change
+from simulator.machine.kit import Change
 from simulator.machine.machine import Machine
 from simulator.machine.opponents import parse_opponent
 
 TRAINING_GAMES = (10, 100)
 _VIRTUAL_ONLY, _REAL_ONLY = ("shake", "train"), ("bead", "recount")
-
-
-def tidy_name(typed: str) -> str:
-    printable = "".join(letter if letter.isprintable() else " " for letter in typed)
-    return " ".join(printable.split())[:MOST_LETTERS].strip()
 
 
 class Table:
@@ -39,9 +35,11 @@ class Table:
     def __init__(self, machine: Machine, path: Path, number: int, virtual: bool, seed: int) -> None:
         self.machine, self.number, self.virtual = machine, number, virtual
         self.session = Session(machine, path, "virtual" if virtual else "")
-        self.memo = read_memo(path.with_suffix(".json")) or Memo(name=f"Table {number}")
+        self.memo = read_memo(path.with_suffix(".json")) or Memo(
+            name=t("table.name", number=number)
+        )
         self.session.player = self.memo.player
-        self.standing = standing_of(self.session)
+        self.standing = standing_of(self.session.replay)
         self.beads_version = secrets.token_hex(4)
         self._screen_version = secrets.token_hex(6)
         self.notices: list[str] = []
@@ -136,7 +134,7 @@ class Table:
             case "bead":
                 self._tap(("bead", value))
             case "shake":
-                slot = session.shake(self._chance)
+                slot = session.game.shake(self._chance)
                 self._tap(("bead", "empty" if slot is None else self.machine.bead_name(slot)))
             case "save":
                 self._review(session.save())
@@ -147,7 +145,7 @@ class Table:
             case "undo-game":
                 self._undo_game()
             case "hint":
-                self.hint = session.hint()
+                self.hint = session.game.hint()
             case "recount":
                 self._recount(value, fields)
             case "train":
@@ -155,7 +153,7 @@ class Table:
             case "names":
                 memo.name = tidy_name(fields.get("name", "")) or memo.name
                 memo.player = session.player = tidy_name(fields.get("player", ""))
-                self.notices.append("The names are saved.")
+                self.notices.append(t("table.named"))
             case "close" | "open":
                 memo.closed = action == "close"
             case _:
@@ -166,7 +164,7 @@ class Table:
         self._screen_version = secrets.token_hex(6)
 
     def _reassess(self) -> None:
-        before, self.standing = self.standing, standing_of(self.session)
+        before, self.standing = self.standing, standing_of(self.session.replay)
         self.beads_version = secrets.token_hex(4)
         if self.standing.unbeatable_after is None:
             self.triumph_at = None
@@ -213,17 +211,15 @@ class Table:
             self._undo_game()
             for tap in review.taps[:-1]:
                 self._tap(tap)
-        elif self.session.undo():
+        elif self.session.game.undo():
             self.memo.taps.pop()
 
     def _undo_game(self) -> None:
         undone = self.session.undo_game()
         self._start_afresh([])
-        self.notices.append(f"Game {undone.number} is out of the log.")
+        self.notices.append(t("table.undone", game=undone.number))
         if not self.virtual and (jobs := change_lines(self.machine, undone.changes)):
-            self.notices.append(
-                f"If you changed the beads for it, change them back. {' '.join(jobs)}"
-            )
+            self.notices.append(" ".join([t("table.change-back"), *jobs]))
 
     def _recount(self, number: str, fields: Mapping[str, str]) -> None:
         machine = self.machine
@@ -233,15 +229,15 @@ class Table:
             raise MatchboxError("A recount needs a whole number for each colour of the box.")
         self.session.correct({slot: int(count) for slot, count in typed.items()})
         self._reassess()
-        held = contents_text(self.session.kit, box)
-        self.notices.append(f"The recount is saved. Box {box.number} holds {held}.")
+        held = held_words(machine, box, self.session.kit.inside(box))
+        self.notices.append(t("table.recounted", box=box.number, held=held))
 
     def _train(self, opponent: str, games: str) -> None:
         if games not in map(str, TRAINING_GAMES):
             raise MatchboxError("Training takes 10 or 100 games.")
         session = self.session
         scenario = replace(against(parse_opponent(opponent)), start=tuple(session.kit.contents))
-        simulated = SimulatedTable(self.machine, scenario, self._chance.below(2**32))
+        simulated = SimulatedKit(self.machine, scenario, self._chance.below(2**32))
         rounds = list(simulated.rounds(int(games)))
         session.player = f"{scenario.name} (simulated)"
         try:
@@ -249,8 +245,12 @@ class Table:
         finally:
             session.player = self.memo.player
         self._start_afresh([change for played in rounds for change in played.changes])
-        wins, draws, losses = (sum(r.result == result for r in rounds) for result in Result)
-        self.training = (
-            f"The machine played {plural(len(rounds), 'game')} against {opponent_words(scenario)}. "
-            f"It won {wins}, drew {draws} and lost {losses}."
+        wins, draws, losses = score_of(game.result for game in session.replay.games[-len(rounds) :])
+        self.training = t(
+            "table.trained",
+            games=len(rounds),
+            who=opponent_words(scenario),
+            wins=wins,
+            draws=draws,
+            losses=losses,
         )

@@ -6,8 +6,8 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from simulator.definition.model import Definition, Piece, Recipe, Rules
-from simulator.definition.schema import SQUARES, DefinitionFile
+from simulator.definition.model import Definition, End, Ending, Piece, Recipe, Result, Rules, Way
+from simulator.definition.schema import KEEP_AFTER, SQUARES, DefinitionFile
 from simulator.errors import MatchboxError, did_you_mean
 from simulator.reading.document import Document, Place, parse_document, plain_word, read_document
 from simulator.reading.fields import validate
@@ -112,19 +112,17 @@ def _cut_short(document: Document) -> Iterator[MatchboxError]:
 
 
 def _rules(file: DefinitionFile) -> Rules:
-    moves, end = file.moves, file.end
+    end, ways = file.end, {key: value for key, value in file.moves if value}
+    if "take" in ways:
+        ways["take"] = tuple(count for count in ways["take"] if count <= max(file.heaps))
+    ends = [End(Ending.LINE, end.lines[n][1], n) for n in sorted(end.lines, reverse=True)]
+    ends += [] if end.reach_far_row is None else [End(Ending.FAR_ROW, end.reach_far_row)]
     return Rules(
-        cannot_move=end.cannot_move,
+        ways=tuple(Way(key.replace("_", " "), value) for key, value in ways.items()),
+        ends=(*ends, End(Ending.NO_MOVE, end.cannot_move)),
         board=file.board,
         heaps=file.heaps,
-        shared_pieces=not file.heaps and (file.shared_pieces or bool(moves.bite)),
-        place=moves.place,
-        step=moves.step,
-        capture=moves.capture,
-        take=tuple(count for count in moves.take if count <= max(file.heaps)),
-        bite=bool(moves.bite),
-        lines=tuple((n, end.lines[n][1]) for n in sorted(end.lines, reverse=True)),
-        far_row=end.reach_far_row,
+        shared_pieces=not file.heaps and (file.shared_pieces or "bite" in ways),
     )
 
 
@@ -148,16 +146,21 @@ def _recipe(file: DefinitionFile) -> Recipe:
 
 def _pieces(file: DefinitionFile, rules: Rules, document: Document) -> tuple[Piece, Piece]:
     names, looks = ("X", "O"), ("cross", "nought")
-    if rules.heaps or rules.shared_pieces:
-        look = file.pieces.x.look or ("stick" if rules.heaps else "square" if rules.bite else "")
+    if not rules.has_own_pieces:
+        look = file.pieces.x.look or (
+            "stick" if rules.heaps else "square" if file.moves.bite else ""
+        )
         names, looks = ("First player", "Second player"), (look or "cross",) * 2
     x, o = file.pieces.x, file.pieces.o
     if max(len(x.name), len(o.name)) > 24:
         raise document.error("A side's name is too long.", "Keep it to 24 characters.", "pieces")
     first = Piece(one_line(x.name) or names[0], x.look or looks[0])
     second = Piece(one_line(o.name) or names[1], o.look or looks[1])
-    own_pieces = rules.board and not rules.shared_pieces
-    if own_pieces and first.look == second.look and first.look in ("cross", "nought", "stick"):
+    if (
+        rules.has_own_pieces
+        and first.look == second.look
+        and first.look in ("cross", "nought", "stick")
+    ):
         cause = f"Both sides' pieces would look like a {first.look}."
         raise document.error(cause, "Give one of them another look.", "pieces")
     return first, second
@@ -202,11 +205,8 @@ def _check_machine(file: DefinitionFile, document: Document) -> None:
     if machine.opening and machine.plays == "second":
         cause = "A machine that plays second cannot have an 'opening'."
         raise document.error(cause, "Remove it, or write 'plays: first'.", "machine", "opening")
-    for key, reward, may_keep in (
-        ("after a win", machine.after_a_win, ("last move", "last choice")),
-        ("after a draw", machine.after_a_draw, ("last choice",)),
-        ("after a loss", machine.after_a_loss, ()),
-    ):
-        if reward and reward.keep and reward.target not in may_keep:
+    for result in Result:
+        key, reward = f"after a {result.word}", _recipe(file).reward(result)
+        if reward and reward.keep and result not in KEEP_AFTER.get(reward.target, ()):
             cause = f"'{reward.target}: keep' cannot be used {key}."
             raise document.error(cause, "Write a number of beads instead.", "machine", key)

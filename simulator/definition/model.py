@@ -1,14 +1,13 @@
 """A definition with its spelling gone: equal kits have equal rules and recipes."""
 
-from dataclasses import dataclass, field
-from enum import IntEnum
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from enum import IntEnum, StrEnum
+from typing import Any, Literal, NamedTuple
 
 from simulator.reading.document import Document
 from simulator.supplies import Bead, Colour, Container
 
 Side = int  # 0 moves first and plays X; 1 moves second and plays O
-Direction = tuple[int, int]  # squares forward, squares to the right
 
 SIDES = ("first", "second")
 NO_BOX_REASONS = ("winning moves", "forced moves", "hopeless positions", "blocking moves")
@@ -30,21 +29,63 @@ class Result(IntEnum):
         return Result(2 - self)
 
 
+class Direction(NamedTuple):
+    """As the mover sees it."""
+
+    forward: int
+    right: int
+
+
+class Way(NamedTuple):
+    """A way to move: a key under `moves`, with its word, its directions or its amounts."""
+
+    key: str
+    setting: Any
+
+    @property
+    def travels(self) -> bool:
+        return any(isinstance(part, Direction) for part in self.setting)
+
+
+class Ending(StrEnum):
+    LINE = "line"
+    FAR_ROW = "far-row"
+    NO_MOVE = "no-move"
+
+
+class End(NamedTuple):
+    """A way for the game to end, and its result for the player to whom it happens."""
+
+    ending: Ending
+    result: Result
+    length: int = 0  # of a line
+
+    @property
+    def key(self) -> str:
+        keys = {Ending.FAR_ROW: "reach far row", Ending.NO_MOVE: "cannot move"}
+        return keys.get(self.ending, f"{self.length} in a row")
+
+
 @dataclass(frozen=True)
 class Rules:
     """The game itself. It has a `board` (rows of X, O and '.', top first) or `heaps`."""
 
-    cannot_move: Result
+    ways: tuple[Way, ...]
+    ends: tuple[End, ...]  # in the order in which they are checked; having no move comes last
     board: tuple[str, ...] = ()
     heaps: tuple[int, ...] = ()
     shared_pieces: bool = False
-    place: str = ""
-    step: tuple[Direction, ...] = ()
-    capture: tuple[Direction, ...] = ()
-    take: tuple[int, ...] = ()
-    bite: bool = False
-    lines: tuple[tuple[int, Result], ...] = ()  # longest first
-    far_row: Result | None = None
+
+    def setting(self, key: str) -> Any:
+        return dict(self.ways).get(key, ())
+
+    @property
+    def travels(self) -> bool:
+        return any(way.travels for way in self.ways)
+
+    @property
+    def has_own_pieces(self) -> bool:
+        return bool(self.board) and not self.shared_pieces
 
     @property
     def rows(self) -> int:
@@ -83,10 +124,10 @@ class Recipe:
     def reward(self, result: Result) -> Reward | None:
         return (self.after_win, self.after_draw, self.after_loss)[result]
 
-    @property
-    def trusts_opponent(self) -> bool:
-        """Whether it keeps a move just because the opponent did not punish it."""
-        return any(r and r.keep and r.target == "last choice" for r in map(self.reward, Result))
+    def with_beads_of(self, other: "Recipe") -> "Recipe":
+        """These boxes, with the other's bead rules."""
+        boxes = ("plays", "opening", "no_box_for", "symmetry", "merge_twins")
+        return replace(other, **{key: getattr(self, key) for key in boxes})
 
 
 @dataclass(frozen=True)

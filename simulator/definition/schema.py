@@ -27,7 +27,7 @@ MOST_SIDE = 20
 MOST_HEAPS = 12
 MOST_IN_HEAP = 250
 MOST_BEADS = 1000
-DIRECTIONS: dict[str, tuple[Direction, ...]] = {
+DIRECTIONS = {
     "straight": ((1, 0), (-1, 0), (0, -1), (0, 1)),
     "diagonal": ((1, -1), (1, 1), (-1, -1), (-1, 1)),
     "forward": ((1, 0),),
@@ -39,6 +39,7 @@ DIRECTIONS: dict[str, tuple[Direction, ...]] = {
 LOOKS = ("cross", "nought", "pawn", "disc", "square", "stick")
 _RESULTS = {"win": Result.WIN, "draw": Result.DRAW, "lose": Result.LOSS}
 _TARGETS = ("every move", "last move", "last choice")
+KEEP_AFTER = {"last move": [Result.WIN], "last choice": [Result.WIN, Result.DRAW]}
 _COUNTS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 SQUARES = str.maketrans({"x": "X", "×": "X", "o": "O", "0": "O", "-": ".", "_": ".", "·": ".",
                           "…": "...", " ": ""})  # fmt: skip
@@ -75,7 +76,7 @@ def _heaps(value: Any) -> tuple[int, ...]:
 
 def _directions(value: Any) -> tuple[Direction, ...]:
     names = items(value, lambda item: word(item, DIRECTIONS))
-    return tuple(sorted({direction for name in names for direction in DIRECTIONS[name]}))
+    return tuple(sorted({Direction(*pair) for name in names for pair in DIRECTIONS[name]}))
 
 
 def _take(value: Any) -> tuple[int, ...]:

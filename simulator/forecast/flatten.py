@@ -8,33 +8,18 @@ import numpy as np
 
 from simulator.arrays import Floats, Ints, offsets, spans
 from simulator.chance import odds, scrambled
-from simulator.definition.model import Result
 from simulator.forecast.compiled import layout
-from simulator.forecast.compiled.layout import (
-    FIRST_BOX,
-    Beads,
-    Boxes,
-    Course,
-    Extras,
-    Plan,
-    Trays,
-    Values,
-)
+from simulator.forecast.compiled.layout import FIRST_BOX, Extras, Nodes, Plan, Trays, Values
 from simulator.forecast.compiled.values import evaluate
 from simulator.forecast.scenario import Scenario, Slips
 from simulator.game.graph import START
 from simulator.game.referee import DRAWN
 from simulator.machine.actions import Action
+from simulator.machine.compiled import UNLIMITED, Beads, Boxes
 from simulator.machine.machine import Machine
 from simulator.machine.opponents import STYLES, style_edges
+from simulator.machine.rewards import NOTHING
 from simulator.shake.places import Tables
-
-_TARGETS = {
-    "every move": layout.EVERY_MOVE,
-    "last move": layout.LAST_MOVE,
-    "last choice": layout.LAST_CHOICE,
-}
-_EMPTY_BOX = {"resign": layout.RESIGN, "refill": layout.REFILL, "never": layout.NEVER}
 
 
 def _indexes(values: Any) -> Ints:
@@ -42,17 +27,17 @@ def _indexes(values: Any) -> Ints:
 
 
 class Flat:
-    """A machine's course. Turns that need no box are skipped over."""
+    """A machine's nodes. Turns that need no box are skipped over."""
 
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         turns = np.flatnonzero(machine.reached & (machine.action == Action.OPPONENT))
         self.turns = turns[np.unique(machine.alike[turns], return_index=True)[1]]
-        self.node_of = self._nodes()  # position -> node
-        self.course = self._course()
+        self.node_of = self._numbered()  # position -> node
+        self.nodes = self._nodes()
         self.boxes = self.boxes_of(machine)
 
-    def _nodes(self) -> Ints:
+    def _numbered(self) -> Ints:
         machine, graph = self.machine, self.machine.graph
         choosers = np.concatenate([machine.label, self.turns])
         node = np.full(len(graph), layout.LOSS, np.uint32)
@@ -64,7 +49,7 @@ class Flat:
         node[fixed] = node[graph.child[machine.fixed_edge[fixed]]]
         return node
 
-    def _course(self) -> Course:
+    def _nodes(self) -> Nodes:
         machine, graph = self.machine, self.machine.graph
         edges = spans(graph.first_edge[self.turns], graph.move_count[self.turns])
         turn = np.repeat(np.arange(len(self.turns)), graph.move_count[self.turns])
@@ -78,7 +63,7 @@ class Flat:
             children.append(edges[chosen])
         self.choice_edge = np.concatenate(children)
         child = self.node_of[graph.child[self.choice_edge]]
-        nodes = len(firsts[0]) - 1
+        count = len(firsts[0]) - 1
         # A form's deepest position is deeper than that of any form that leads to it.
         deepest = np.zeros(len(graph), np.int64)
         np.maximum.at(deepest, machine.alike, graph.depth)
@@ -86,28 +71,25 @@ class Flat:
         level = np.unique(-depth, return_inverse=True)[1]
         # Like nodes side by side let the processor guess how long each loop will be.
         choices, is_box = np.diff(firsts[0])[FIRST_BOX:], np.arange(len(level)) < len(machine.label)
-        owner = np.repeat(np.arange(nodes), np.diff(firsts[0]))
-        below, above = np.divmod(np.unique(child[: len(owner)] * np.int64(nodes) + owner), nodes)
-        return Course(
+        owner = np.repeat(np.arange(count), np.diff(firsts[0]))
+        below, above = np.divmod(np.unique(child[: len(owner)] * np.int64(count) + owner), count)
+        return Nodes(
             start=int(self.node_of[START]),
             first=_indexes(firsts),
             child=_indexes(child),
             level=_indexes(np.pad(level, (FIRST_BOX, 0))),
             level_first=_indexes(offsets(np.bincount(level))),
             by_level=_indexes(FIRST_BOX + np.lexsort((choices, is_box, level))),
-            first_parent=_indexes(offsets(np.bincount(below, minlength=nodes))),
+            first_parent=_indexes(offsets(np.bincount(below, minlength=count))),
             parent=_indexes(above),
         )
 
     def boxes_of(self, machine: Machine) -> Boxes:
-        """The boxes of this course's machine, or of its rival."""
-        recipe, children = machine.recipe, machine.graph.child[machine.slot_edge]
+        """The boxes of this machine, or of its rival."""
+        children = machine.graph.child[machine.slot_edge]
         widest = np.zeros(machine.turn.max() + 1, np.int64)
         np.maximum.at(widest, machine.turn, np.diff(machine.first_slot))
-        rewards = [
-            (_TARGETS[r.target], r.beads, r.keep) if r else (layout.NOTHING, 0, 0)
-            for r in map(recipe.reward, Result)
-        ]
+        rewards = [rule.twin if rule else (NOTHING, 0, 0) for rule in machine.learning.rewards]
         return Boxes(
             first_slot=_indexes(machine.first_slot),
             width=_indexes(widest[machine.turn] - 1),
@@ -118,17 +100,17 @@ class Flat:
             leads_to=_indexes(self.node_of[children]),
             ends_game=machine.graph.winner[children] >= 0,
             rewards=np.array(rewards, np.int64),
-            empty_box=_EMPTY_BOX[recipe.empty_box],
-            most_beads=recipe.most_beads or layout.UNLIMITED,
+            empty_box=machine.learning.empty_box.twin,
+            most_beads=machine.learning.most_beads or UNLIMITED,
         )
 
     def values(self, contents: Sequence[int] | Ints) -> Values:
         """Every node's worst case with these beads, and whether it is beatable."""
-        nodes, levels = len(self.course.level), len(self.course.level_first) - 1
-        lost = np.arange(nodes) == layout.LOSS
-        queue, queued = np.zeros(nodes + levels, np.uint32), np.zeros(levels, np.uint32)
-        values = Values(lost.astype(float), lost, np.zeros(nodes, bool), queue, queued)
-        evaluate(self.course, self.boxes, np.array(contents, np.int32), values.loss, lost)
+        count, levels = len(self.nodes.level), len(self.nodes.level_first) - 1
+        lost = np.arange(count) == layout.LOSS
+        queue, queued = np.zeros(count + levels, np.uint32), np.zeros(levels, np.uint32)
+        values = Values(lost.astype(float), lost, np.zeros(count, bool), queue, queued)
+        evaluate(self.nodes, self.boxes, np.array(contents, np.int32), values.loss, lost)
         return values
 
     def plan(
@@ -138,20 +120,20 @@ class Flat:
         marks: Ints,
         until_unbeatable: bool,
         capacity: int,
-        traits: Floats | None = None,
+        scores: Floats | None = None,
     ) -> Plan:
         phases = scenario.phases
         styles = [p.opponent.only_style for p in phases] or [None]
         return Plan(
             seed=np.array([scrambled(seed)], np.uint64),
-            last_game=np.array([*(p.last_game for p in phases[:-1]), layout.UNLIMITED], np.int64),
+            last_game=np.array([*(p.last_game for p in phases[:-1]), UNLIMITED], np.int64),
             style=_indexes([layout.MIXED if style is None else style for style in styles]),
             thresholds=np.array([p.opponent.thresholds for p in phases] or [[0]], np.int64),
             coached=any(p.opponent.coaches for p in phases),
             marks=np.array(marks, np.int64),
             until_unbeatable=until_unbeatable,
             capacity=capacity,
-            traits=np.zeros((0, 0)) if traits is None else traits[self.choice_edge],
+            scores=np.zeros((0, 0)) if scores is None else scores[self.choice_edge],
             stop=np.zeros(1, np.uint8),
         )
 
@@ -159,7 +141,7 @@ class Flat:
         slips, rival = scenario.slips, scenario.rival
         if not rival and slips == Slips():
             return None
-        rival_box = np.full(len(self.course.level), -1, np.int32)
+        rival_box = np.full(len(self.nodes.level), -1, np.int32)
         rival_leads_to = np.full(len(rival_box), layout.WIN, np.uint32)
         if rival:
             nodes, edges = self.node_of[self.turns], rival.fixed_edge[self.turns]
@@ -215,4 +197,4 @@ def assess(machine: Machine, contents: Sequence[int] | Ints) -> tuple[float, boo
     """`Kit.worst_case` and `Kit.is_unbeatable` at compiled speed."""
     flat = flatten(machine)
     values = flat.values(contents)
-    return float(values.loss[flat.course.start]), not values.beatable[flat.course.start]
+    return float(values.loss[flat.nodes.start]), not values.beatable[flat.nodes.start]

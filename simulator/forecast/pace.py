@@ -13,7 +13,7 @@ from simulator.arrays import Floats
 from simulator.game.exact import uniform_policy
 from simulator.game.graph import START, Level
 from simulator.machine.actions import Action
-from simulator.machine.beads import Kit
+from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
 
 LESSON_MINUTES = 25  # of play, in a 45-minute lesson

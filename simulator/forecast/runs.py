@@ -16,6 +16,7 @@ from simulator.forecast.compiled.kits import play_kits
 from simulator.forecast.compiled.layout import Results
 from simulator.forecast.flatten import flatten, new_beads, new_trays
 from simulator.forecast.scenario import Scenario
+from simulator.machine.compiled import UNLIMITED
 from simulator.machine.machine import Machine
 
 MOST_KITS = 1_000_000
@@ -33,7 +34,7 @@ class Detail:
     watched: int = 0  # kits whose worst case and beads are
     slots: int = 0  # how many of a watched kit's slots, from the first
     capacity: int | None = None  # with it, watched kits' boxes are checked for overflow
-    traits: Floats | None = None  # [edge, trait], alike for twins: summed over opponents' moves
+    scores: Floats | None = None  # [edge, score], alike for twins: summed over opponents' moves
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +53,7 @@ class Runs:
     mean_results: Floats  # [mark, result], so far
     unbeatable_share: Floats  # [mark]
     opened: Floats  # [box] -> mean times that a counted kit drew a bead from it
-    traits: Floats  # [kit, trait]
+    scores: Floats  # [kit, score]
     counts: Ints  # [counted kit, mark, result], so far
     worst_cases: Floats  # [watched kit, mark]
     contents: Ints  # [watched kit, mark, slot]
@@ -93,8 +94,8 @@ def run_kits(
     detail = detail or Detail()
     marks = np.unique(np.linspace(0, games, min(detail.marks, games) + 1).round().astype(np.int64))
     flat = flatten(machine)
-    capacity = detail.capacity or layout.UNLIMITED
-    plan = flat.plan(scenario, seed, marks, until_unbeatable, capacity, detail.traits)
+    capacity = detail.capacity or UNLIMITED
+    plan = flat.plan(scenario, seed, marks, until_unbeatable, capacity, detail.scores)
     kit = new_beads(machine, scenario.start, scenario.spares)
     new, extras = (kit, flat.values(kit.count)), flat.extras(scenario)
     tables = scenario.shake_tables(machine)
@@ -107,7 +108,7 @@ def run_kits(
         own, trays = deepcopy(new), new_trays(machine, tables) if tables else None
         more = extras and extras._replace(rival=deepcopy(extras.rival))
         stream = first_kit + first
-        play_kits(flat.course, flat.boxes, plan, *new, *own, trays, more, state, stream, part)
+        play_kits(flat.nodes, flat.boxes, plan, *new, *own, trays, more, state, stream, part)
         return part
 
     def collect(part: Results, end: int) -> None:
@@ -156,7 +157,7 @@ def _blank_results(machine: Machine, kits: int, marks: int, detail: Detail) -> R
         spares=np.zeros((kits, machine.colours_needed), np.int64),
         tally=np.zeros((marks, 4), np.int64),
         opened=np.zeros(boxes, np.int64),
-        traits=np.zeros((kits, 0 if detail.traits is None else detail.traits.shape[1])),
+        scores=np.zeros((kits, 0 if detail.scores is None else detail.scores.shape[1])),
         counts=np.zeros((min(kits, detail.counted), marks, 3), np.int32),
         worst_cases=np.zeros((watched, marks)),
         contents=np.zeros((watched, marks, min(detail.slots, len(machine.start))), np.int32),
@@ -180,7 +181,7 @@ def _runs(whole: Results, marks: Ints) -> Runs:
         mean_results=whole.tally[:, :3] / len(kits),
         unbeatable_share=whole.tally[:, 3] / len(kits),
         opened=whole.opened / max(1, len(whole.counts)),
-        traits=whole.traits,
+        scores=whole.scores,
         counts=whole.counts,
         worst_cases=whole.worst_cases,
         contents=whole.contents,

@@ -85,9 +85,7 @@ def parse_scenario(typed: str, machine: Machine) -> Scenario:
 def _rival(machine: Machine, game: str) -> Machine:
     if not game:
         recipe = replace(machine.recipe, plays=1 - machine.side, opening="")
-        supplies = replace(machine.definition.supplies, numbers=True)
-        twin = replace(machine.definition, recipe=recipe, supplies=supplies)
-        return Machine(twin, machine.most_positions)
+        return machine.with_recipe(recipe, numbered=True)
     rival = load_machine(game, machine.most_positions)
     for differs, need in (
         (rival.graph.rules != machine.graph.rules, "play the same game"),

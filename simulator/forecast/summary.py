@@ -7,17 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from simulator.arrays import Ints
+from simulator.arrays import Floats, Ints
 from simulator.definition.model import Result
 from simulator.errors import MatchboxError
 from simulator.forecast.runs import Detail, Progress, Runs, run_kits
 from simulator.forecast.scenario import Scenario, parse_scenario
-from simulator.machine.beads import Kit
+from simulator.intervals import Z, share_error
+from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
 
 _LENGTHS = (50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
 _LENGTH_IF_NEVER = 500
-_Z = 1.96
+SCORES = np.array([3, 1, -1])  # Michie's, for a win, a draw and a loss
 
 
 def quantile(games: Ints, share: float) -> int | None:
@@ -27,11 +28,10 @@ def quantile(games: Ints, share: float) -> int | None:
     return int(reached[rank - 1]) if rank <= len(reached) else None
 
 
-def share_error(share: float, kits: int) -> float:
-    """How far a share may be off, 95% of the time (Wilson's interval, by its longer arm)."""
-    centre = (share + _Z**2 / (2 * kits)) / (1 + _Z**2 / kits)
-    half = _Z * sqrt(share * (1 - share) / kits + _Z**2 / (4 * kits**2)) / (1 + _Z**2 / kits)
-    return half + abs(centre - share)
+def spread(values: Floats | Ints) -> tuple[Floats, Floats, Floats]:
+    """Over the kits: the low edge of the middle 8 in 10, the median and the high edge."""
+    low, median, high = np.quantile(values, [0.1, 0.5, 0.9], axis=0)
+    return low, median, high
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,8 +71,26 @@ class Forecast:
     @property
     def median_range(self) -> tuple[int | None, int | None]:
         """Where the true median lies, 95% of the time."""
-        half = min(0.5, _Z * 0.5 / sqrt(self.kits))
+        half = min(0.5, Z * 0.5 / sqrt(self.kits))
         return self.games_until_unbeatable(0.5 - half), self.games_until_unbeatable(0.5 + half)
+
+    @property
+    def median_error(self) -> int | None:
+        """That range's longer arm, and at least one game; None if the run was too short."""
+        median, (low, high) = self.median, self.median_range
+        if median is None or low is None or high is None:
+            return None
+        return max(1, high - median, median - low)
+
+    @property
+    def mean_errors(self) -> Floats:
+        """Of the mean wins, draws and losses, 95% of the time."""
+        return np.asarray(Z * self.runs.results.std(axis=0) / sqrt(self.kits))
+
+    @property
+    def fullest_box(self) -> int:
+        """The most beads that a box holds, in 95% of kits."""
+        return int(np.quantile(self.runs.peak, 0.95, method="higher"))
 
     @property
     def share(self) -> float:
@@ -138,7 +156,6 @@ class Forecast:
     def to_json(self) -> dict[str, Any]:
         results, defeats = self.runs.results, self.defeats
         names = ("wins", "draws", "losses")
-        errors = _Z * results.std(axis=0) / sqrt(self.kits)
         return {
             "opponent": self.opponent,
             "kits": self.kits,
@@ -156,12 +173,12 @@ class Forecast:
             "worst_case_median": self.worst_case,
             "losses_under_10_percent": self.losses_under(0.1),
             "losses_under_5_percent": self.losses_under(0.05),
-            "peak_beads_p95": int(np.quantile(self.runs.peak, 0.95, method="higher")),
+            "peak_beads_p95": self.fullest_box,
             "error_95": {
                 "share": share_error(self.share, self.kits),
                 "median": list(self.median_range),
                 "ran_dry": share_error(self.ran_dry, self.kits),
-                "mean": dict(zip(names, errors.tolist(), strict=True)),
+                "mean": dict(zip(names, self.mean_errors.tolist(), strict=True)),
             },
         }
 

@@ -35,12 +35,12 @@ def _graph(rules: Rules, most: int) -> Graph:
     key = "heaps" if rules.heaps else "board"
     start = referee.start[None]
     # Either side's line or far row would end the game, but only the first side has to move.
-    for why, _, ended in [*referee.endings(start, 1)[:-1], *referee.endings(start, 0)]:
+    for end, _, ended in [*referee.endings(start, 1)[:-1], *referee.endings(start, 0)]:
         if ended[0]:
-            cause = f"The game is over before it starts ('{why}')."
+            cause = f"The game is over before it starts ('{end.key}')."
             raise _Refusal(cause, f"Change the {key}, the moves or the endings. "
                            "X moves first, and up the board.", key)  # fmt: skip
-    search = _Search(referee, most)
+    search = _Explorer(referee, most)
     search.run()
     first_edge, child, move = search.edges()
     depth = _depths(first_edge, child)
@@ -79,7 +79,7 @@ class _Index:
         return numbers[inverse], first[~known]
 
 
-class _Search:
+class _Explorer:
     def __init__(self, referee: Referee, most: int) -> None:
         self.referee, self.most = referee, most
         self.symmetry = Symmetry(referee)
@@ -190,7 +190,7 @@ def _describe_repeat(
     return f"This game can go on for ever: {opening}, the moves {names(loop)} repeat a position."
 
 
-def _renumbered(search: _Search, first_edge: Ints, child: Ints, move: Ints, depth: Ints) -> Graph:
+def _renumbered(search: _Explorer, first_edge: Ints, child: Ints, move: Ints, depth: Ints) -> Graph:
     winner = search.joined("winner")
     order = np.lexsort((winner != PLAYING, depth))
     number = np.argsort(order).astype(np.int32)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.arrays import Bools, Cells, Ints
-from simulator.definition.model import Result, Rules, Side
+from simulator.definition.model import End, Result, Rules, Side
 from simulator.game.moves import Move, match_move
 from simulator.game.referee import DRAWN, PLAYING, Referee
 from simulator.game.symmetry import Symmetry
@@ -63,7 +63,7 @@ class Graph:
     def find_edge(self, position: Position, typed: str) -> Edge | None:
         """The legal move that `typed` names, if there is one."""
         edges = self.edges(position)
-        index = match_move(typed, [self.move_of(edge) for edge in edges], self.rules)
+        index = match_move(typed, [self.move_of(edge) for edge in edges])
         return None if index is None else edges[index]
 
     def is_over(self, position: Position) -> bool:
@@ -74,10 +74,19 @@ class Graph:
         winner = self.winner[position]
         return Result.DRAW if winner == DRAWN else Result.WIN if winner == side else Result.LOSS
 
-    def why_over(self, position: Position) -> str:
-        """The key under `end` that finished this position."""
-        endings = self.referee.endings(self.cells[[position]], int(self.side[position]))
-        return next(why for why, _, ended in endings if ended[0])
+    @cached_property
+    def end(self) -> Ints:
+        """position -> which of the rules' `ends` finished the game there, or -1."""
+        found = np.full(len(self), -1, np.int8)
+        for side in (0, 1):
+            over = np.flatnonzero((self.winner != PLAYING) & (self.side == side))
+            endings = list(enumerate(self.referee.endings(self.cells[over], side)))
+            for index, (_, _, ended) in reversed(endings):
+                found[over[ended]] = index
+        return found
+
+    def why_over(self, position: Position) -> End:
+        return self.rules.ends[int(self.end[position])]
 
     def board_text(self, position: Position) -> str:
         """`OOO/.../XXX` from the top row down, or `3 4 5` for heaps."""

@@ -1,81 +1,118 @@
-"""Every move that the rules could ever allow, in reading order, and how moves are written."""
+"""Every move that the rules could allow, as data: what must be on the board, and what changes."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from string import ascii_lowercase
-from typing import Literal
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
+from typing import Any, NamedTuple
 
 from simulator.definition.model import Direction, Rules, Side
+from simulator.game.geometry import DOWN, NOWHERE, RIGHT, Geometry, Square
 
-Square = int  # counted in reading order from the top left; for heaps, the heap
 EMPTY, X, O = 0, 1, 2  # noqa: E741
+OWN, ENEMY = X, O  # moves are written for the first side; the referee swaps these for the second
+Values = tuple[int, ...] | range
+
+
+class Need(NamedTuple):
+    square: Square
+    values: Values  # it must hold one of them
+
+
+class Effect(NamedTuple):
+    square: Square
+    value: int  # what it then holds, or if negative how many it loses
 
 
 @dataclass(frozen=True)
 class Move:
-    """`target` is the square or heap that it acts on; `count` is how many it takes."""
+    """A piece that travels goes from `origin` to `target`. Other moves are marked on `target`."""
 
-    kind: Literal["place", "step", "capture", "bite", "take"]
     name: str
     target: Square
-    origin: Square = -1
-    count: int = 0
+    needs: tuple[Need, ...]
+    effects: tuple[Effect, ...]
+    origin: Square = NOWHERE
+    count: int = 0  # taken from a heap
     sides: tuple[Side, ...] = (0, 1)
+    short_name: str = ""  # that is enough in this game
+    taps: tuple[Square, ...] = ()  # where a person may point for it, if not just at the target
+    kind: str = ""  # its key under `moves`, which names its messages
+
+    @property
+    def travels(self) -> bool:
+        return self.origin != NOWHERE
+
+    @property
+    def onto_empty(self) -> bool:
+        return Need(self.target, (EMPTY,)) in self.needs
 
 
-def square_name(rules: Rules, square: Square) -> str:
-    row, column = divmod(square, rules.columns)
-    return f"{ascii_lowercase[column]}{rules.rows - row}"
+def _place(board: Geometry, how: str) -> Iterator[Move]:
+    for square in board.squares:
+        needs = (Need(square, (EMPTY,)),)
+        move = Move(board.names[square], square, needs, (Effect(square, OWN),))
+        if how == "drop":
+            under = tuple(Need(below, (X, O)) for below in board.ray(square, DOWN)[1:2])
+            letter = board.letters[square]
+            column = tuple(other for other in board.squares if board.letters[other] == letter)
+            move = replace(move, needs=needs + under, short_name=letter, taps=column)
+        yield move
 
 
-def all_moves(rules: Rules) -> tuple[Move, ...]:
-    if rules.heaps:
-        return tuple(
-            Move("take", f"{ascii_lowercase[heap]}{count}", heap, count=count)
-            for heap in range(len(rules.heaps))
-            for count in rules.take
+def _travel(joint: str, onto: int, board: Geometry, ways: Sequence[Direction]) -> Iterator[Move]:
+    for origin, side, direction in product(board.squares, (0, 1), ways):
+        for target in board.ray(origin, direction, side)[1:2]:
+            name = board.names[origin] + joint + board.names[target]
+            needs = Need(origin, (OWN,)), Need(target, (onto,))
+            effects = Effect(origin, EMPTY), Effect(target, OWN)
+            yield Move(name, target, needs, effects, origin, sides=(side,))
+
+
+def _take(heaps: Geometry, amounts: Sequence[int]) -> Iterator[Move]:
+    for heap, count in product(heaps.squares, amounts):
+        needs, effects = (Need(heap, range(count, 256)),), (Effect(heap, -count),)
+        short = str(count) if len(heaps.squares) == 1 else ""
+        yield Move(
+            f"{heaps.names[heap]}{count}", heap, needs, effects, count=count, short_name=short
         )
-    moves = []
-    for square in range(rules.rows * rules.columns):
-        if rules.place or rules.bite:
-            kind: Literal["place", "bite"] = "bite" if rules.bite else "place"
-            moves.append(Move(kind, square_name(rules, square), square))
-        journeys = [*_journeys(rules, square, "step"), *_journeys(rules, square, "capture")]
-        moves += sorted(journeys, key=lambda move: move.target)
-    return tuple(moves)
 
 
-def _journeys(rules: Rules, origin: Square, kind: Literal["step", "capture"]) -> Iterator[Move]:
-    directions: tuple[Direction, ...] = getattr(rules, kind)
-    row, column = divmod(origin, rules.columns)
-    sides: dict[Square, list[Side]] = {}
-    for side, up in ((0, -1), (1, 1)):
-        for forward, right in directions:
-            r, c = row + forward * up, column + right
-            if 0 <= r < rules.rows and 0 <= c < rules.columns:
-                sides.setdefault(r * rules.columns + c, []).append(side)
-    for target, allowed in sides.items():
-        joint = "-" if kind == "step" else "x"
-        name = square_name(rules, origin) + joint + square_name(rules, target)
-        yield Move(kind, name, target, origin, sides=tuple(allowed))
+def _bite(board: Geometry, _: str) -> Iterator[Move]:
+    for square in board.squares:
+        eaten = (other for left in board.ray(square, DOWN) for other in board.ray(left, RIGHT))
+        effects = tuple(Effect(other, EMPTY) for other in eaten)
+        yield Move(board.names[square], square, (Need(square, (X, O)),), effects)
 
 
-def match_move(typed: str, legal: Sequence[Move], rules: Rules) -> int | None:
-    """Which of the legal moves `typed` means: `a1a2`, `a1-a2` and `A1xB2` are read alike.
+KINDS: dict[str, Callable[[Geometry, Any], Iterator[Move]]] = {
+    "place": _place,
+    "step": partial(_travel, "-", EMPTY),
+    "capture": partial(_travel, "x", ENEMY),
+    "take": _take,
+    "bite": _bite,
+}
 
-    A column is enough to drop a piece, and a number to take from the only heap.
-    """
+
+def all_moves(rules: Rules, geometry: Geometry) -> tuple[Move, ...]:
+    """In reading order, on which labels and saved players rely."""
+    moves: dict[str, Move] = {}
+    for kind, setting in rules.ways:
+        for move in KINDS[kind](geometry, setting):
+            sides = {*move.sides, *moves.get(move.name, move).sides}
+            moves[move.name] = replace(move, kind=kind, sides=tuple(sorted(sides)))
+    ordered = sorted(
+        moves.values(), key=lambda m: (m.origin if m.travels else m.target, m.travels, m.target)
+    )
+    return tuple(ordered)
+
+
+def match_move(typed: str, legal: Sequence[Move]) -> int | None:
+    """Which of the legal moves `typed` means: `a1a2`, `a1-a2` and `A1xB2` are read alike."""
     wanted = _bare(typed)
-    for index, move in enumerate(legal):
-        name = _bare(move.name)
-        if (
-            wanted == name
-            or (rules.place == "drop" and move.kind == "place" and wanted == name[0])
-            or (len(rules.heaps) == 1 and wanted == name[1:])
-        ):
-            return index
-    return None
+    named = (i for i, move in enumerate(legal) if wanted in (_bare(move.name), move.short_name))
+    return next(named, None) if wanted else None
 
 
 def _bare(typed: str) -> str:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from simulator.arrays import Bools, Cells, Ints
-from simulator.definition.model import Result, Rules, Side
-from simulator.game.moves import EMPTY, O, Square, X, all_moves
+from simulator.definition.model import End, Ending, Result, Rules, Side
+from simulator.game.geometry import Geometry
+from simulator.game.moves import ENEMY, OWN, O, Values, X, all_moves
 
 PLAYING, DRAWN = -1, 2  # a `winner` is one of these, or a side
 
@@ -17,79 +18,74 @@ class Referee:
     """Boards are rows of an array: a piece for each square, or a size for each heap."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.moves = moves = all_moves(rules)
+        self.rules, self.geometry = rules, Geometry(rules)
+        self.moves = moves = all_moves(rules, self.geometry)
         start = rules.heaps or [".XO".index(square) for square in "".join(rules.board)]
         self.start: Cells = np.array(start, np.uint8)
-        self.target: Ints = np.array([move.target for move in moves], np.intp)
-        self.origin: Ints = np.array([move.origin for move in moves], np.intp)
-        self.count: Cells = np.array([move.count for move in moves], np.uint8)
-        self.captures: Bools = np.array([move.kind == "capture" for move in moves], bool)
         self.allowed: Bools = np.array([[s in move.sides for move in moves] for s in (0, 1)], bool)
-        self.lines = {length: _lines(rules, length) for length, _ in rules.lines}
-        row, column = np.divmod(np.arange(len(start)), rules.columns)
-        self.bitten: Bools = (row >= row[:, None]) & (column >= column[:, None])
+        self.adds_pieces = any(move.onto_empty and not move.travels for move in moves)
+        # end -> for each side, the sets of squares that end the game when it holds one whole
+        self.shapes = {end: self._shapes(end) for end in rules.ends[:-1]}
+        # Each different need is tested once on all squares. A move's needs are rows of that.
+        self._tests = list(dict.fromkeys(need.values for move in moves for need in move.needs))
+        row = {values: index * len(start) for index, values in enumerate(self._tests)}
+        self._needs = _table([[row[values] + at for at, values in move.needs] for move in moves])
+        self._changed = _table([[effect.square for effect in move.effects] for move in moves])
+        self._values = _table([[effect.value for effect in move.effects] for move in moves])
+        self._effects: Ints = np.array([len(move.effects) for move in moves])
 
-    def piece(self, side: Side) -> int:
-        return X if side == 0 or self.rules.shared_pieces else O
+    def _shapes(self, end: End) -> list[Ints]:
+        if end.ending is Ending.FAR_ROW:
+            return [row[:, None] for row in self.geometry.far_rows]
+        return [np.array(list(self.geometry.lines(end.length)))] * 2
 
-    def far_row(self, side: Side) -> range:
-        first = 0 if side == 0 else len(self.start) - self.rules.columns
-        return range(first, first + self.rules.columns)
+    def piece(self, side: Side, whose: int = OWN) -> int:
+        """What a move's value stands for when `side` plays it."""
+        swapped = side == 1 and self.rules.has_own_pieces
+        return {OWN: O, ENEMY: X}.get(whose, whose) if swapped else whose
 
-    def below(self, square: Square) -> Square:
-        """The square that must be filled before a piece can drop here, or -1."""
-        under = square + self.rules.columns
-        return under if self.rules.place == "drop" and under < len(self.start) else -1
+    def _holds(self, cells: Cells, values: Values, side: Side) -> Bools:
+        if isinstance(values, range):
+            return cells >= values.start
+        return np.asarray(np.logical_or.reduce([cells == self.piece(side, v) for v in values]))
 
     def legal(self, boards: Cells, side: Side) -> Bools:
         """For each board and move, whether `side` may play it, were the game not over."""
-        at_target = boards[:, self.target]
-        if self.rules.heaps:
-            return at_target >= self.count
-        if self.rules.bite:
-            return np.asarray(at_target != EMPTY)
-        wanted = np.where(self.captures, self.piece(1 - side), EMPTY).astype(np.uint8)
-        legal: Bools = (at_target == wanted) & self.allowed[side]
-        travels = self.origin >= 0
-        legal[:, travels] &= boards[:, self.origin[travels]] == self.piece(side)
-        below = np.array([self.below(square) for square in self.target.tolist()], np.intp)
-        rests = ~travels & (below >= 0)
-        legal[:, rests] &= boards[:, below[rests]] != EMPTY
-        return legal
+        by_square = np.ascontiguousarray(boards.T)  # so that each step copies whole rows
+        legal = np.repeat(self.allowed[side][:, None], len(boards), axis=1)
+        if self.moves:
+            holds = np.concatenate([self._holds(by_square, test, side) for test in self._tests])
+            for needs in self._needs:
+                legal &= holds[needs]
+        return legal.T
 
     def play(self, boards: Cells, moves: Ints, side: Side) -> Cells:
         """Each board after its own move."""
-        after = boards.copy()
-        each, target, origin = np.arange(len(boards)), self.target[moves], self.origin[moves]
-        if self.rules.heaps:
-            after[each, target] -= self.count[moves]
-        elif self.rules.bite:
-            after[self.bitten[target]] = EMPTY
-        else:
-            after[each, target] = self.piece(side)
-            after[each[origin >= 0], origin[origin >= 0]] = EMPTY
+        after, each = boards.copy(), np.arange(len(boards))
+        pieces = np.array([self.piece(side, value) for value in range(3)], np.uint8)
+        for done, (squares, values) in enumerate(zip(self._changed, self._values, strict=True)):
+            if done:
+                more = self._effects[moves] > done
+                each, moves = each[more], moves[more]
+            at, value = (each, squares[moves]), values[moves]
+            after[at] = np.where(value < 0, after[at] + value, pieces[np.maximum(value, 0)])
         return after
 
-    def endings(self, boards: Cells, side: Side) -> list[tuple[str, int, Bools]]:
-        """Each way to end, in the order they are checked: why, who wins, and on which boards.
+    def endings(self, boards: Cells, side: Side) -> list[tuple[End, int, Bools]]:
+        """Each way to end, in the order they are checked, with who wins and on which boards.
 
         `side` is to move, so lines and the far row count for the other one.
         """
-        mover = 1 - side
-        own = np.ascontiguousarray(boards.T) == self.piece(mover)  # by square, for speed
-        found = []
-        for length, result in self.rules.lines:
-            lines = self.lines[length]
-            whole = own[lines[:, 0]]
-            for squares in lines.T[1:]:
+        mover, found = 1 - side, []
+        own = np.ascontiguousarray(boards.T) == self.piece(mover)
+        for end, shapes in self.shapes.items():
+            first, *rest = shapes[mover].T
+            whole = own[first]
+            for squares in rest:
                 whole &= own[squares]
-            found.append((f"{length} in a row", winner_when(mover, result), whole.any(axis=0)))
-        if self.rules.far_row is not None:
-            there = own[self.far_row(mover)].any(axis=0)
-            found.append(("reach far row", winner_when(mover, self.rules.far_row), there))
-        stuck = np.asarray(~self.legal(boards, side).any(axis=1))
-        return [*found, ("cannot move", winner_when(side, self.rules.cannot_move), stuck)]
+            found.append((end, winner_when(mover, end.result), whole.any(axis=0)))
+        end, stuck = self.rules.ends[-1], np.asarray(~self.legal(boards, side).any(axis=1))
+        return [*found, (end, winner_when(side, end.result), stuck)]
 
     def winners(self, boards: Cells, side: Side) -> Ints:
         winners = np.full(len(boards), PLAYING, np.int8)
@@ -98,13 +94,7 @@ class Referee:
         return winners
 
 
-def _lines(rules: Rules, length: int) -> Ints:
-    lines = [
-        [(row + down * i) * rules.columns + column + right * i for i in range(length)]
-        for row in range(rules.rows)
-        for column in range(rules.columns)
-        for down, right in ((0, 1), (1, 0), (1, 1), (1, -1))
-        if row + down * (length - 1) < rules.rows
-        and 0 <= column + right * (length - 1) < rules.columns
-    ]
-    return np.array(lines, np.intp)
+def _table(lists: list[list[int]]) -> Ints:
+    """[place in a list, move]. A short list repeats its last entry."""
+    width = max(map(len, lists), default=0)
+    return np.array([[*row, *row[-1:] * (width - len(row))] for row in lists], np.int32).T

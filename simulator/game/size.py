@@ -1,13 +1,12 @@
 """Estimates how many boxes a game would need when it is too big to explore."""
 
-from collections import Counter
 from math import comb, floor, log10
 
 import numpy as np
 
 from simulator.arrays import Cells, Ints
 from simulator.definition.model import Rules, Side
-from simulator.game.moves import EMPTY
+from simulator.game.moves import EMPTY, ENEMY
 from simulator.game.referee import PLAYING, Referee
 from simulator.game.symmetry import Symmetry
 
@@ -22,7 +21,7 @@ def estimate_boxes(referee: Referee) -> float:
     if rules.heaps:
         return _sets_of_heaps(rules)
     forms = len(Symmetry(referee).turnings)
-    if rules.bite:
+    if rules.setting("bite"):
         return comb(rules.rows + rules.columns, rules.rows) / forms
     return _sampled_positions(referee) / 2 / forms
 
@@ -62,19 +61,22 @@ def _sampled_positions(referee: Referee) -> float:
 
 def _ways_in(referee: Referee, boards: Cells, mover: Side) -> Ints:
     """How many moves by `mover` could have led to each board, going by the board alone."""
-    target, origin = referee.target, referee.origin
-    possible = (boards[:, target] == referee.piece(mover)) & referee.allowed[mover]
-    travels = origin >= 0
-    possible[:, travels] &= boards[:, origin[travels]] == EMPTY
-    possible[:, ~travels] &= referee.start[target[~travels]] == EMPTY
-    if referee.rules.place == "drop":
-        covered = ~travels & (target >= referee.rules.columns)
-        possible[:, covered] &= boards[:, target[covered] - referee.rules.columns] == EMPTY
-    if not referee.rules.place:
-        enemy = referee.piece(1 - mover)
-        none_taken = (boards == enemy).sum(axis=1) == Counter(referee.start.tolist())[enemy]
-        possible[np.ix_(none_taken, referee.captures)] = False
-    return np.asarray(np.maximum(possible.sum(axis=1), 1))
+    enemy = referee.piece(mover, ENEMY)
+    none_taken = (boards == enemy).sum(axis=1) == (referee.start == enemy).sum()
+    possible = np.repeat(referee.allowed[mover][:, None], len(boards), axis=1)
+    cells = np.ascontiguousarray(boards.T)
+    for index, move in enumerate(referee.moves):
+        for square, value in move.effects:
+            possible[index] &= cells[square] == referee.piece(mover, value)
+        if not move.travels:
+            possible[index] &= referee.start[move.target] == EMPTY
+        elif not move.onto_empty and not referee.adds_pieces:
+            possible[index] &= ~none_taken
+    placing = {move.target: index for index, move in enumerate(referee.moves) if not move.travels}
+    for move in (referee.moves[index] for index in placing.values()):
+        for support, _ in move.needs[1:]:  # a piece that another rests on was not the last
+            possible[placing[support]] &= cells[move.target] == EMPTY
+    return np.asarray(np.maximum(possible.sum(axis=0), 1))
 
 
 def in_words(number: float) -> str:
@@ -91,7 +93,7 @@ def in_words(number: float) -> str:
 def describe_size(referee: Referee) -> str:
     boxes = estimate_boxes(referee)
     # Boards with travelling pieces have parents that no game reaches, so the sample runs low.
-    about = "at least" if referee.rules.step or referee.rules.capture else "roughly"
+    about = "at least" if referee.rules.travels else "roughly"
     kilometres, days = boxes * _BOX_METRES / 1000, boxes * _GLUING_SECONDS / 86_400
     if kilometres < 2:
         return f"Its machine would need {about} {in_words(boxes)} boxes."

@@ -6,6 +6,7 @@ import numpy as np
 
 from simulator.arrays import Cells, Ints, Keys
 from simulator.definition.model import Side
+from simulator.game.moves import Move
 from simulator.game.referee import Referee
 
 
@@ -13,7 +14,6 @@ from simulator.game.referee import Referee
 class Turning:
     """One way to turn or flip a board: `board[source]` is the turned board."""
 
-    name: str
     source: Ints
     moves: Ints  # what each move becomes
 
@@ -52,7 +52,7 @@ class Symmetry:
         if self.heaps:
             rank = np.argsort(np.argsort(boards, axis=1, kind="stable"), axis=1)
             heap = np.take_along_axis(np.argsort(onto, axis=1, kind="stable"), rank, axis=1)
-            takes = len(self.referee.rules.take)
+            takes = len(self.referee.moves) // len(self.referee.start)
             return np.asarray(heap[which, moves // takes] * takes + moves % takes)
         matches = [(boards[:, turning.source] == onto).all(axis=1) for turning in self.turnings]
         tables = np.array([turning.moves for turning in self.turnings])
@@ -60,43 +60,23 @@ class Symmetry:
 
 
 def _turnings(referee: Referee) -> tuple[Turning, ...]:
-    rules = referee.rules
-    grid = np.arange(rules.rows * rules.columns).reshape(rules.rows, rules.columns)
-    candidates = {
-        "as it is": grid,
-        "mirrored": grid[:, ::-1],
-        "upside down": grid[::-1, ::-1],
-        "flipped": grid[::-1],
-        "turned right": np.rot90(grid, -1),
-        "turned left": np.rot90(grid),
-        "reflected": grid.T,
-        "reflected back": grid[::-1, ::-1].T,
-    }
-    found: list[Turning] = []
-    for name, turned in candidates.items():
-        source = turned.ravel()
-        if turned.shape != grid.shape or any((source == seen.source).all() for seen in found):
-            continue
-        if (moves := _moves_under(referee, np.argsort(source))) is not None:
-            found.append(Turning(name, source, moves))
+    """Those that take each move to a move, and each ending's shapes to themselves."""
+
+    def meaning(move: Move, to: list[int]) -> object:
+        needs = frozenset((to[square], values) for square, values in move.needs)
+        effects = frozenset((to[square], value) for square, value in move.effects)
+        return move.sides, needs, effects
+
+    def shapes(to: Ints) -> list[set[frozenset[int]]]:
+        sides = (each for both in referee.shapes.values() for each in both)
+        return [set(map(frozenset, to[each].tolist())) for each in sides]
+
+    found, same = [], referee.geometry.turnings[0]
+    index = {meaning(move, same.tolist()): number for number, move in enumerate(referee.moves)}
+    for source in referee.geometry.turnings:
+        goes_to = np.argsort(source)
+        to = goes_to.tolist()
+        images = [index.get(meaning(move, to)) for move in referee.moves]
+        if None not in images and shapes(goes_to) == shapes(same):
+            found.append(Turning(source, np.array(images, np.intp)))
     return tuple(found)
-
-
-def _moves_under(referee: Referee, goes_to: Ints) -> Ints | None:
-    """What each move becomes when squares move so, or None if that changes the rules.
-
-    Lines need no check: every turn or flip of a grid keeps them.
-    """
-    to = [*goes_to.tolist(), -1]  # so that "no square", -1, stays put
-    squares = range(len(goes_to))
-    if any(to[referee.below(square)] != referee.below(to[square]) for square in squares):
-        return None
-    if referee.rules.bite and (referee.bitten[np.ix_(goes_to, goes_to)] != referee.bitten).any():
-        return None
-    if referee.rules.far_row is not None:
-        for side in (0, 1):
-            if {to[square] for square in referee.far_row(side)} != set(referee.far_row(side)):
-                return None
-    index = {(m.kind, m.origin, m.target, m.sides): i for i, m in enumerate(referee.moves)}
-    images = [index.get((m.kind, to[m.origin], to[m.target], m.sides)) for m in referee.moves]
-    return None if None in images else np.array(images, np.intp)

@@ -1,23 +1,54 @@
 """The kit code: a short hash of everything that the operator's paper depends on.
 
-Codes are printed and logged, so they must never change. Keys at their default are left out,
-which lets a new key be added without touching the codes of kits that do not use it.
+Codes are printed and logged, so they must never change. What is hashed is therefore written out
+here, under names of its own. A new fact needs a line, with the value at which it is left out.
 """
 
 import json
-from dataclasses import asdict
 from hashlib import sha256
-from typing import Any
 
-from simulator.definition.model import Recipe, Result, Rules
+from simulator.definition.model import Ending, Recipe, Reward, Rules
 from simulator.supplies import Colour
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels or digits: never a word, a number or a date
 
 
-def _differences(value: Any, default: Any) -> dict[str, Any]:
-    defaults = asdict(default)
-    return {key: item for key, item in asdict(value).items() if item != defaults[key]}
+def _unless_usual(*facts: tuple[str, object, object]) -> dict[str, object]:
+    return {name: value for name, value, usual in facts if value != usual}
+
+
+def _game(rules: Rules) -> dict[str, object]:
+    results = {end.ending: int(end.result) for end in rules.ends}
+    lines = [(end.length, int(end.result)) for end in rules.ends if end.ending is Ending.LINE]
+    return _unless_usual(
+        ("board", rules.board, ()),
+        ("heaps", rules.heaps, ()),
+        ("shared_pieces", rules.shared_pieces, False),
+        *((way.key, way.key == "bite" or way.setting, ()) for way in rules.ways),
+        ("lines", lines, []),
+        ("far_row", results.get(Ending.FAR_ROW), None),
+        ("cannot_move", results[Ending.NO_MOVE], 2),
+    )
+
+
+def _reward(reward: Reward | None) -> dict[str, object] | None:
+    return {"target": reward.target, "beads": reward.beads, "keep": reward.keep} if reward else None
+
+
+def _machine(recipe: Recipe) -> dict[str, object]:
+    return _unless_usual(
+        ("plays", recipe.plays, None),
+        ("beads", recipe.beads, (1,)),
+        ("after_win", _reward(recipe.after_win), None),
+        ("after_draw", _reward(recipe.after_draw), None),
+        ("after_loss", _reward(recipe.after_loss), _reward(Reward("last move", -1))),
+        ("empty_box", recipe.empty_box, "resign"),
+        ("no_box_for", recipe.no_box_for, ()),
+        ("opening", recipe.opening, ""),
+        ("symmetry", recipe.symmetry, True),
+        ("merge_twins", recipe.merge_twins, True),
+        ("most_beads", recipe.most_beads, None),
+    )
 
 
 def _letters(facts: object) -> str:
@@ -29,10 +60,9 @@ def _letters(facts: object) -> str:
 
 def game_code(rules: Rules) -> str:
     """A code for the game alone, whatever machine plays it."""
-    return _letters(_differences(rules, Rules(Result.LOSS)))
+    return _letters(_game(rules))
 
 
 def kit_code(rules: Rules, recipe: Recipe, colours: tuple[Colour, ...], by_square: bool) -> str:
     keys = [(colour.name, colour.letter) for colour in colours]
-    game, machine = _differences(rules, Rules(Result.LOSS)), _differences(recipe, Recipe())
-    return _letters([game, machine, keys, by_square])
+    return _letters([_game(rules), _machine(recipe), keys, by_square])

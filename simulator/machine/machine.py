@@ -12,13 +12,14 @@ import numpy as np
 
 from simulator.arrays import Bools, Ints, offsets, spans
 from simulator.definition.load import load_definition
-from simulator.definition.model import Definition, Result
+from simulator.definition.model import Definition, Recipe, Result
 from simulator.errors import did_you_mean
 from simulator.game.explore import MOST_POSITIONS, explore
 from simulator.game.graph import START, Edge, Graph, Position
 from simulator.machine.actions import Action, assign_actions, earliest_moves, played_edges
 from simulator.machine.code import kit_code
 from simulator.machine.colours import choose_colours
+from simulator.machine.rewards import Learning
 from simulator.supplies import Colour
 
 Slot = int  # one colour in one box, counted through the whole machine
@@ -51,6 +52,7 @@ class Machine:
         opening = self._opening()
         opening_name = "" if opening is None else graph.move_of(opening).name
         self.recipe = replace(recipe, plays=self.side, opening=opening_name)
+        self.learning = Learning(self.recipe)
         # position -> a number shared by the positions that this machine cannot tell apart
         self.alike: Ints = graph.distinct if recipe.symmetry else np.arange(len(graph))
         self.action, self.fixed_edge = assign_actions(graph, self.side, recipe, opening)
@@ -110,7 +112,7 @@ class Machine:
         self.start: Ints = by_turn[np.minimum(self.turn, len(by_turn)) - 1][self.slot_box]
         self.slot_colour: Ints = np.arange(len(self.slot_box)) - self.first_slot[self.slot_box]
         if self.definition.supplies.colour_by_square:
-            self.slot_colour = graph.referee.target[graph.move[self.slot_edge]]
+            self.slot_colour = np.array([graph.move_of(edge).target for edge in self.slot_edge])
 
     @cached_property
     def box_of(self) -> Ints:
@@ -185,6 +187,19 @@ class Machine:
 
     def colour_of(self, slot: Slot) -> Colour:
         return self.colours[int(self.slot_colour[slot])]
+
+    @property
+    def first_boxes(self) -> list[Box]:
+        """Those of its earliest turn. A kit has run dry when one of them is empty."""
+        return [box for box in self.boxes if box.turn == self.boxes[0].turn]
+
+    def with_recipe(self, recipe: Recipe, numbered: bool = False) -> "Machine":
+        """Another machine for this game. `numbered` gives it tokens, so that colours never lack."""
+        supplies = self.definition.supplies
+        supplies = replace(supplies, colours=(), numbers=True) if numbered else supplies
+        return Machine(
+            replace(self.definition, recipe=recipe, supplies=supplies), self.most_positions
+        )
 
     def bead_name(self, slot: Slot) -> str:
         """Box and colour as the log writes them: `7K`, or `12#3` for a numbered token."""

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from simulator.chance import Chance
 from simulator.definition.model import Result
 from simulator.game.graph import START, Edge, Position
 from simulator.machine.actions import Action
-from simulator.machine.beads import Change, Kit
+from simulator.machine.kit import Change, Kit
 from simulator.machine.machine import Box, Slot
 
 
@@ -22,11 +23,11 @@ class Step:
     refill: tuple[Change, ...] = ()
 
 
-class Round:
-    """The caller supplies the opponent's moves and the beads; `advance` plays the rest.
+Seat = Callable[["Round"], None]  # plays one turn, or raises to leave the game where it is
 
-    A round changes its kit (refills, and `finish`). To undo, replay the steps on a copy.
-    """
+
+class Round:
+    """A round changes its kit (refills, and `finish`). To undo, replay the steps on a copy."""
 
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
@@ -61,11 +62,17 @@ class Round:
         self._refill += self.kit.open(self.box, self.drawn)
         return any(self.kit.inside(self.box, self.drawn))
 
-    def advance(self) -> None:
-        """Plays on until the opponent must move, a bead must be drawn, or the game is over."""
-        while (action := self.action) not in (Action.OVER, Action.OPPONENT):
-            if action == Action.BOX and self.open_box():
-                return
+    def play_out(self, operator: Seat, opponent: Seat) -> Result:
+        """The one loop that plays a game with a kit. It asks whoever's turn it is."""
+        while self.result is None:
+            (opponent if self.action == Action.OPPONENT else operator)(self)
+        return self.result
+
+    def operate(self, chance: Chance) -> None:
+        """Plays the machine's turn by the rulebook, with a fair draw."""
+        if self.box and self.action == Action.BOX and self.open_box():
+            self.play_bead(self.kit.draw(self.box, chance, self.drawn))
+        else:
             self.play_without_bead()
 
     def play_without_bead(self) -> None:

@@ -1,1 +1,1 @@
-"""Everything that can take a turn, behind one interface, and games between two of them."""
+"""Everything that can take a turn, behind one interface: opponents, searches and learners."""

@@ -26,4 +26,4 @@ class Expectimax(Search):
 
     def thoughts(self, turn: Turn) -> Thoughts:
         marks = {edge: f"{value:+z.2f}" for edge, value in self.search(turn).items()}
-        return Thoughts(marks, "each move's average score against random play (win +1, loss -1)")
+        return Thoughts(marks, "average")

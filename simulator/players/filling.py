@@ -6,7 +6,7 @@ from simulator.arrays import Floats, Ints
 from simulator.game.exact import Policy
 from simulator.game.graph import START
 from simulator.machine.actions import Action
-from simulator.machine.beads import Kit
+from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
 from simulator.players.stock import random_policy
 
@@ -53,4 +53,6 @@ def kit_from_policy(machine: Machine, policy: Policy) -> Kit:
     copied = np.isin(graph.source, likeliest_first[first])
     chances = np.bincount(machine.edge_slot[copied], policy[copied], len(machine.slot_box))
     by_box = np.split(chances.astype(float), machine.first_slot[1:-1])
-    return Kit(machine, np.concatenate([bead_counts(c, machine.recipe.most_beads) for c in by_box]))
+    return Kit(
+        machine, np.concatenate([bead_counts(c, machine.learning.most_beads) for c in by_box])
+    )

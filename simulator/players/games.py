@@ -107,7 +107,7 @@ def play_games(graph: Graph, pickers: tuple[Picker, Picker], count: int) -> Game
     position, winner = np.full(count, START), np.full(count, PLAYING)
     moves: list[Ints] = []
     while len(going := np.flatnonzero(winner == PLAYING)):
-        side = len(moves) % 2
+        side = int(graph.side[position[going[0]]])  # the games keep step
         edges = pickers[side](position[going])
         position[going] = graph.child[edges]
         winner[going] = np.where(edges == NO_MOVE, 1 - side, graph.winner[position[going]])

@@ -19,7 +19,7 @@ _AT_ONCE = 10_000
 
 
 @dataclass(frozen=True)
-class Standing:
+class Chances:
     """One side's exact chances against an opponent, and against the worst that it could meet."""
 
     wins: float
@@ -44,11 +44,11 @@ class Tally:
         return self.first + self.draw + self.second
 
 
-def standing(graph: Graph, side: Side, policy: Policy, opponent: Policy) -> Standing:
+def chances_against(graph: Graph, side: Side, policy: Policy, opponent: Policy) -> Chances:
     outcomes = exact.outcome_chances(graph, *in_order(side, policy, opponent))
     wins, draws, losses = (min(chance, 1) for chance in (outcomes[::-1] if side else outcomes))
     worst = min(float(exact.loss_chances(graph, side, policy)[START]), 1)
-    return Standing(wins, draws, losses, worst, not exact.beatable(graph, side, policy)[START])
+    return Chances(wins, draws, losses, worst, not exact.beatable(graph, side, policy)[START])
 
 
 def policies(graph: Graph, players: tuple[Player, Player]) -> list[Policy | None]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import isfinite
 from numbers import Real
+from typing import Literal
 
 import numpy as np
 
@@ -59,7 +60,7 @@ class Thoughts:
     """What a player makes of a turn: a short mark for each move, and what the marks mean."""
 
     marks: dict[Edge, str]
-    meaning: str
+    meaning: Literal["chances", "beads", "reward", "result", "average", "network"]
 
 
 class Player(ABC):
@@ -86,7 +87,7 @@ class Player(ABC):
 
     def thoughts(self, turn: Turn) -> Thoughts:
         by_edge = zip(turn.graph.edges(turn.position), chances(self, turn), strict=True)
-        return Thoughts({e: f"{p:.0%}" for e, p in by_edge if p}, "the chance of each move")
+        return Thoughts({e: f"{p:.0%}" for e, p in by_edge if p}, "chances")
 
     @property
     def studies_rival(self) -> bool:

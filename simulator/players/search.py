@@ -78,4 +78,4 @@ class Search(Player):
         values = self.search(turn)
         words: dict[float, str] = {1: "win", 0: "draw", -1: "loss"}
         marks = {edge: words[value] for edge, value in values.items()}
-        return Thoughts(marks, "how each move ends if both sides play their best")
+        return Thoughts(marks, "result")

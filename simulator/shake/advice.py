@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from simulator.shake.figures import MOST_SHAKES, nearest_listed, nearest_shipped
+from simulator.shake.findings import MOST_SHAKES, nearest_listed, nearest_shipped
 from simulator.supplies import Bead, Container, listed_containers
 
 

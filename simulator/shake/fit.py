@@ -5,15 +5,15 @@ each shake, is a trial of "a bead lies here: where is it some shakes later?". Tr
 are not independent, so error bars come from resampling whole rounds.
 """
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from simulator.arrays import Floats
-from simulator.shake.figures import LANDING, REPORTED_SHAKES, Estimate, Fill, MixedSizes
+from simulator.intervals import share_range
+from simulator.shake.findings import LANDING, REPORTED_SHAKES, Estimate, Fill, MixedSizes
 from simulator.shake.places import origin_chances
-from simulator.shake.rounds import Round
+from simulator.shake.trials import Trial
 
 FITTED_SHAKES = (1, 2, 4, 8)  # the other counts are kept for checking the fit
 TILT_AS_SHAKES = 0.5  # tilting stirs a little too, and a place is only seen by tilting
@@ -23,7 +23,7 @@ _STAYS = np.exp(-np.geomspace(0.001, 4, 600))
 _REACHES = np.geomspace(0.005, 50, 200)
 
 
-def memory(rounds: Sequence[Round], shakes: int) -> Floats:
+def memory(rounds: Sequence[Trial], shakes: int) -> Floats:
     """For each round, the correlation of all beads' places with their places `shakes` later."""
     places = np.array([one.places for one in rounds], float)
     places -= places.mean()
@@ -31,7 +31,7 @@ def memory(rounds: Sequence[Round], shakes: int) -> Floats:
     return memories
 
 
-def origins(rounds: Sequence[Round], shakes: int) -> Floats:
+def origins(rounds: Sequence[Trial], shakes: int) -> Floats:
     """[round, place]: how often the bead in that place was the one in the V `shakes` later."""
     shares = []
     for one in rounds:
@@ -41,7 +41,7 @@ def origins(rounds: Sequence[Round], shakes: int) -> Floats:
     return np.array(shares)
 
 
-def last_bead(rounds: Sequence[Round], shakes: int) -> Estimate:
+def last_bead(rounds: Sequence[Trial], shakes: int) -> Estimate:
     """The last bead's chance over a fair one: where it lands, times how those places fare."""
     beads = rounds[0].places.shape[1]
     landed = np.eye(beads)[[one.places[0, one.last] for one in rounds]]
@@ -51,7 +51,7 @@ def last_bead(rounds: Sequence[Round], shakes: int) -> Estimate:
     return _estimate(beads * ((weights @ landed) * (weights @ origins(rounds, shakes))).sum(axis=1))
 
 
-def fit_stay(rounds: Sequence[Round]) -> Estimate:
+def fit_stay(rounds: Sequence[Trial]) -> Estimate:
     """Least squares on how fast the beads forget their places."""
     seen = _resamples(len(rounds)) @ np.array([memory(rounds, s) for s in FITTED_SHAKES]).T
     shakes = np.array(FITTED_SHAKES)
@@ -60,7 +60,7 @@ def fit_stay(rounds: Sequence[Round]) -> Estimate:
     return _estimate(_STAYS[((seen[:, None] - expected) ** 2 @ trials).argmin(axis=1)])
 
 
-def fit_reach(rounds: Sequence[Round], stay: float) -> float:
+def fit_reach(rounds: Sequence[Trial], stay: float) -> float:
     """The reach under which the places that the drawn beads came from are likeliest."""
     length, beads = rounds[0].places.shape
     likelihood = np.zeros(len(_REACHES))
@@ -71,7 +71,7 @@ def fit_reach(rounds: Sequence[Round], stay: float) -> float:
     return float(_REACHES[likelihood.argmax()])
 
 
-def fit_fill(rounds: Sequence[Round]) -> Fill:
+def fit_fill(rounds: Sequence[Trial]) -> Fill:
     beads = rounds[0].places.shape[1]
     stay = fit_stay(rounds)
     landed = np.array([one.places[0, one.last] for one in rounds])
@@ -88,7 +88,7 @@ def fit_fill(rounds: Sequence[Round]) -> Fill:
     )
 
 
-def fit_mixed(rounds: Sequence[Round]) -> MixedSizes:
+def fit_mixed(rounds: Sequence[Trial]) -> MixedSizes:
     """The apex of the V takes beads by their size, so here only the bead in it may be counted."""
     beads = rounds[0].places.shape[1]
     small = np.array([one.places[SEPARATED_AFTER:].argmin(axis=1) < beads // 2 for one in rounds])
@@ -112,8 +112,4 @@ def _estimate(values: Floats) -> Estimate:
 
 
 def _share(hits: float, trials: int) -> Estimate:
-    """A share with Wilson's interval, which stays honest near none and near all."""
-    z2, share = 1.96**2, float(hits) / trials
-    middle = (share + z2 / 2 / trials) / (1 + z2 / trials)
-    half = math.sqrt(z2 * (trials * share * (1 - share) + z2 / 4)) / (trials + z2)
-    return Estimate(share, max(0, min(share, middle - half)), min(1, max(share, middle + half)))
+    return Estimate(float(hits) / trials, *share_range(float(hits) / trials, trials))

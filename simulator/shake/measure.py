@@ -8,10 +8,10 @@ from time import monotonic
 from simulator.definition.model import Definition
 from simulator.errors import MatchboxError, how_to_install
 from simulator.shake.advice import capacity
-from simulator.shake.figures import Figures
+from simulator.shake.findings import Findings
 from simulator.shake.fit import fit_fill, fit_mixed
-from simulator.shake.rounds import Round, mixed, run_round
 from simulator.shake.tray import fill, thickness
+from simulator.shake.trials import Trial, mixed, run_trial
 from simulator.supplies import Bead, Container
 
 FILLS = (0.1, 0.18, 0.26, 0.34, 0.42)  # shares of the container's room; mixing stops near 0.35
@@ -53,11 +53,11 @@ def counts_to_try(container: Container, bead: Bead) -> list[int]:
 
 
 @dataclass
-class _Series:
+class _Trials:
     """The rounds played so far with one boxful."""
 
     beads: list[Bead]
-    rounds: list[Round] = field(default_factory=list)
+    rounds: list[Trial] = field(default_factory=list)
     seconds: float = 0.0  # that the last round took
 
 
@@ -67,7 +67,7 @@ def measure(
     seconds: float,
     seed: int = 0,
     progress: Callable[[float], None] = lambda share: None,
-) -> Figures:
+) -> Findings:
     """Measure as many fills as the time allows, smallest first, then spend the rest on them all.
 
     Two beads, alike and mixed, are always measured, which takes a second or two.
@@ -80,20 +80,20 @@ def measure(
         )
     start = monotonic()
 
-    def play(series: _Series) -> None:
+    def play(series: _Trials) -> None:
         began = monotonic()
         key = [len(series.beads), len(series.rounds), seed]
-        series.rounds.append(run_round(container, series.beads, key))
+        series.rounds.append(run_trial(container, series.beads, key))
         series.seconds = monotonic() - began
         progress(min(1, (monotonic() - start) / seconds))
 
-    def begin(beads: list[Bead]) -> _Series:
-        series = _Series(beads)
+    def begin(beads: list[Bead]) -> _Trials:
+        series = _Trials(beads)
         for _ in range(FEWEST_ROUNDS):
             play(series)
         return series
 
-    def affordable(count: int, known: _Series, share: float) -> bool:
+    def affordable(count: int, known: _Trials, share: float) -> bool:
         cost = FEWEST_ROUNDS * known.seconds * count / len(known.beads)
         return monotonic() - start + cost <= share * seconds
 
@@ -114,4 +114,4 @@ def measure(
     while waiting := [one for one in waiting if monotonic() - start + one.seconds < seconds]:
         # Small boxes are cheap and tell less per round, so they get more rounds.
         play(min(waiting, key=lambda one: len(one.rounds) * len(one.beads) ** 0.5))
-    return Figures(tuple(fit_fill(one.rounds) for one in alike), fit_mixed(unlike.rounds))
+    return Findings(tuple(fit_fill(one.rounds) for one in alike), fit_mixed(unlike.rounds))

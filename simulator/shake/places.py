@@ -18,7 +18,7 @@ import numpy as np
 from simulator.arrays import Floats, Ints
 from simulator.errors import MatchboxError
 from simulator.shake.advice import capacity
-from simulator.shake.figures import LANDING, Mixing, nearest_shipped
+from simulator.shake.findings import LANDING, Mixing, nearest_shipped
 from simulator.supplies import Bead, Container
 
 ODDS = 1 << 16  # chances are counted out of this

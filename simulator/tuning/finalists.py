@@ -11,11 +11,11 @@ from simulator.forecast.runs import Progress
 from simulator.forecast.scenario import against
 from simulator.machine.machine import Machine
 from simulator.machine.opponents import parse_opponent
-from simulator.tuning import measure, search
-from simulator.tuning.bead_rules import is_sound
+from simulator.tuning import climb, measure
+from simulator.tuning.box_sets import BoxSet, all_box_sets, box_set_of, nearest
 from simulator.tuning.goal import NEW_LOSES, Aim, Goal
 from simulator.tuning.measure import Measured
-from simulator.tuning.shelves import Shelf, all_shelves, nearest, shelf_of
+from simulator.tuning.recipes import is_sound
 
 _WORTH_A_ROW = 0.9  # of the figure that it is set against
 _WORTH_A_RISK = 0.75
@@ -77,41 +77,41 @@ class _Contest:
         self.definition = present.definition
         self.tried: set[Recipe] = set()
         self._measured: dict[Definition, Measured] = {}
-        self.own = shelf_of(present, goal.pace)
-        self.shelves = [self.own]
+        self.own = box_set_of(present, goal.pace)
+        self.box_sets = [self.own]
         if goal.same_boxes:
             return
         if present.colours_needed > (goal.colours or present.colours_needed):
             supplies = replace(self.definition.supplies, colour_by_square=False)
             self.definition = replace(self.definition, supplies=supplies)
-        shelves = all_shelves(self.definition, present, goal.pace)
-        self.shelves = [shelf for shelf in shelves if shelf.mistakes]
-        if not self.shelves:
+        box_sets = all_box_sets(self.definition, present, goal.pace)
+        self.box_sets = [box_set for box_set in box_sets if box_set.mistakes]
+        if not self.box_sets:
             raise MatchboxError(
                 "A machine on the better side of this game has no losing move to unlearn.",
                 "Try a larger board or heap, or keep this machine's side with --same-boxes.",
                 file=present.definition.source.file,
             )
         if goal.new_loses >= NEW_LOSES:
-            most = max(shelf.mistakes for shelf in self.shelves)
+            most = max(box_set.mistakes for box_set in self.box_sets)
             self.goal = replace(goal, mistakes=min(goal.mistakes, most))
 
     def run(self) -> Iterator[tuple[Role, Measured]]:
-        goal = nearest(self.shelves, self.goal)
-        fitting = [shelf for shelf in self.shelves if not shelf.misses(goal)]
+        goal = nearest(self.box_sets, self.goal)
+        fitting = [box_set for box_set in self.box_sets if not box_set.misses(goal)]
         best, now = self.winner(goal, fitting), self.now
-        as_good = now.figure <= best.figure < inf and now.shelf.boxes <= best.shelf.boxes
+        as_good = now.figure <= best.figure < inf and now.box_set.boxes <= best.box_set.boxes
         if as_good and now.sound and not now.misses:
             best = now
         yield Role.BEST, best
 
-        if not goal.same_boxes and not self.own.misses(goal) and best.shelf != self.own:
+        if not goal.same_boxes and not self.own.misses(goal) and best.box_set != self.own:
             kit = self.winner(goal, [self.own], self.present.definition)
             if kit.figure < _WORTH_A_ROW * now.figure:
                 yield Role.SAME_BOXES, kit
 
-        fewest = min(shelf.boxes for shelf in fitting)
-        if fewest <= _WORTH_A_RISK * best.shelf.boxes:
+        fewest = min(box_set.boxes for box_set in fitting)
+        if fewest <= _WORTH_A_RISK * best.box_set.boxes:
             yield Role.FEWEST_BOXES, self.winner(goal, [s for s in fitting if s.boxes == fewest])
 
         careless = replace(against(parse_opponent("random")), slips=goal.scenario.slips)
@@ -122,10 +122,10 @@ class _Contest:
                 yield Role.CARELESS, kit
 
         eager = replace(self.goal, new_loses=0, mistakes=0)
-        helped = [s for s in self.shelves if not s.misses(eager) and s.misses(self.goal)]
+        helped = [s for s in self.box_sets if not s.misses(eager) and s.misses(self.goal)]
         if best.misses and helped:
             kit = self.winner(eager, helped)
-            if kit.figure < _WORTH_A_ROW * best.figure or best.shelf.misses(eager):
+            if kit.figure < _WORTH_A_ROW * best.figure or best.box_set.misses(eager):
                 yield Role.HEAD_START, kit
 
         kit = self.winner(goal, fitting, allowed=lambda recipe: True, start=best.machine.recipe)
@@ -135,16 +135,16 @@ class _Contest:
     def winner(
         self,
         goal: Goal,
-        shelves: list[Shelf],
+        box_sets: list[BoxSet],
         definition: Definition | None = None,
         allowed: Callable[[Recipe], bool] = is_sound,
         start: Recipe | None = None,
     ) -> Measured:
-        definition, effort = definition or self.definition, int(self.effort * search.EFFORT)
+        definition, effort = definition or self.definition, int(self.effort * climb.EFFORT)
         most_positions = self.present.most_positions
-        climb = search.Search(definition, most_positions, goal, shelves, self.seed, allowed, effort)
-        recipe = climb.best(start or self.present.recipe)
-        self.tried |= set(climb.tallies)
+        ascent = climb.Climb(definition, most_positions, goal, box_sets, self.seed, allowed, effort)
+        recipe = ascent.best(start or self.present.recipe)
+        self.tried |= set(ascent.tallies)
         return self.measured(replace(definition, recipe=recipe))
 
     def measured(self, definition: Definition) -> Measured:

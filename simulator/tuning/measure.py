@@ -14,9 +14,8 @@ from simulator.game.graph import START, Level
 from simulator.machine.actions import Action
 from simulator.machine.machine import Machine
 from simulator.machine.opponents import parse_opponent
-from simulator.tuning.bead_rules import is_sound
+from simulator.tuning.box_sets import BoxSet, box_set_of
 from simulator.tuning.goal import Aim, Goal, Miss
-from simulator.tuning.shelves import Shelf, shelf_of
 
 EFFORT = 3_000_000  # games for one figure
 CARELESS_GAMES = 200  # that a trained kit must come through
@@ -28,7 +27,7 @@ _MOST_WATCHED_SLOTS = 5_000_000
 class Measured:
     machine: Machine
     goal: Goal
-    shelf: Shelf
+    box_set: BoxSet
     forecast: Forecast  # until unbeatable, or else through the day at the fair
     careless: Forecast  # against random play, until unbeatable
     spoiled: float | None  # the share that careless play leaves unable to get there
@@ -36,7 +35,7 @@ class Measured:
 
     @property
     def sound(self) -> bool:
-        return is_sound(self.machine.recipe)
+        return self.machine.learning.is_sound
 
     @property
     def beads(self) -> int:
@@ -50,7 +49,7 @@ class Measured:
 
     @property
     def lesson_games(self) -> int:
-        return self.goal.games_at(self.shelf.pace)
+        return self.goal.games_at(self.box_set.pace)
 
     @property
     def in_lesson(self) -> float:
@@ -59,7 +58,7 @@ class Measured:
     @property
     def minutes(self) -> float | None:
         median = self.forecast.median
-        return None if median is None else 60 * median / self.shelf.pace
+        return None if median is None else 60 * median / self.box_set.pace
 
     @property
     def losses(self) -> float:
@@ -75,7 +74,7 @@ class Measured:
     @property
     def misses(self) -> list[Miss]:
         goal, median = self.goal, self.forecast.median
-        missed = self.shelf.misses(goal, self.beads + (self.spares or 0))
+        missed = self.box_set.misses(goal, self.beads + (self.spares or 0))
         late = median is None or median > self.lesson_games
         if goal.aim is Aim.UNBEATABLE and late and goal.games:
             missed.append(Miss("games", goal.games, median))
@@ -85,9 +84,9 @@ class Measured:
 
 
 def measure(machine: Machine, goal: Goal, seed: int = 0, effort: int = EFFORT) -> Measured:
-    shelf, scenario = shelf_of(machine, goal.pace), goal.scenario
+    box_set, scenario = box_set_of(machine, goal.pace), goal.scenario
     if goal.aim is Aim.FAIR:
-        games = goal.games_at(shelf.pace)
+        games = goal.games_at(box_set.pace)
         runs = run_kits(machine, scenario, _kits(machine, games, effort), games, seed, Detail(5))
         forecast = Forecast(machine, scenario, seed, runs)
     else:
@@ -97,7 +96,7 @@ def measure(machine: Machine, goal: Goal, seed: int = 0, effort: int = EFFORT) -
     hopeless = spoiled(machine, machine.start[None])[0]
     share = None if hopeless else float(spoiled(machine, untaught.runs.contents[:, -1]).mean())
     relapsed = _relapsed(machine, careless, seed, effort // 2)
-    return Measured(machine, goal, shelf, forecast, untaught, share, relapsed)
+    return Measured(machine, goal, box_set, forecast, untaught, share, relapsed)
 
 
 def _kits(machine: Machine, games: float, effort: int) -> int:
@@ -137,11 +136,11 @@ def spoiled(machine: Machine, contents: Ints) -> Bools:
 
     `contents` is [kit, slot]. The pass works on eight kits to a byte.
     """
-    graph, recipe, held = machine.graph, machine.recipe, contents > 0
-    if recipe.empty_box == "refill":
+    graph, held = machine.graph, contents > 0
+    if machine.learning.empty_box.refills:
         empty = ~np.logical_or.reduceat(held, machine.first_slot[:-1], axis=1)
-        loss = recipe.after_loss
-        any_box_can_empty = loss is not None and loss.target == "every move" and loss.beads < 0
+        loss = machine.learning.rewards[Result.LOSS]
+        any_box_can_empty = loss is not None and not loss.is_sound
         held = held | empty[:, machine.slot_box] | any_box_can_empty
     playable = np.packbits(held.T, axis=1)[machine.edge_slot]
     playable[machine.edge_slot < 0] = 0

@@ -5,7 +5,6 @@ const PATIENCE_MS = 6000;
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PIXELS = 24;
 const SHAKE_MS = 650;
-const CUT_OFF = "Cut off from the server. Saved games are safe, but taps do not count until it is back.";
 
 const main = document.querySelector("main");
 const alarm = document.querySelector("#alarm");
@@ -42,7 +41,7 @@ async function ask(options, patience) {
 /** True if the answer holds the page's parts as they are now. */
 function receive(answer) {
   if (!answer) {
-    warn(CUT_OFF, true);
+    warn(alarm.dataset.cutOff, true);
     return false;
   }
   const run = answer.headers.get("x-run");

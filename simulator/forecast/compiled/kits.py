@@ -2,32 +2,27 @@
 
 import numpy as np
 
-from simulator.forecast.compiled.beads import copy, reset
-from simulator.forecast.compiled.chance import mix
-from simulator.forecast.compiled.jit import compiled, inlined
+from simulator.compiled.chance import mix
+from simulator.compiled.jit import Array, compiled, inlined
+from simulator.forecast.compiled.game import play
 from simulator.forecast.compiled.layout import (
     DEFEATS,
-    DRY,
     ENDS_UNBEATABLE,
     FIRST_BOX,
     LOSS,
     PEAK,
     RAN_DRY,
-    RESHAPED,
     UNBEATABLE_AT,
-    Array,
-    Beads,
-    Boxes,
-    Course,
     Extras,
+    Nodes,
     Plan,
     Results,
     Trays,
     Values,
 )
-from simulator.forecast.compiled.table import play
 from simulator.forecast.compiled.trays import close_trays
 from simulator.forecast.compiled.values import all_losses, mark_stale, refresh
+from simulator.machine.compiled import DRY, RESHAPED, Beads, Boxes, copy, reset
 
 
 @inlined
@@ -64,7 +59,7 @@ def record_end(kit: Beads, results: Results, index: int, unbeatable: bool) -> No
 
 @compiled
 def play_kits(
-    course: Course,
+    nodes: Nodes,
     boxes: Boxes,
     plan: Plan,
     new_kit: Beads,
@@ -85,7 +80,7 @@ def play_kits(
         close_trays(trays)
         copy(values.loss, new_values.loss)
         copy(values.beatable, new_values.beatable)
-        unbeatable = not values.beatable[course.start]
+        unbeatable = not values.beatable[nodes.start]
         results.kits[index, UNBEATABLE_AT] = 0 if unbeatable else -1
         game, phase = 0, np.uint32(0)
         for mark in range(len(plan.marks)):
@@ -96,7 +91,7 @@ def play_kits(
                 while game > plan.last_game[phase]:
                     phase = np.uint32(phase + 1)
                 result, turns = play(
-                    course,
+                    nodes,
                     boxes,
                     kit,
                     trays,
@@ -105,7 +100,7 @@ def play_kits(
                     phase,
                     values.loss,
                     state,
-                    results.traits,
+                    results.scores,
                     np.uint32(index),
                 )
                 results.kits[np.uint32(index), result] += 1
@@ -115,10 +110,10 @@ def play_kits(
                 if not (reshaped or plan.coached):
                     continue
                 for turn in range(turns):
-                    mark_stale(course, values, np.uint32(FIRST_BOX + boxes.box[kit.drawn[turn]]))
-                refresh(course, boxes, kit.count, values, plan.coached, reshaped)
+                    mark_stale(nodes, values, np.uint32(FIRST_BOX + boxes.box[kit.drawn[turn]]))
+                refresh(nodes, boxes, kit.count, values, plan.coached, reshaped)
                 kit.flags[RESHAPED] = 0
-                unbeatable = not values.beatable[course.start]
+                unbeatable = not values.beatable[nodes.start]
                 if unbeatable and results.kits[index, UNBEATABLE_AT] < 0:
                     results.kits[index, UNBEATABLE_AT] = game
                     results.kits[index, DEFEATS] = results.kits[index, LOSS]
@@ -126,8 +121,8 @@ def play_kits(
             watched = index < len(results.worst_cases)
             if watched or mark == len(plan.marks) - 1:
                 if not plan.coached:
-                    all_losses(course, boxes, kit.count, values.loss)
-                results.worst_case[index] = values.loss[course.start]
+                    all_losses(nodes, boxes, kit.count, values.loss)
+                results.worst_case[index] = values.loss[nodes.start]
                 if watched:
-                    results.worst_cases[index, mark] = values.loss[course.start]
+                    results.worst_cases[index, mark] = values.loss[nodes.start]
         record_end(kit, results, index, unbeatable)

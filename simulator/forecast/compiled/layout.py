@@ -5,23 +5,19 @@ boxes follow in order, and the opponent's turns come last. Indexes are unsigned,
 numba a check for negative ones.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-Array = Any  # numba checks the types
-Index = Any  # a whole number of whichever width suits
+from simulator.compiled.jit import Array
+from simulator.machine.compiled import Beads, Boxes
 
 WIN, DRAW, LOSS = 0, 1, 2
 FIRST_BOX = 3
 COACH, MIXED = 3, 4  # after the three styles that never change
-NOTHING, EVERY_MOVE, LAST_MOVE, LAST_CHOICE = 0, 1, 2, 3
-TARGET, BEADS, KEEP = 0, 1, 2  # the columns of `Boxes.rewards`
-RESIGN, REFILL, NEVER = 0, 1, 2
-UNLIMITED = 2**31 - 1
 # The columns of `Results.kits`, after the counts of WIN, DRAW and LOSS.
 UNBEATABLE_AT, DEFEATS, RAN_DRY, ENDS_UNBEATABLE, PEAK = 3, 4, 5, 6, 7
 
 
-class Course(NamedTuple):
+class Nodes(NamedTuple):
     start: int
     first: Array  # [style, node] -> where its choices begin in `child`; a box's are its slots
     child: Array
@@ -30,36 +26,6 @@ class Course(NamedTuple):
     by_level: Array
     first_parent: Array
     parent: Array
-
-
-class Boxes(NamedTuple):
-    first_slot: Array
-    width: Array  # box -> the most slots of any box of its turn, less one
-    first_boxes: int  # how many belong to the earliest turn
-    box: Array  # slot -> ...
-    colour: Array
-    start: Array
-    leads_to: Array
-    ends_game: Array
-    rewards: Array  # [result, column]
-    empty_box: int
-    most_beads: int
-
-
-class Beads(NamedTuple):
-    """One kit's changing state."""
-
-    count: Array  # by slot, padded so that `width` may read past the last box
-    total: Array  # by box
-    peak: Array
-    used: Array  # by colour: taken from the bag, less those returned
-    most_used: Array
-    drawn: Array  # this game's slots
-    flags: Array  # [DRY], [RESHAPED]
-    spares: int
-
-
-DRY, RESHAPED = 0, 1  # RESHAPED: a colour has left or returned to a box
 
 
 class Trays(NamedTuple):
@@ -96,7 +62,7 @@ class Plan(NamedTuple):
     marks: Array  # the games after which curves are recorded, from 0
     until_unbeatable: bool
     capacity: int
-    traits: Array  # [choice, trait]: summed over the opponent's moves; usually there are none
+    scores: Array  # [choice, score]: summed over the opponent's moves; usually there are none
     stop: Array  # set by another thread
 
 
@@ -122,7 +88,7 @@ class Results(NamedTuple):
     spares: Array  # [kit, colour]
     tally: Array  # [mark, result], and then the kits that are unbeatable; summed over kits
     opened: Array  # [box], summed over the kits in `counts`
-    traits: Array  # [kit, trait]
+    scores: Array  # [kit, score]
     counts: Array  # [kit, mark, result]
     worst_cases: Array  # [kit, mark]
     contents: Array  # [kit, mark, slot]

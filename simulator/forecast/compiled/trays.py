@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from simulator.forecast.compiled.beads import draw
-from simulator.forecast.compiled.chance import below
-from simulator.forecast.compiled.constants import CHOICES, ODDS, UNSEEN
-from simulator.forecast.compiled.jit import inlined
-from simulator.forecast.compiled.layout import UNOPENED, Array, Beads, Boxes, Index, Trays
+from simulator.compiled.chance import below
+from simulator.compiled.jit import Array, Index, inlined
+from simulator.forecast.compiled.layout import UNOPENED, Trays
+from simulator.machine.compiled import Beads, Boxes, draw
+from simulator.shake.places import CHOICES, ODDS, UNSEEN
 
 
 @inlined

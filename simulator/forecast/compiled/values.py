@@ -2,94 +2,88 @@
 
 import numpy as np
 
-from simulator.forecast.compiled.jit import compiled, inlined
-from simulator.forecast.compiled.layout import (
-    FIRST_BOX,
-    REFILL,
-    Array,
-    Boxes,
-    Course,
-    Index,
-    Values,
-)
+from simulator.compiled.jit import Array, Index, compiled, inlined
+from simulator.forecast.compiled.layout import FIRST_BOX, Nodes, Values
+from simulator.machine.compiled import Boxes
+from simulator.machine.empty_box import REFILL
 
 
 @inlined
-def loss_at(course: Course, boxes: Boxes, count: Array, loss: Array, node: Index) -> Array:
-    first, end = course.first[0, node], course.first[0, node + 1]
+def loss_at(nodes: Nodes, boxes: Boxes, count: Array, loss: Array, node: Index) -> Array:
+    first, end = nodes.first[0, node], nodes.first[0, node + 1]
     value, beads = 0.0, 0
     if node >= FIRST_BOX + len(boxes.width):
         for choice in range(first, end):
-            value = max(value, loss[course.child[choice]])
+            value = max(value, loss[nodes.child[choice]])
         return value
     for slot in range(first, end):
-        value += count[slot] * loss[course.child[slot]]
+        value += count[slot] * loss[nodes.child[slot]]
         beads += count[slot]
     if beads > 0:
         return value / beads
     if boxes.empty_box != REFILL:
         return 1.0
     for slot in range(first, end):  # a new box holds as many of each colour
-        value += loss[course.child[slot]]
+        value += loss[nodes.child[slot]]
     return value / (end - first)
 
 
 @inlined
-def beatable_at(course: Course, boxes: Boxes, count: Array, beatable: Array, node: Index) -> Array:
-    first, end = course.first[0, node], course.first[0, node + 1]
+def beatable_at(nodes: Nodes, boxes: Boxes, count: Array, beatable: Array, node: Index) -> Array:
+    first, end = nodes.first[0, node], nodes.first[0, node + 1]
     any_child = False
     for choice in range(first, end):
-        any_child |= beatable[course.child[choice]]
+        any_child |= beatable[nodes.child[choice]]
     if node >= FIRST_BOX + len(boxes.width):
         return any_child
     any_bead = risky_bead = False
     for slot in range(first, end):
         any_bead |= count[slot] > 0
-        risky_bead |= (count[slot] > 0) & beatable[course.child[slot]]
+        risky_bead |= (count[slot] > 0) & beatable[nodes.child[slot]]
     return risky_bead if any_bead else any_child or boxes.empty_box != REFILL
 
 
 @inlined
-def all_losses(course: Course, boxes: Boxes, count: Array, loss: Array) -> Array:
-    for node in course.by_level:
-        loss[node] = loss_at(course, boxes, count, loss, node)
-    return loss[course.start]
+def all_losses(nodes: Nodes, boxes: Boxes, count: Array, loss: Array) -> Array:
+    for node in nodes.by_level:
+        loss[node] = loss_at(nodes, boxes, count, loss, node)
+    return loss[nodes.start]
 
 
 @compiled
-def evaluate(course: Course, boxes: Boxes, count: Array, loss: Array, beatable: Array) -> None:
-    all_losses(course, boxes, count, loss)
-    for node in course.by_level:
-        beatable[node] = beatable_at(course, boxes, count, beatable, node)
+def evaluate(nodes: Nodes, boxes: Boxes, count: Array, loss: Array, beatable: Array) -> None:
+    all_losses(nodes, boxes, count, loss)
+    for node in nodes.by_level:
+        beatable[node] = beatable_at(nodes, boxes, count, beatable, node)
 
 
 @inlined
-def mark_stale(course: Course, values: Values, node: Index) -> None:
+def mark_stale(nodes: Nodes, values: Values, node: Index) -> None:
     # A node that is already queued is written to the spare place after its level's queue.
-    level = course.level[node]
-    values.queue[np.uint32(course.level_first[level] + level + values.queued[level])] = node
+    level = nodes.level[node]
+    values.queue[np.uint32(nodes.level_first[level] + level + values.queued[level])] = node
     values.queued[level] += not values.stale[node]
     values.stale[node] = True
 
 
 @inlined
 def refresh(
-    course: Course, boxes: Boxes, count: Array, values: Values, losses: bool, shapes: bool
+    nodes: Nodes, boxes: Boxes, count: Array, values: Values, losses: bool, shapes: bool
 ) -> None:
     """Recomputes the stale nodes, and those above them for as long as something changes."""
     for level in range(len(values.queued)):
-        first = course.level_first[level] + level
+        first = nodes.level_first[level] + level
         for place in range(first, first + values.queued[level]):
             node = values.queue[np.uint32(place)]
             values.stale[node] = changed = False
             if losses:
-                loss = loss_at(course, boxes, count, values.loss, node)
+                loss = loss_at(nodes, boxes, count, values.loss, node)
                 changed, values.loss[node] = loss != values.loss[node], loss
             if shapes:
-                beatable = beatable_at(course, boxes, count, values.beatable, node)
+                beatable = beatable_at(nodes, boxes, count, values.beatable, node)
                 changed |= beatable != values.beatable[node]
                 values.beatable[node] = beatable
             if changed:
-                for above in range(course.first_parent[node], course.first_parent[node + 1]):
-                    mark_stale(course, values, course.parent[above])
+                for above in range(nodes.first_parent[node], nodes.first_parent[node + 1]):
+                    mark_stale(nodes, values, nodes.parent[above])
         values.queued[level] = 0

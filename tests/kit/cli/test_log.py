@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kit.logs import read_log
+from kit.logs.reading import read_log
 from tests.support import built_in, run
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from simulator import Kit, MatchboxError
+from simulator.compiled.jit import cache_folder
 from simulator.definition.load import load_definition, parse_definition
-from simulator.forecast.compiled import constants, jit
+from simulator.forecast.compiled.kits import play_kits
 from tests.support import built_in, case, run
 
 RULES = "moves: {place: anywhere}\nend: {2 in a row: win, cannot move: draw}\n"
@@ -120,14 +121,16 @@ def test_a_damaged_compile_cache_is_compiled_again(tmp_path):
         assert all(next(tmp_path.rglob(kind)).stat().st_size for kind in ("*.nbi", "*.nbc"))
 
 
-def test_the_cache_is_named_after_every_constant_that_is_compiled_in(monkeypatch):
-    before = jit.cache_folder.__wrapped__()
-    monkeypatch.setattr(constants, "EQUAL_CHANCES", 0.5)
-    assert jit.cache_folder.__wrapped__() != before
-    for path in Path(jit.__file__).parent.glob("*.py"):
-        imports = [
-            line
-            for line in path.read_text("utf-8").splitlines()
-            if line.startswith("from simulator")
-        ]
-        assert path.name == "constants.py" or all(".compiled" in line for line in imports), path
+@pytest.mark.parametrize(
+    ("module", "constant"),
+    [
+        ("forecast.compiled.game", "EQUAL_CHANCES"),
+        ("forecast.compiled.trays", "CHOICES"),
+        ("compiled.chance", "SURE"),
+        ("machine.compiled", "REFILL"),
+    ],
+)
+def test_the_cache_is_named_after_every_constant_that_is_compiled_in(module, constant, monkeypatch):
+    before = cache_folder(play_kits.py_func)
+    monkeypatch.setattr(f"simulator.{module}.{constant}", 0.5)
+    assert cache_folder(play_kits.py_func) != before

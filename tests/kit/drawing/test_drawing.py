@@ -11,7 +11,7 @@ from kit.drawing.pixels import to_image
 from kit.drawing.scene import Outline, Scene, Text
 from kit.drawing.svg import to_svg
 from kit.files import slug
-from kit.words import percent, ranges
+from kit.text.catalogue import percent, ranges
 from tests.kit.paper.pages import render
 from tests.support import built_in
 

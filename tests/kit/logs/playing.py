@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from kit.logs import log_bytes, read_log
+from kit.logs.reading import log_bytes, read_log
 from simulator.chance import Chance
-from simulator.machine.beads import Kit
+from simulator.machine.kit import Kit
 from simulator.machine.opponents import STYLES, parse_opponent, style_choices
 from simulator.machine.round import Round
 from tests.support import built_in
@@ -17,15 +17,14 @@ def play(kit, games, opponent="random", seed=0):
     for _ in range(games):
         played = Round(kit)
         chances = kit.loss_chances() if opponent.coaches else None
-        played.advance()
-        while played.result is None:
-            if played.box:
-                played.play_bead(kit.draw(played.box, chance, played.drawn))
-            else:
-                style = STYLES[opponent.pick_style(chance)]
-                edges = style_choices(kit.machine.graph, played.position, style, chances)
-                played.play(chance.choice(edges))
-            played.advance()
+
+        def reply(game, chances=chances):
+            style = STYLES[opponent.pick_style(chance)]
+            game.play(
+                chance.choice(style_choices(kit.machine.graph, game.position, style, chances))
+            )
+
+        played.play_out(lambda game: game.operate(chance), reply)
         played.finish()
         rounds.append(played)
     return rounds
@@ -64,8 +63,8 @@ def play_one(session, chance):
     """A whole game in which the human follows the hints."""
     while True:
         if session.round.box:
-            saved = session.play_bead(session.shake(chance))
+            saved = session.play_bead(session.game.shake(chance))
         else:
-            saved = session.play_move(chance.choice(session.hint().edges))
+            saved = session.play_move(chance.choice(session.game.hint().edges))
         if saved:
             return saved

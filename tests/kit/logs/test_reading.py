@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kit.logs import grid, read_log
+from kit.logs import grid
+from kit.logs.reading import read_log
 from simulator.definition.model import Result
 from simulator.errors import MatchboxError
 from tests.kit.logs.playing import replay_of

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from kit.logs import Session, read_log
+from kit.logs.reading import read_log
+from kit.logs.session import Session
 from simulator.definition.model import Result
 from simulator.machine.machine import load_machine
 from tests.kit.logs.playing import LOST_1Y, LOST_2K, enter, replay_of
@@ -78,7 +79,7 @@ def test_forms_give_the_clean_logs_games(form):
 
 def test_a_column_that_only_looks_like_beads_is_named_and_not_used():
     replay = replay_of("class,winner\n6K,H\n6K,M\n6K,H\n")
-    assert not replay.known and "column A ('class')" in said(replay)
+    assert not replay.known and "Column A ('class')" in said(replay)
 
 
 def test_a_name_that_may_be_the_machines_letter_is_not_guessed():
@@ -133,7 +134,7 @@ def test_games_without_numbers_are_no_tally(text):
 
 def test_every_unused_row_and_column_is_named_by_every_command():
     Path("log.csv").write_text("Class 6b\n" + PAPER + ",a good day,,,\n4,,,,,,x\n", "utf-8")
-    named = ["row 1, 6-7", "E ('score') and G"]
+    named = ["rows 1, 6-7", "E ('score') and G"]
     for ran in (
         run("compare", "hexapawn", "log.csv"),
         run("compare", "hexapawn", "log.csv", "--json"),

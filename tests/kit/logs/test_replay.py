@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from kit.logs import kit_from_log, log_bytes, read_log
+from kit.logs.reading import kit_from_log, log_bytes, read_log
 from simulator.definition.model import Result
 from simulator.errors import MatchboxError
 from simulator.forecast.scenario import Scenario, Slips, parse_scenario
-from simulator.forecast.table import Table
+from simulator.forecast.simulated_kit import SimulatedKit
 from tests.kit.logs.playing import keep_columns, replay_of, simulated_log
 from tests.support import built_in, variant
 
@@ -37,13 +37,13 @@ def test_a_replay_ends_with_the_beads_of_the_kit_that_played(game, columns):
 
 def test_a_dry_kit_loses_without_beads_and_is_still_followed():
     replay = replay_of(HEADER + ",,1K=0,set\nH,,,\n", "nim-8")
-    assert (replay.known, replay.problems, replay.count(Result.LOSS)) == (True, [], 1)
+    assert (replay.known, replay.problems, replay.score[Result.LOSS]) == (True, [], 1)
 
 
 def test_beads_from_wrong_boxes_are_reported_and_followed():
     machine = built_in("menace")
     phases = parse_scenario("random", machine).phases
-    table = Table(machine, Scenario("", phases, slips=Slips(wrong_box=0.1, misread=0.1)))
+    table = SimulatedKit(machine, Scenario("", phases, slips=Slips(wrong_box=0.1, misread=0.1)))
     Path("log.csv").write_bytes(log_bytes(machine, table.rounds(100), "simulated"))
     replay = read_log(machine, Path("log.csv"))
     assert replay.kit.contents == table.kit.contents

@@ -3,11 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from kit.logs import Session, read_log
+from kit.logs.reading import read_log
+from kit.logs.session import Session
 from simulator.chance import Chance
 from simulator.definition.model import Result
 from simulator.errors import MatchboxError
-from simulator.machine.beads import Kit
+from simulator.machine.kit import Kit
 from tests.kit.logs.playing import LOST_1Y, LOST_2K, enter, play, play_one
 from tests.support import built_in, variant
 
@@ -40,24 +41,24 @@ def test_unbeatable_is_announced_at_exactly_that_game(game):
     while not (saved := play_one(session, chance)).became_unbeatable:
         assert read_log(session.machine, LOG).kit.worst_case() > 0
     assert read_log(session.machine, LOG).kit.worst_case() == 0
-    assert session.hint().chance == 0 if session.hint() else session.unbeatable
+    assert session.game.hint().chance == 0 if session.game.hint() else session.unbeatable
     assert not play_one(session, chance).became_unbeatable
     assert saved.number == len(rows()) - 1
 
 
 def test_the_hint_is_the_best_way_to_beat_the_present_beads(session):
     session.correct({3: 1})  # box 2 keeps only the move that loses at once
-    hint = session.hint()
+    hint = session.game.hint()
     assert [session.machine.graph.move_of(edge).name for edge in hint.edges] == ["b1-b2"]
     assert hint.chance == 1
 
 
 def test_undo_within_a_game(session):
     enter(session, "a1-a2 K")
-    assert session.undo()
+    assert session.game.undo()
     assert session.round.box.number == 1
-    assert session.undo()
-    assert not session.undo()
+    assert session.game.undo()
+    assert not session.game.undo()
     assert not LOG.exists()
 
 
@@ -94,9 +95,9 @@ def test_a_box_found_empty_resigns(session):
 def test_a_box_found_empty_is_refilled_if_the_recipe_says_so():
     session = Session(variant("hexapawn", "empty box: refill"), LOG)
     enter(session, "b1-b2")
-    assert not session.refilled
+    assert not session.game.refilled
     assert session.play_bead(None) is None
-    assert session.refilled
+    assert session.game.refilled
     assert enter(session, "K b2xc3").changes == ((3, -1),)
     assert read_log(session.machine, LOG).kit.contents[3:5] == [0, 1]
 
@@ -111,17 +112,17 @@ def test_a_recount_in_mid_game_keeps_the_game(session):
 def test_after_quick_games_the_operator_is_still_told_what_to_remove(session):
     enter(session, LOST_2K)
     session.record_result(Result.LOSS)
-    assert session.hint() is None
+    assert session.game.hint() is None
     assert enter(session, LOST_2K).changes == ((3, -1),)
     session.reset()
-    assert session.hint().chance == pytest.approx(Kit(session.machine).worst_case())
+    assert session.game.hint().chance == pytest.approx(Kit(session.machine).worst_case())
 
 
 def test_entries_out_of_turn_are_refused(session):
     for wrong in (lambda: session.play_bead(0), lambda: session.play_move(99), session.save):
         with pytest.raises(MatchboxError):
             wrong()
-    assert not session.started
+    assert not session.game.entries
 
 
 @pytest.mark.parametrize(

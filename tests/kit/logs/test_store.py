@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from kit.logs import Session, read_log
+from kit.logs.reading import read_log
+from kit.logs.session import Session
 from simulator.definition.model import Result
 from simulator.errors import MatchboxError
 from tests.kit.logs.playing import LOST_1Y, LOST_2K, enter
@@ -19,7 +20,7 @@ HEXAPAWN = built_in("hexapawn")
 WRITER = """
 import sys
 from pathlib import Path
-from kit.logs import Session
+from kit.logs.session import Session
 from simulator.definition.model import Result
 from simulator.machine.machine import load_machine
 session = Session(load_machine("hexapawn"), Path("log.csv"))

@@ -44,7 +44,7 @@ def read_game(cover, start):
         take=[], far_row=None, cannot_move=None,
         lines=[(int(n), RESULTS[r]) for n, r in lines],
     )  # fmt: skip
-    if amounts := re.search(r"take (.*?) from (it|the heap)", text):
+    if amounts := re.search(r"take ([^.]*?) from (it|the heap)", text):
         counts = re.findall(r"\d+", amounts[1])
         rules.take = list(map(int, counts)) or range(1, max(rules.heaps) + 1)
     if "the longer one counts" in text:

@@ -8,7 +8,9 @@ import pytest
 from kit.drawing.pdf import PAPERS
 from kit.paper import bundle
 from kit.paper.options import PrintOptions
-from kit.paper.rulebook import Rulebook, worked_game
+from kit.paper.rulebook import Rulebook
+from simulator.forecast.lesson import LessonOptions
+from simulator.forecast.simulated_kit import worked_game
 from simulator.templates import built_in_files
 from tests.kit.paper.pages import inked, render, texts
 from tests.random_kits import random_machine
@@ -146,7 +148,7 @@ def test_the_operators_card_is_one_page_and_the_worked_game_is_the_machines(game
 @pytest.mark.parametrize("seed", range(6))
 def test_any_definition_makes_a_whole_kit(seed):
     machine = random_machine(seed + 20)
-    files = bundle.kit_files(machine, PrintOptions(games=20))
+    files = bundle.kit_files(machine, PrintOptions(lesson=LessonOptions(games=20)))
     printed = " ".join(texts(files[bundle.TOPS]))
     assert printed.count(" each") == len(machine.boxes)
 

@@ -127,7 +127,7 @@ def test_stepping_labels_read_back(sheet):
 @pytest.mark.parametrize("game", ["nim-8", "nim-333"])
 def test_heap_labels_read_back(game):
     machine = built_in(game)
-    printed, amounts = Printed(machine, machine.boxes), machine.graph.rules.take
+    printed, amounts = Printed(machine, machine.boxes), machine.graph.rules.setting("take")
     for index, box in enumerate(machine.boxes):
         rows, radius = printed.areas(index), printed.labels[index].board.bead_radius
         columns = rows[0][0] + rows[0][2] - 2.4 * radius * len(amounts)

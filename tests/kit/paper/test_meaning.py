@@ -9,7 +9,7 @@ import pytest
 from kit.paper.options import PrintOptions
 from kit.paper.rulebook import Rulebook
 from simulator.machine.actions import Action
-from simulator.machine.beads import Kit
+from simulator.machine.kit import Kit
 from simulator.machine.round import Round
 from simulator.templates import built_in_files
 from tests import plain
@@ -148,8 +148,8 @@ def test_every_sentence_about_beads_is_tried():
         ("menace-pocket", "If the machine can win at once, play that move.", ""),
         ("hexapawn", "far row, you win", "far row, you lose"),
         ("hexapawn", "have no move, you lose", "have no move, you win"),
-        ("hexapawn", "diagonally forward", "diagonally"),
-        ("hexapawn", "the machine resigns.", "fill it as its label says, and carry on."),
+        ("hexapawn", "diagonally forward", "sideways"),
+        ("nim-8", "the machine resigns.", "fill it as its label says, and carry on."),
         ("nim-8", "last piece, you win", "last piece, you lose"),
         ("nim-8", "take 1 or 2", "take 1, 2 or 3"),
         ("nim-8", "the last bead on the mat: it goes in the bag of spares. Put any others back in "

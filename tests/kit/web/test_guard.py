@@ -53,7 +53,7 @@ def test_nonsense_gets_a_message_and_changes_nothing(serve):
     for path in (*tables, *labels, "/projector?against=x", "/static/..%2fapp.py"):
         assert client.get(path).status_code == 404, path
     assert client.get(f"{tab.path}?boxes=-4&recount=99").status_code == 200
-    assert not room.tables[1].session.started
+    assert not room.tables[1].session.game.entries
 
 
 @pytest.mark.parametrize("name", ["127.0.0.1", "192.0.2.7"])

@@ -5,11 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from kit.logs import Session, read_log
+from kit.logs.reading import read_log
+from kit.logs.session import Session
 from kit.web import room as rooms
 from kit.web.boards import move_board
-from simulator.comparison.history import unbeatable_since
 from simulator.definition.model import Result
+from simulator.history.worst_cases import unbeatable_since
 from simulator.machine.actions import Action
 from tests.kit.web.serving import Tab, buttons, client_for, rows_in, serving
 from tests.support import built_in, machine_from, variant
@@ -131,7 +132,7 @@ def test_the_page_agrees_with_the_log_on_when_a_kit_became_unbeatable(serve, gam
     replay = read_log(room.machine, room.folder / "virtual-1.csv")
     assert not replay.problems
     assert f"Unbeatable after {unbeatable_since(replay.record)} games" in tab.text
-    assert f"Human {replay.count(Result.LOSS)} " in tab.text
+    assert f"Human {replay.score[Result.LOSS]} " in tab.text
 
 
 def test_a_restart_keeps_names_checklists_and_unfinished_games():

@@ -11,7 +11,7 @@ from simulator.errors import MatchboxError
 from simulator.forecast.flatten import assess
 from simulator.forecast.runs import Detail, run_kits
 from simulator.forecast.scenario import Slips, parse_scenario
-from simulator.forecast.table import Table
+from simulator.forecast.simulated_kit import SimulatedKit
 from tests.random_kits import machines
 from tests.support import built_in
 
@@ -24,7 +24,7 @@ rates = st.sampled_from([0, 0, 0.3])
 def check_agreement(machine, scenario, seed):
     detail = Detail(marks=GAMES, counted=3, watched=3, slots=len(machine.start))
     runs = run_kits(machine, scenario, 3, GAMES, seed, detail)
-    table = Table(machine, scenario, seed, stream=2)
+    table = SimulatedKit(machine, scenario, seed, stream=2)
     kit, counts = table.kit, [0, 0, 0]
     first = 0 if kit.is_unbeatable() else -1
     for number, game in enumerate(table.rounds(GAMES), 1):

@@ -13,8 +13,8 @@ import pytest
 from simulator.errors import MatchboxError
 from simulator.forecast.runs import Detail, run_kits
 from simulator.forecast.scenario import Slips, parse_scenario
+from simulator.forecast.simulated_kit import SimulatedKit
 from simulator.forecast.summary import quantile, run_forecast, simulate
-from simulator.forecast.table import Table
 from tests import plain
 from tests.support import built_in, machine_from, variant
 
@@ -139,7 +139,7 @@ def exact_chain(rules, games):
 
 
 def test_the_exact_chain_gives_the_known_figures():
-    shares = exact_chain(built_in("nim-8").graph.rules, 50)
+    shares = exact_chain(plain.by_key(built_in("nim-8").graph.rules), 50)
     known = [0.029533, 0.124333, 0.446174, 0.884563]
     assert [shares[game] for game in (15, 20, 30, 50)] == pytest.approx(known, abs=1e-6)
 
@@ -147,7 +147,7 @@ def test_the_exact_chain_gives_the_known_figures():
 @pytest.mark.parametrize("game", ["heaps: [8]", "heaps: [2, 3]\nmoves: {take: any}"])
 def test_small_kits_match_their_exact_chain(game):
     machine = machine_from(f"extends: nim-8\n{game}\nmachine: {{symmetry: none}}")
-    shares = np.array(exact_chain(machine.graph.rules, 50))
+    shares = np.array(exact_chain(plain.by_key(machine.graph.rules), 50))
     runs = run_kits(machine, parse_scenario("random", machine), 40_000, 50, 0, Detail(50))
     assert abs(runs.unbeatable_share - shares).max() < 1.95 / sqrt(40_000)  # Kolmogorov, 99.9%
 
@@ -166,7 +166,7 @@ def test_the_spares_are_enough_for_95_kits_in_100_in_every_colour_at_once():
 def test_slips_happen_at_their_rates():
     machine = variant("menace", "empty box: never", "beads: 50")
     scenario = replace(parse_scenario("random", machine), slips=Slips(misread=0.2, forget=0.4))
-    games = list(Table(machine, scenario).rounds(1000))
+    games = list(SimulatedKit(machine, scenario).rounds(1000))
     steps = [s for game in games for s in game.steps if len(s.held) > 1]
     misread = np.mean([machine.edge_slot[step.edge] != step.slot for step in steps])
     remembered = sum(len(g.changes) for g in games) / sum(len(g.drawn) for g in games)

@@ -45,13 +45,13 @@ def test_known_games(known):
 @given(machines)
 def test_the_graph_is_the_plain_rules(machine):
     graph = machine.graph
-    solved = plain.solve(graph.rules)
+    solved = plain.solve(plain.by_key(graph.rules))
     positions = [plain.position_of(graph, number) for number in range(len(graph))]
     assert dict(zip(positions, (1 - graph.value).tolist(), strict=True)) == solved
     for number, position in enumerate(positions):
-        over = plain.result(graph.rules, position) is not None
+        over = plain.result(plain.by_key(graph.rules), position) is not None
         moves = {graph.move_of(e).name: positions[graph.child[e]] for e in graph.edges(number)}
-        assert moves == ({} if over else plain.moves(graph.rules, position))
+        assert moves == ({} if over else plain.moves(plain.by_key(graph.rules), position))
 
 
 @settings(max_examples=60)
@@ -73,14 +73,17 @@ def test_symmetry_comes_from_the_rules(game, turnings):
 
 def test_a_square_bar_of_chocolate_has_its_diagonal():
     graph = machine_from("extends: chomp\nboard: [XXX, XXX, XXX]").graph
-    assert [turning.name for turning in graph.symmetry.turnings] == ["as it is", "reflected"]
+    assert [turning.source.tolist() for turning in graph.symmetry.turnings] == [
+        [*range(9)],
+        [0, 3, 6, 1, 4, 7, 2, 5, 8],
+    ]
 
 
 def test_the_longest_line_counts_first():
     text = "board: XX.X.\nmoves: {place: anywhere}\n"
     graph = machine_from(text + "end: {3 in a row: lose, 4 in a row: win, cannot move: draw}").graph
     after = graph.child[graph.find_edge(0, "c1")]
-    assert (graph.winner[after], graph.why_over(after)) == (0, "4 in a row")
+    assert (graph.winner[after], graph.why_over(after).key) == (0, "4 in a row")
 
 
 @pytest.mark.parametrize("typed", ["a1a2", "a1-a2", "A1 - A2", "a1–a2"])
@@ -95,12 +98,12 @@ def test_a_repeating_game_is_refused_with_moves_that_really_repeat():
     with pytest.raises(MatchboxError, match="line 2: This game can go on for ever") as refusal:
         explore(definition)
     lead, loop = refusal.value.cause.split("after ")[1].split(" repeat")[0].split(", the moves ")
-    position = plain.start(definition.rules)
+    position = plain.start(plain.by_key(definition.rules))
     for move in lead.split():
-        position = plain.moves(definition.rules, position)[move]
+        position = plain.moves(plain.by_key(definition.rules), position)[move]
     before = position
     for move in loop.split():
-        position = plain.moves(definition.rules, position)[move]
+        position = plain.moves(plain.by_key(definition.rules), position)[move]
     assert loop and position == before
 
 
@@ -134,4 +137,4 @@ def test_large_numbers_in_words():
 def test_boards_too_large_to_number_are_still_told_apart():
     rows = ["O" + "." * 13, "." * 14, "X" + "." * 12 + "X"]
     machine = machine_from(f"extends: hexapawn\nboard: {rows}\nmachine: {{plays: first}}")
-    assert len(machine.graph) == len(plain.solve(machine.graph.rules))
+    assert len(machine.graph) == len(plain.solve(plain.by_key(machine.graph.rules)))

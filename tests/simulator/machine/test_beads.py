@@ -1,14 +1,15 @@
 import pytest
 from hypothesis import given, settings
 
+from kit.text.beads import obstacle_words
 from simulator.definition.model import Result
 from simulator.forecast.scenario import parse_scenario
+from simulator.forecast.simulated_kit import SimulatedKit
 from simulator.forecast.summary import simulate
-from simulator.forecast.table import Table
 from simulator.machine.actions import Action
-from simulator.machine.beads import Kit
 from simulator.machine.cases import cases_of, losing_slots
-from simulator.machine.doubts import why_never_unbeatable
+from simulator.machine.kit import Kit
+from simulator.machine.obstacles import why_never_unbeatable
 from simulator.machine.round import Round
 from tests.random_kits import machines
 from tests.support import built_in, variant
@@ -61,7 +62,8 @@ def test_an_empty_box(rule, result, box):
     game = Round(kit)
     game.play_bead(0)
     game.play(kit.machine.graph.find_edge(game.position, "1"))
-    game.advance()
+    if not game.open_box():
+        game.play_without_bead()
     assert (game.result, kit.contents[2:4]) == (result, box)
     if result:
         assert game.finish() == [(0, -1)]
@@ -79,7 +81,8 @@ def test_an_empty_box(rule, result, box):
     ],
 )
 def test_warnings(game, rule, warning):
-    assert warning in why_never_unbeatable(variant(game, rule))
+    machine = variant(game, rule)
+    assert warning in obstacle_words(machine, why_never_unbeatable(machine))
     assert why_never_unbeatable(built_in(game)) is None
 
 
@@ -95,7 +98,7 @@ def test_a_warning_is_never_a_false_alarm(machine):
 def test_all_that_happens_in_play_is_a_listed_case(machine):
     cases = cases_of(machine)
     for opponent in ("random", "coach:0.7"):
-        table = Table(machine, parse_scenario(opponent, machine))
+        table = SimulatedKit(machine, parse_scenario(opponent, machine))
         for game in table.rounds(40):
             assert game.result in cases.results
             assert {step.action for step in game.steps} <= cases.actions

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from simulator.machine.beads import Kit
+from simulator.machine.kit import Kit
 from simulator.players.filling import bead_counts, kit_from_policy
 from simulator.players.minimax import Minimax
 from tests.players_support import stock

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from simulator.errors import MatchboxError
-from simulator.learners.matchbox import Matchbox
-from simulator.machine.beads import Kit
+from simulator.machine.kit import Kit
 from simulator.players.games import Rewards, parse_rewards
-from simulator.players.match import play_out, policies, standing
+from simulator.players.match import chances_against, play_out, policies
+from simulator.players.matchbox import Matchbox
 from simulator.players.minimax import Minimax
 from tests.players_support import stock
 from tests.support import built_in
@@ -13,7 +13,7 @@ from tests.support import built_in
 
 def exact(graph, *players):
     first, second = policies(graph, players)
-    return standing(graph, 0, first, second), standing(graph, 1, second, first)
+    return chances_against(graph, 0, first, second), chances_against(graph, 1, second, first)
 
 
 def played(graph, *players, games=20_000, rewards=None, seed=0):

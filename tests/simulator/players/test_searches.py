@@ -4,7 +4,7 @@ import pytest
 
 from simulator.players.alphabeta import AlphaBeta
 from simulator.players.expectimax import Expectimax
-from simulator.players.match import standing
+from simulator.players.match import chances_against
 from simulator.players.minimax import Minimax
 from simulator.players.player import Turn, turns_of
 from simulator.players.stock import random_policy
@@ -44,7 +44,7 @@ def test_a_search_never_asks_the_solver(search):
 
 def test_expectimax_wins_191_of_192_against_random():
     graph = built_in("menace").graph
-    result = standing(graph, 0, Expectimax().policy(graph, 0), random_policy(graph))
+    result = chances_against(graph, 0, Expectimax().policy(graph, 0), random_policy(graph))
     assert (result.wins, result.losses) == (pytest.approx(191 / 192), 0)
 
 

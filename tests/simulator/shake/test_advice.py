@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from simulator.shake.advice import capacity, is_measured, shakes_needed
-from simulator.shake.figures import Estimate, Figures, Fill, MixedSizes, shipped
+from simulator.shake.findings import Estimate, Fill, Findings, MixedSizes, shipped
 from simulator.shake.tray import room, volume
 from simulator.supplies import listed_beads, listed_containers
 
@@ -27,7 +27,7 @@ def test_capacity_from_made_up_figures():
         return Fill(beads, 9, stay, 1, 0, (1,) * 7, ())
 
     fills = fill(10, (5.1, 2.6, 10.1)), fill(20, (80.1, 40.1, 160.1))
-    figures = Figures(fills, MixedSizes(2, 9, Estimate(0.5, 0, 1)))
+    figures = Findings(fills, MixedSizes(2, 9, Estimate(0.5, 0, 1)))
     assert figures.shakes_needed(15) == (21, 11, 41)  # the geometric mean
     assert figures.capacity() == (14, 12, 17)
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from simulator.shake.fit import fit_fill, fit_mixed, last_bead, memory, origins
-from simulator.shake.rounds import SHAKES, Round
+from simulator.shake.trials import SHAKES, Trial
 
 
 def rounds_with(stay, beads=10, count=400, seed=0):
@@ -14,7 +14,7 @@ def rounds_with(stay, beads=10, count=400, seed=0):
         places = [rng.permutation(beads)]
         for _ in range(SHAKES):
             places.append(places[-1] if rng.random() < stay else rng.permutation(beads))
-        rounds.append(Round(np.array(places), int(places[0].argmin()), -1, 0))
+        rounds.append(Trial(np.array(places), int(places[0].argmin()), -1, 0))
     return rounds
 
 
@@ -54,7 +54,7 @@ def test_every_bead_gives_a_tighter_figure_than_the_last_bead_alone():
 
 
 def test_few_rounds_that_agree_still_have_an_error_bar():
-    in_order = Round(np.tile(np.arange(4), (SHAKES + 1, 1)), 0, -1, 0)
+    in_order = Trial(np.tile(np.arange(4), (SHAKES + 1, 1)), 0, -1, 0)
     small = fit_mixed([in_order] * 6).small
     assert small.value == 1
     assert small.low < 0.95

@@ -5,7 +5,7 @@ import pytest
 
 from simulator.shake import measure as module
 from simulator.shake.measure import FEWEST_ROUNDS, MOST_BEADS, counts_to_try, measure
-from simulator.shake.rounds import SHAKES, Round
+from simulator.shake.trials import SHAKES, Trial
 from simulator.supplies import listed_beads, listed_containers
 
 CONTAINERS, HAMA = listed_containers(), listed_beads()["hama"]
@@ -19,9 +19,9 @@ def clock(monkeypatch):
         now[0] += 0.05 * len(beads)
         rng = np.random.default_rng(seed)
         places = np.array([rng.permutation(len(beads)) for _ in range(SHAKES + 1)])
-        return Round(places, 0, -1, squeeze=0.5 if len(beads) > 60 else 0)
+        return Trial(places, 0, -1, squeeze=0.5 if len(beads) > 60 else 0)
 
-    monkeypatch.setattr(module, "run_round", pretend_round)
+    monkeypatch.setattr(module, "run_trial", pretend_round)
     monkeypatch.setattr(module, "monotonic", lambda: now[0])
     monkeypatch.setattr(module, "has_engine", lambda: True)
     return now

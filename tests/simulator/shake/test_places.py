@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from simulator.chance import Chance
-from simulator.shake.figures import Mixing
+from simulator.shake.findings import Mixing
 from simulator.shake.places import (
     UNSEEN,
     Tray,

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from simulator.shake.figures import shipped
+from simulator.shake.findings import shipped
 from simulator.shake.fit import fit_stay, origins
-from simulator.shake.rounds import run_round
+from simulator.shake.trials import run_trial
 from simulator.supplies import Bead, Container, listed_beads, listed_containers
 
 pytest.importorskip("mujoco")
@@ -56,7 +56,7 @@ def test_of_two_beads_in_the_v_the_upper_one_is_drawn():
     ],
 )
 def test_no_bead_leaves_the_container(container, bead, count):
-    played = run_round(container, [bead] * count, 0, shakes=3)
+    played = run_trial(container, [bead] * count, 0, shakes=3)
     assert played.deepest < 0
     assert played.squeeze < 0.1
 
@@ -85,7 +85,7 @@ def test_a_trial_leaves_no_trace():
 
 @pytest.fixture(scope="module")
 def rounds():
-    return [run_round(BOX, [BALL] * 4, seed) for seed in range(20)]
+    return [run_trial(BOX, [BALL] * 4, seed) for seed in range(20)]
 
 
 def test_alike_beads_come_out_evenly_after_a_long_shake_only(rounds):
@@ -94,6 +94,6 @@ def test_alike_beads_come_out_evenly_after_a_long_shake_only(rounds):
 
 
 def test_half_the_time_step_and_the_shipped_figures_agree(rounds):
-    finer = [run_round(BOX, [BALL] * 4, seed, finer=2) for seed in range(12)]
+    finer = [run_trial(BOX, [BALL] * 4, seed, finer=2) for seed in range(12)]
     stays = fit_stay(rounds), fit_stay(finer), shipped(BALL.name).fills[1].stay
     assert max(stay.low for stay in stays) < min(stay.high for stay in stays)

@@ -8,7 +8,7 @@ import pytest
 from simulator.errors import MatchboxError
 from simulator.forecast.runs import Detail, run_kits
 from simulator.forecast.scenario import Slips, parse_scenario
-from simulator.forecast.table import Table
+from simulator.forecast.simulated_kit import SimulatedKit
 from tests.support import built_in, machine_from
 
 GAMES, KITS = 120, 3
@@ -42,7 +42,7 @@ def test_both_loops_agree_bead_for_bead(case, shakes):
     detail = Detail(marks=GAMES, watched=KITS, slots=len(machine.start))
     runs = run_kits(machine, scenario, KITS, GAMES, 7, detail, workers=1)
     for kit in range(KITS):
-        table = Table(machine, scenario, 7, kit)
+        table = SimulatedKit(machine, scenario, 7, kit)
         history = [table.kit.contents[:] for _ in table.rounds(GAMES)]
         assert runs.contents[kit, 1:].tolist() == history
     fair = run_kits(machine, replace(scenario, shakes=None), KITS, GAMES, 7, detail)

@@ -6,11 +6,11 @@ from simulator.definition.model import Result
 from simulator.errors import MatchboxError
 from simulator.forecast.runs import run_kits
 from simulator.forecast.scenario import Slips, parse_scenario
-from simulator.machine.beads import Kit
-from simulator.tuning import measure, search
-from simulator.tuning.bead_rules import MOST_RULES, rule_count
+from simulator.machine.kit import Kit
+from simulator.tuning import climb, measure
 from simulator.tuning.finalists import Role, tune
 from simulator.tuning.goal import Aim, Goal
+from simulator.tuning.recipes import MOST_RULES, rule_count
 from tests.support import built_in, machine_from
 
 
@@ -26,7 +26,7 @@ def replayed(kit, opponent, games):
 
 def test_hexapawn_beats_the_reward_recipe_even_in_the_same_boxes():
     tuning = tuned("hexapawn")
-    assert tuning.best.shelf.mistakes >= 3
+    assert tuning.best.box_set.mistakes >= 3
     same = tuning.finalists[Role.SAME_BOXES]
     assert len(same.machine.boxes) == 19
     for kit, most in ((tuning.best, 8), (same, 12.2)):  # hexapawn-reward takes 12.43
@@ -69,7 +69,7 @@ def test_slips_call_for_a_recipe_that_recovers():
 
 
 def test_a_kit_with_one_choice_to_learn_comes_only_when_asked_for():
-    assert tuned("hexapawn", new_loses=0).best.shelf.boxes == 1
+    assert tuned("hexapawn", new_loses=0).best.box_set.boxes == 1
 
 
 def test_the_colours_that_a_definition_owns_are_a_limit():
@@ -80,7 +80,7 @@ def test_the_colours_that_a_definition_owns_are_a_limit():
 
 
 def test_finalists_are_measured_on_kits_that_the_search_never_played(monkeypatch):
-    played = {search: [], measure: []}
+    played = {climb: [], measure: []}
     for module, spans in played.items():
 
         def spy(machine, scenario, kits, *rest, spans=spans, first_kit=0, **options):
@@ -89,8 +89,8 @@ def test_finalists_are_measured_on_kits_that_the_search_never_played(monkeypatch
 
         monkeypatch.setattr(module, "run_kits", spy)
     tuned("nim-8")
-    assert max(span.stop for span in played[measure]) <= min(s.start for s in played[search])
-    assert max(map(len, played[search])) > 10 * min(map(len, played[search]))
+    assert max(span.stop for span in played[measure]) <= min(s.start for s in played[climb])
+    assert max(map(len, played[climb])) > 10 * min(map(len, played[climb]))
 
 
 def test_a_game_with_nothing_to_learn_is_refused():

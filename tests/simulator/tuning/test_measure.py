@@ -10,7 +10,7 @@ from simulator.forecast.scenario import Slips, parse_scenario
 from simulator.machine.actions import Action
 from simulator.machine.machine import Machine
 from simulator.templates import built_in_files
-from simulator.tuning import bead_rules
+from simulator.tuning import recipes
 from simulator.tuning.goal import Goal, Miss
 from simulator.tuning.measure import measure, spoiled
 from tests.support import built_in, variant
@@ -60,28 +60,28 @@ def test_no_recipe_called_sound_is_spoiled_by_careless_play_and_most_others_are(
     base = built_in("hexapawn")
     start = replace(base.recipe, after_win=Reward("every move", 1))
     harmed = set()
-    for recipe in bead_rules.one_change_from(start):
+    for recipe in recipes.one_change_from(start):
         machine = Machine(replace(base.definition, recipe=recipe))
         detail = Detail(watched=200, slots=45)
         runs = run_kits(machine, parse_scenario("random", machine), 200, 100, detail=detail)
         if spoiled(machine, runs.contents[:, -1]).any():
             harmed.add(recipe)
-    assert not any(map(bead_rules.is_sound, harmed))
+    assert not any(map(recipes.is_sound, harmed))
     assert replace(start, after_win=Reward("last choice", keep=True)) in harmed
     assert replace(start, after_loss=Reward("every move", -1)) in harmed
 
 
 def test_only_the_historical_built_ins_are_unsound():
-    unsound = {g for g in built_in_files() if not bead_rules.is_sound(built_in(g).recipe)}
+    unsound = {g for g in built_in_files() if not recipes.is_sound(built_in(g).recipe)}
     assert unsound == {"menace", "menace-1963", "menace-second", "menace-simple"}
 
 
 def test_rewards_stop_before_a_box_overflows():
     growing = Recipe(after_draw=Reward("every move", 5))
-    assert bead_rules.within(growing, 56).most_beads == 50
-    assert bead_rules.within(growing, 7).most_beads == 7
-    assert bead_rules.within(growing, None).most_beads is None
-    assert bead_rules.within(Recipe(most_beads=9), 56).most_beads is None
+    assert recipes.within(growing, 56).most_beads == 50
+    assert recipes.within(growing, 7).most_beads == 7
+    assert recipes.within(growing, None).most_beads is None
+    assert recipes.within(Recipe(most_beads=9), 56).most_beads is None
 
 
 def test_hexapawn_has_its_known_figures_and_no_risk():

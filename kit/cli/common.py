@@ -1,0 +1,49 @@
+"""What most commands do first."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kit.files import OUT, slug
+from kit.terminal.console import progress, say, tell, warn
+from kit.text.catalogue import t
+
+if TYPE_CHECKING:
+    from simulator.machine.machine import Machine
+
+
+def open_machine(game: str, max_positions: int | None = None) -> "Machine":
+    """Loads GAME, with a warning if it may be misread or never become unbeatable."""
+    from kit.text.beads import obstacle_words
+    from simulator.game.explore import MOST_POSITIONS
+    from simulator.machine.machine import load_machine
+    from simulator.machine.obstacles import first_obstacle
+
+    with progress("progress.game"):
+        machine = load_machine(game, max_positions or MOST_POSITIONS)
+    for misread in machine.definition.source.warnings:
+        warn(misread)
+    if words := obstacle_words(machine, first_obstacle(machine)):
+        warn(f"{machine.definition.source.file}: {words}")
+    return machine
+
+
+def out_folder(game: str, chosen: Path | None) -> Path:
+    """The folder that was asked for, or else out/GAME."""
+    return chosen or OUT / slug(Path(game).stem)
+
+
+def as_typed(name: object) -> str:
+    """For a command that the user may copy."""
+    return f'"{name}"' if " " in str(name) else str(name)
+
+
+def say_written(files: Iterable[Path]) -> None:
+    say("\n" + t("console.wrote", files=files), wrap=False)
+
+
+def announce_compiling() -> None:
+    """Call before simulating, so that the first run's wait is explained."""
+    from simulator.compiled.jit import before_compiling
+
+    before_compiling(lambda: tell(t("console.compiling")))

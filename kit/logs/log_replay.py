@@ -1,0 +1,95 @@
+"""Replays a log's rows, saying what is wrong with a row and carrying on."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from kit.logs.notation import Notation, Unreadable, kit_code_in, quote
+from kit.logs.rows import WINNERS, Problem, Row
+from kit.text.catalogue import t
+from kit.text.names import colour_name
+from simulator.definition.model import Result
+from simulator.history.replay import Mismatch, Moves, Replay
+from simulator.machine.machine import Machine
+
+
+class LogReplay(Replay):
+    def __init__(self, machine: Machine, rows: Sequence[Row] = ()) -> None:
+        """The `rows` only settle how to read winners and empty cells. `apply` plays each."""
+        super().__init__(machine)
+        self.rows = rows  # as the file had them when it was read
+        self.notation = Notation(machine, {row.winner for row in rows})
+        self.last_row: Row | None = None  # of a game
+        self.next_number = 1
+        self.problems: list[Problem] = []
+        self.notes = self.notation.notes  # choices that change what the log says
+        self.remarks: list[str] = []  # on what the file holds besides games
+        self.sources: set[str] = set()
+        self.other_kits: Counter[str] = Counter()
+        self._lists_beads = any(row.beads and not row.moves for row in rows if row.is_game)
+
+    @property
+    def source(self) -> str:
+        """Empty for a real kit, else `simulated` or `virtual`."""
+        return " and ".join(sorted(self.sources - {""}))
+
+    def apply(self, row: Row) -> None:
+        code = self.machine.code
+        try:
+            if row.kit not in ("", code) and (other := kit_code_in(row.kit)) not in ("", code):
+                self.other_kits[other] += 1
+                raise Unreadable(t("problem.other-kit", other=other, code=code))
+            causes = self._game(row) if row.is_game else self._event(row)
+            source = row.source.lower()
+            self.sources.add(source if source in ("simulated", "virtual") else "")
+        except Unreadable as error:
+            causes = [f"{error} " + t("problem.left-out")]
+        self.problems += (Problem(row.line, cause) for cause in causes)
+
+    def _event(self, row: Row) -> list[str]:
+        event = row.event.lower()
+        if event not in ("set", "reset"):
+            raise Unreadable(t("problem.event", event=quote(row.event)))
+        if row.winner or row.moves:
+            raise Unreadable(t("problem.event-and-game", event=event))
+        if event == "reset":
+            self.reset()
+        else:
+            self.recount(self.notation.contents(row.beads), in_game=bool(row.game))
+        return []
+
+    def _whole_moves(self, text: str) -> Moves:
+        if (moves := self.finished(self.notation.moves(text))) is None:
+            raise Unreadable(t("problem.stops"))
+        return moves
+
+    def _game(self, row: Row) -> list[str]:
+        self.next_number = (row.number or self.next_number) + 1
+        faults: list[str] = []
+
+        def read(text: str, reader: Callable[[str], Any]) -> Any:
+            try:
+                return reader(text) if text else None
+            except Unreadable as error:
+                faults.append(str(error))
+
+        result = read(row.winner, lambda text: self.notation.result(text, row.player))
+        moves, drawn = read(row.moves, self._whole_moves), read(row.beads, self.notation.beads)
+        if moves is None and result is None:
+            raise Unreadable(" ".join(faults) or t("problem.beads-alone"))
+        used = "moves" if moves else "beads" if drawn else "winner"
+        causes = [" ".join([*faults, t(f"problem.used.{used}")])] if faults else []
+        listed = self._lists_beads and not (row.time and row.kit)  # a quick game has both
+        self.last_row, found = row, self.add(result, moves, drawn, bool(faults), listed)
+        return causes + [self._words(mismatch, row, result, moves) for mismatch in found]
+
+    def _words(self, mismatch: Mismatch, row: Row, stated: Result | None, moves: Moves) -> str:
+        machine, (fault, slots, move, result) = self.machine, mismatch
+        facts = {"beads": " ".join(map(machine.bead_name, slots)) or t("bead.none"), "count": move}
+        facts |= {"typed": quote(row.beads), "stated": "" if stated is None else WINNERS[stated]}
+        if slots:
+            facts["box"] = machine.box_holding(slots[0]).number
+            facts["colour"] = colour_name(machine.colour_of(slots[0]))
+        if move and (edge := moves[move - 1]) is not None:
+            facts["move"] = machine.graph.move_of(edge).name
+        return t(f"fault.{fault}" + ("" if result is None else f".{result.word}"), **facts)

@@ -1,0 +1,111 @@
+"""Whole logs: reading one into a replay or a kit, and writing a new one."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from kit.logs.grid import MOST_BYTES, MOST_ROWS
+from kit.logs.leftovers import reading_notes, remarks, tally_rows
+from kit.logs.log_replay import LogReplay
+from kit.logs.notation import Notation
+from kit.logs.order import in_play_order
+from kit.logs.rows import Problem, Row, game_row, set_row
+from kit.logs.store import Store, as_log
+from kit.text.catalogue import t
+from simulator.definition.model import Result
+from simulator.errors import MatchboxError
+from simulator.game.referee import DRAWN
+from simulator.machine.kit import Kit
+from simulator.machine.machine import Machine
+from simulator.machine.round import Round
+
+_MOST_WARNINGS = 10
+
+
+def other_kit(replay: LogReplay, path: Path) -> MatchboxError:
+    machine = replay.machine
+    return MatchboxError(
+        f"This log is from kit {' and '.join(replay.other_kits)}, but {machine.name} is kit "
+        f"{machine.code}.",
+        "Name the game whose sheets carry the log's code, or use another log.",
+        file=path,
+    )
+
+
+def replay_store(
+    machine: Machine, store: Store, progress: Callable[[float], None] = lambda share: None
+) -> LogReplay:
+    grid, every = store.grid, store.rows()
+    own = [row for row in every if row.line <= len(grid.rows)]
+    tallies = tally_rows(own, grid, Notation(machine, {row.winner for row in every}))
+    rows, problems, notes = in_play_order([row for row in every if row.line not in tallies])
+    notes += reading_notes(grid, tallies)
+    replay = LogReplay(machine, rows)
+    replay.remarks += remarks(grid, own, {*tallies, *(problem.row for problem in problems)})
+    for count, row in enumerate(rows):
+        if count % 2000 == 0:
+            progress(count / len(rows))
+        replay.apply(row)
+    if replay.other_kits and not any(machine.code in row.kit.upper() for row in rows):
+        raise other_kit(replay, store.path)
+    if store.grid.torn:
+        problems.append(Problem(len(grid.rows) + 1, t("problem.torn")))
+    if replay.score[Result.DRAW] and not (machine.graph.winner == DRAWN).any():
+        notes.append(t("note.draws"))
+    if store.waiting:
+        waiting = t("note.waiting", count=len(store.waiting), file=store.waiting_path.name)
+        notes.append(store.with_lock_advice(waiting))
+    replay.problems = sorted(replay.problems + problems, key=lambda problem: problem.row)
+    replay.notes += notes
+    return replay
+
+
+def read_log(
+    machine: Machine, path: Path, progress: Callable[[float], None] = lambda share: None
+) -> LogReplay:
+    if not path.exists():
+        raise MatchboxError("There is no such log.", "Check the file's name.", file=path)
+    store = Store(path, machine)
+    store.load()
+    return replay_store(machine, store, progress)
+
+
+def kit_from_log(
+    machine: Machine,
+    path: Path,
+    warn: Callable[[str], None] = lambda text: None,
+    remark: Callable[[str], None] = lambda text: None,
+) -> Kit:
+    """The beads that a log leaves in the kit. `warn` is told whatever makes them doubtful.
+
+    `remark` is told what else the file holds.
+    """
+    replay = read_log(machine, path)
+    for text in replay.remarks:
+        remark(f"{path}: {text}")
+    if not replay.known:
+        raise MatchboxError(
+            "Some games have only a winner, so the log does not tell what the boxes hold.",
+            "Add those games' beads or moves, or count every box and add a 'set' row.",
+            file=path,
+        )
+    for text in [*replay.notes, *map(str, replay.problems[:_MOST_WARNINGS])]:
+        warn(f"{path}: {text}")
+    if (more := len(replay.problems) - _MOST_WARNINGS) > 0:
+        warn(f"{path}: " + t("note.more", count=more))
+    return replay.kit
+
+
+def log_bytes(
+    machine: Machine, rounds: Iterable[Round], source: str, start: Iterable[int] | None = None
+) -> bytes:
+    """A new log of finished rounds. `start` is what the kit held before them, if it was trained."""
+    rows: list[Row] = []
+    kit, fresh = Kit(machine, start), Kit(machine)
+    if trained := [box for box in machine.boxes if kit.inside(box) != fresh.inside(box)]:
+        rows.append(set_row(kit, trained))
+    rows += [game_row(played)._replace(game=str(n)) for n, played in enumerate(rounds, 1)]
+    data = as_log([row._replace(kit=machine.code, source=source) for row in rows])
+    if len(rows) > MOST_ROWS or len(data) > MOST_BYTES:
+        cause = f"A log holds at most {MOST_ROWS:,} rows and {MOST_BYTES // 10**6} MB."
+        raise MatchboxError(cause, "Ask for fewer games.")
+    return data

@@ -1,0 +1,189 @@
+"""What lies on the table: the board and pieces, the bead mat, the key, the log and graph paper."""
+
+from kit.drawing.board import draw_board, draw_cell
+from kit.drawing.booklet import Booklet
+from kit.drawing.chart import Chart
+from kit.drawing.fonts import shortened, wrapped
+from kit.drawing.pieces import draw_bead, draw_piece
+from kit.drawing.scene import GREY, Scene, pen
+from kit.paper.finder_index import finder_index
+from kit.paper.options import PrintOptions
+from kit.reports.forecast_charts import games_axis, score_axis
+from kit.text.catalogue import t, variant
+from kit.text.kit_words import KitWords
+from kit.text.names import colour_name, opponent_words
+from simulator.definition.model import Result
+from simulator.forecast.lesson import Lesson
+from simulator.forecast.simulated_kit import worked_game
+from simulator.forecast.summary import SCORES, spread
+from simulator.game.graph import START
+from simulator.game.moves import O, X
+from simulator.machine.cases import cases_of
+from simulator.machine.machine import Machine
+
+_CUT = pen(0.2, GREY, (1.5, 1.2))
+_MOST_STICKS = 60
+LOG_ROWS = 25
+
+
+class TableSheets:
+    def __init__(self, machine: Machine, lesson: Lesson, options: PrintOptions) -> None:
+        self.machine, self.lesson, self.options = machine, lesson, options
+        self.words = KitWords(machine)
+        self.cases = cases_of(machine)
+        self.colours = [machine.colours[n] for n in sorted(set(machine.slot_colour.tolist()))]
+        self.book = Booklet(self.words("sheets.title"), machine.name, machine.code, options.paper)
+        for _ in range(options.sets):
+            self.book.new_copy()
+            self._heaps() if machine.graph.rules.heaps else self._board()
+            self._mat()
+            self._key()
+            self._log()
+            self._graphs()
+
+    def _board(self) -> None:
+        book, machine, graph = self.book, self.machine, self.machine.graph
+        book.page_title(self.words("sheets.board-title"))
+        numbered = finder_index(machine).uses_numbers
+        notes = {
+            "sheets.board": True,
+            "sheets.board-pieces": graph.cells[START].any(),
+            "sheets.board-numbers": numbered,
+        }
+        book.paragraph(" ".join(self.words(key) for key, applies in notes.items() if applies))
+        picture = draw_board(machine, None, 150, 135, coordinates=True)
+        unit = picture.squares[0][2]
+        for square, (x, y, _, _) in enumerate(picture.squares):
+            if numbered:
+                picture.scene.text(x + unit * 0.05, y + unit * 0.1, str(square + 1), unit * 0.32)
+            draw_cell(picture.scene, machine, int(graph.cells[START, square]),
+                      (x + unit * 0.88, y + unit * 0.88), unit * 0.075)  # fmt: skip
+        book.picture(picture.scene)
+        book.heading(self.words("sheets.pieces-heading"))
+        cells = [c for c in (X, O) for _ in range((graph.cells == c).sum(axis=1).max())]
+        size = min(unit * 0.72, 29)
+        across = int(book.width // size)
+        for first in range(0, len(cells), across):
+            strip = Scene(across * size, size)
+            for place, cell in enumerate(cells[first : first + across]):
+                strip.rectangle(place * size, 0, size, size, _CUT)
+                draw_cell(strip, machine, cell, ((place + 0.5) * size, size / 2), size * 0.38)
+            book.picture(strip)
+
+    def _heaps(self) -> None:
+        book, heaps = self.book, self.machine.graph.rules.heaps
+        look = self.machine.definition.pieces[0].look
+        book.page_title(self.words("sheets.board-title"))
+        book.paragraph(self.words("sheets.heaps"))
+        height = min(42, 135 / len(heaps))
+        scene = Scene(book.width, height * len(heaps))
+        for heap, size in enumerate(heaps):
+            y = heap * height
+            scene.rectangle(12, y + 1, book.width - 13, height - 2, pen(0.6))
+            scene.text(
+                1, y + height / 2, self.machine.graph.referee.geometry.names[heap], 24, bold=True
+            )
+            scene.text(14, y + 4.5, self.words("sheets.heap", size=size), 9)
+        book.picture(scene)
+        if sum(heaps) > _MOST_STICKS:
+            book.paragraph(self.words("sheets.counters", count=sum(heaps)))
+            return
+        book.heading(self.words("sheets.pieces-heading"))
+        tall = min(height - 8, 32) if look == "stick" else 14
+        wide = 8 if look == "stick" else 14
+        across = int(book.width // wide)
+        for first in range(0, sum(heaps), across):
+            strip = Scene(across * wide, max(tall, 10))
+            for place in range(min(across, sum(heaps) - first)):
+                strip.rectangle(place * wide, 0, wide, strip.height, _CUT)
+                at = (place + 0.5) * wide, strip.height / 2
+                draw_piece(strip, look, False, *at, strip.height * 0.42)
+            book.picture(strip)
+
+    def _mat(self) -> None:
+        book, words = self.book, self.words
+        book.page_title(words("sheets.mat-title"))
+        book.paragraph(words("sheets.mat"))
+        places = self.cases.most_draws
+        across = 2 if places <= 4 else 3
+        width, height = book.width / across, 56
+        for first in range(0, places, across):
+            strip = Scene(book.width, height)
+            for place in range(first, min(first + across, places)):
+                x, bead = (place - first) * width, width * 0.13
+                strip.rectangle(x + 1, 1, width - 2, height - 2, pen(0.5))
+                strip.text(x + width - bead - 3, 11, str(place + 1), 26, bold=True, anchor="middle")
+                strip.rectangle(x + 4, 4, width - 2 * bead - 10, height - 8, _CUT)
+                strip.text(
+                    x + 1 + (width - 2 * bead - 4) / 2,
+                    height / 2,
+                    words("sheets.box-place"),
+                    9,
+                    anchor="middle",
+                )
+                strip.circle(x + width - bead - 3.5, height - bead - 5, bead, pen(0.4))
+                strip.text(x + width - bead - 3.5, height - bead - 5, words("sheets.bead-place"), 9,
+                           anchor="middle")  # fmt: skip
+            book.picture(strip)
+
+    def _key(self) -> None:
+        book = self.book
+        book.heading(self.words("sheets.key-heading"), room=45)
+        book.paragraph(self.words("sheets.key"))
+        colours = self.colours
+        across, width = 3, book.width / 3
+        for first in range(0, len(colours), across):
+            strip = Scene(book.width, 17)
+            for place, colour in enumerate(colours[first : first + across]):
+                x = place * width
+                draw_bead(strip, colour, x + 6.5, 8, 5.5, self.options.mono)
+                strip.rectangle(x + 14, 1, 14, 14, _CUT)
+                strip.text(x + 30, 8, shortened(colour_name(colour), 11, width - 31), 11)
+            book.picture(strip)
+
+    def _log(self) -> None:
+        book, words, machine = self.book, self.words, self.machine
+        book.page_title(words("sheets.log-title"))
+        draws = Result.DRAW in self.cases.results
+        letters = [f"{c.letter} {colour_name(c)}" for c in self.colours if not c.is_token]
+        example = " ".join(map(machine.bead_name, worked_game(machine).drawn or [0]))
+        text = " ".join(
+            [
+                t("sheets.log", example=example),
+                *[t("sheets.letters", letters=letters)] * bool(letters),
+                t(variant("sheets.log-winner", draws and "draws")),
+                t("sheets.log-later"),
+            ]
+        )
+        book.paragraph(text, size=9.5)
+        scene = Scene(book.width, book.height - 20 - 4.5 * len(wrapped(text, 9.5, book.width)))
+        row, edges = scene.height / (LOG_ROWS + 1), (0.002, 0.09, 0.3, 0.7, 0.87, 0.998)
+        for line in range(LOG_ROWS + 2):
+            y = min(max(line * row, 0.3), scene.height - 0.3)
+            scene.line([(0.3, y), (book.width - 0.3, y)], pen(0.5 if line <= 1 else 0.2))
+            if 0 < line <= LOG_ROWS:
+                scene.text(
+                    book.width * 0.785, y + row / 2, "M    H" + "    D" * draws, 10, anchor="middle"
+                )
+        for edge, title in zip(edges, [*words.all("sheets.log-header"), ""], strict=True):
+            x = edge * book.width
+            scene.line([(x, 0.3), (x, scene.height - 0.3)], pen(0.2))
+            scene.text(x + 1.5, row / 2, title, 10, bold=True)
+        book.picture(scene)
+
+    def _graphs(self) -> None:
+        book, words = self.book, self.words
+        for forecasts in self.lesson.graphs:
+            book.page_title(words("sheets.graph-title"))
+            book.paragraph(words("sheets.graph"), size=9.5)
+            games = forecasts[0].games
+            title = words("sheets.graph-of", games=games)
+            chart = Chart(title, games_axis(games), score_axis(), mono=self.options.mono)
+            for style, forecast in enumerate(reversed(forecasts)):
+                name = forecast.opponent if forecast.opponent in ("coach", "careful") else "other"
+                low, _, high = spread(forecast.runs.counts @ SCORES)
+                label = words(f"sheets.graph-{name}", who=opponent_words(forecast.scenario))
+                chart.band(forecast.runs.marks, low, high, style=style)
+                chart.line(forecast.runs.marks, low, label, style, width=0.6)
+                chart.line(forecast.runs.marks, high, style=style, width=0.6)
+            book.picture(chart.scene(book.width, book.height - 32, fine_grid=True))

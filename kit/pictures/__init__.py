@@ -1,1 +1,0 @@
-"""A forecast as charts, an animation and a table of curves."""

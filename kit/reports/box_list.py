@@ -1,0 +1,68 @@
+"""What `matchbox boxes` says."""
+
+from typing import Any
+
+from kit.text.blocks import Blocks, Heading, Unbroken
+from kit.text.catalogue import t, t_all
+from kit.text.kit_words import KitWords
+from kit.text.names import colour_name, side_name
+from simulator.definition.model import SIDES
+from simulator.machine.machine import Machine
+
+
+def boxes_json(machine: Machine) -> dict[str, Any]:
+    graph = machine.graph
+    moves = [
+        {"move": graph.move_of(edge).name, "colour": machine.colour_of(slot).name, "beads": beads}
+        for slot, (edge, beads) in enumerate(
+            zip(machine.slot_edge.tolist(), machine.start.tolist(), strict=True)
+        )
+    ]
+    listed = [
+        {
+            "id": box.number,
+            "turn": box.turn,
+            "board": graph.board_text(box.position),
+            "moves": moves[box.slots.start : box.slots.stop],
+        }
+        for box in machine.boxes
+    ]
+    game = {
+        "positions": len(graph),
+        "distinct": graph.distinct_count,
+        "value": graph.first_player_gets.word,
+    }
+    return {
+        "name": machine.name,
+        "code": machine.code,
+        **game,
+        "plays": SIDES[machine.side],
+        "boxes": listed,
+    }
+
+
+def boxes_report(machine: Machine) -> Blocks:
+    graph, words, facts = machine.graph, KitWords(machine), boxes_json(machine)
+    yield Heading(words("boxes.needs", colours=len(set(machine.slot_colour.tolist()))))
+    size = t("boxes.size", **facts)
+    yield from (
+        " ".join(
+            [
+                size,
+                t(f"boxes.value.{facts['value']}"),
+                t("boxes.plays", side=side_name(machine.side)),
+            ]
+        ),
+        "",
+    )
+    names, width = (
+        list(map(colour_name, machine.colours)),
+        max(5, *(len(b["board"]) for b in facts["boxes"])),
+    )
+    rows = [t_all("boxes.column")]
+    for box, listed in zip(machine.boxes, facts["boxes"], strict=True):
+        edges = zip(machine.slot_colour[box.slots], machine.slot_edge[box.slots], strict=True)
+        key = ", ".join(f"{names[colour]} {graph.move_of(edge).name}" for colour, edge in edges)
+        each = t("labels.each", beads=listed["moves"][0]["beads"])
+        rows.append([str(box.number), str(box.turn), listed["board"], each, key])
+    yield Unbroken("\n".join(f"{a:>5}  {b:>4}  {c:<{width}}  {d:<6} {e}" for a, b, c, d, e in rows))

@@ -1,0 +1,73 @@
+"""The comparison's charts."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kit.drawing.chart import Axis, Chart
+from kit.reports.comparison_group import Group
+from kit.reports.forecast_charts import games_axis, share_axis
+from kit.text.catalogue import t
+from kit.text.names import opponent_words
+from simulator.arrays import Ints
+from simulator.history.band import Band
+from simulator.history.curve import class_band, defeats_so_far
+
+_MOST_POINTS = 1000
+
+
+def _defeats_chart(title: str, x: Axis, note: str, band: Band | None, skipped: int = 0) -> Chart:
+    note = f"{t('curve.flat')} {note}".strip()
+    chart = Chart(title, x, Axis(t("curve.axis"), whole=True), note)
+    if band:
+        chart.band(band.marks + skipped, band.low, band.high, t("curve.band"))
+    return chart
+
+
+def _thinned(defeats: Ints) -> tuple[Ints, Ints]:
+    games = np.unique(np.linspace(0, len(defeats) - 1, _MOST_POINTS).round().astype(int))
+    return games, defeats[games]
+
+
+def curve_chart(group: Group) -> Chart:
+    """The group must have played a game."""
+    curve, since = group.found.curve, group.found.unbeatable_since
+    assert curve is not None
+    last, band = curve.skipped + curve.games, curve.band
+    title, x = f"{group.replay.machine.name}: {group.title}", games_axis(last, first=curve.skipped)
+    note = t(f"curve.note.{curve.basis}", who=opponent_words(curve.scenario))
+    chart = _defeats_chart(title, x, note, band, curve.skipped)
+    chart.line(
+        band.marks + curve.skipped, band.mean, t("curve.forecast"), 1, width=0.3, colour="0072B2"
+    )
+    games, defeats = _thinned(curve.defeats)
+    chart.line(games + curve.skipped, defeats, t("curve.kit"), width=0.8, colour="000000")
+    if since is not None and curve.skipped < since <= last:
+        chart.rule(t("curve.unbeatable"), x=since)
+    return chart
+
+
+def worst_case_chart(group: Group) -> Chart:
+    x, y = games_axis(len(group.replay.games)), share_axis(t("chart.worst.axis"))
+    chart = Chart(t("curve.worst"), x, y, t("curve.worst.note"))
+    worst = group.found.worst_cases
+    chart.line(worst.keys(), worst.values(), width=0.8, colour="000000")
+    return chart
+
+
+def class_chart(groups: Sequence[Group], seed: int = 0) -> Chart:
+    """Every group's curve. The band is for the class's players taken together."""
+    records = [group.found.record for group in groups]
+    curves = [group.found.curve for group in groups if group.found.curve]
+    band = class_band(records, curves, seed)
+    title = t("curve.class", name=records[0].machine.name)
+    x = games_axis(max(len(record.games) for record in records))
+    chart = _defeats_chart(title, x, t("curve.class.note") if band else "", band)
+    for style, (group, record) in enumerate(zip(groups, records, strict=True)):
+        chart.line(*_thinned(defeats_so_far(record)), group.title, style)
+    return chart
+
+
+def class_height(groups: Sequence[Group]) -> float:
+    """Leaves room for the legend, in mm."""
+    return 110 + 4.5 * sum(min(1, (25 + 2 * len(group.title)) / 130) for group in groups)

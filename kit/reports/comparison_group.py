@@ -1,0 +1,58 @@
+"""One log with its comparison: a group of the class."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from kit.logs.log_replay import LogReplay
+from kit.text.catalogue import t
+from simulator.forecast.scenario import Scenario
+from simulator.history.comparison import Comparison, compare
+from simulator.history.curve import CurveTest
+from simulator.machine.opponents import STYLES
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    replay: LogReplay
+    found: Comparison
+
+    @property
+    def title(self) -> str:
+        sources = [t(f"source.{source}") for source in sorted(self.replay.sources - {""})]
+        return t("report.source", name=self.name, sources=sources) if sources else self.name
+
+    def to_json(self) -> dict[str, Any]:
+        replay, found, graph = self.replay, self.found, self.replay.machine.graph
+        line, fairness, updates = found.beating_line, found.fairness, found.updates
+        judged = fairness.chance is not None
+        checked = {"alarm": updates.alarm, "p": updates.chance, "missing": updates.missing}
+        return {
+            "source": replay.source,
+            "games": len(replay.games),
+            **dict(zip(("wins", "draws", "losses"), replay.score, strict=True)),
+            "unbeatable_since": found.unbeatable_since,
+            "worst_case": found.worst_case,
+            "beating_line": line and [graph.move_of(edge).name for edge in line],
+            "more_games": found.coached_games_to_go and asdict(found.coached_games_to_go),
+            "curve": found.curve and _curve_json(found.curve),
+            "fairness": {"alarm": fairness.alarm, "p": fairness.chance} if judged else None,
+            "updates": checked if found.record.has_draws else None,
+            "problems": [problem._asdict() for problem in replay.problems],
+            "notes": [*replay.notes, *replay.remarks],
+        }
+
+
+def _curve_json(curve: CurveTest) -> dict[str, Any]:
+    fitted = curve.basis != "named"
+    shares = curve.scenario.phases[0].opponent.shares if fitted else ()
+    return {
+        "alarm": bool(curve.strays),
+        "p": curve.chance,
+        "opponent": "fitted" if fitted else curve.scenario.name,
+        "shares": dict(zip(STYLES, shares, strict=True)) if fitted else None,
+    }
+
+
+def study(name: str, replay: LogReplay, opponent: Scenario | None = None, seed: int = 0) -> Group:
+    return Group(name, replay, compare(replay.record, opponent, seed))

@@ -1,0 +1,229 @@
+"""A log's verdict in plain words: the answer first, and then each question with its evidence."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from functools import partial
+
+from kit.reports.comparison_group import Group
+from kit.reports.forecast_table import span_words
+from kit.reports.forecast_words import beating_line_words
+from kit.text.beads import obstacle_words
+from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.catalogue import number, percent, t, t_all, variant
+from kit.text.names import colour_name, opponent_words, shown_name
+from simulator.history.comparison import MOST_GAMES_TO_GO, Comparison, GamesToGo
+from simulator.history.curve import CurveTest
+from simulator.machine.obstacles import why_never_unbeatable
+from simulator.machine.opponents import STYLES
+
+FEW_GAMES = 20
+_MISFIT_ROWS = 5
+_MOST_PROBLEMS = 15
+
+
+def misfits(group: Group) -> bool:
+    """Whether so many rows have problems that the log is probably another kit's."""
+    rows = len({problem.row for problem in group.replay.problems})
+    return rows >= _MISFIT_ROWS and rows > 0.6 * len(group.replay.games)
+
+
+def headline(group: Group) -> str:
+    found, curve = group.found, group.found.curve
+    if misfits(group):
+        return t("verdict.misfit", name=found.record.machine.name)
+    if curve is None:
+        return t("verdict.no-games")
+    if curve.strays:
+        said = [t("verdict.more" if curve.strays > 0 else "verdict.fewer")]
+    else:
+        said = [t("verdict.beads-differ" if found.updates.alarm else "verdict.as-predicted")]
+    if found.unbeatable_since is not None and not found.impossible_defeats:
+        said.append(_since("verdict.since", found))
+    elif found.worst_case:
+        said.append(t("verdict.worst", worst=found.worst_case))
+    return " ".join(said + [t("verdict.uneven")] * found.fairness.alarm)
+
+
+def score(group: Group) -> str:
+    wins, draws, losses = group.replay.score
+    key = variant("verdict.score", group.replay.source)
+    return t(key, games=wins + draws + losses, wins=wins, draws=draws, losses=losses)
+
+
+def findings(group: Group) -> list[tuple[str, str]]:
+    """Questions and their answers."""
+    found = group.found
+    answers = (
+        _learning(found),
+        _opponent(found.curve),
+        _beatable(group),
+        _shaking(found),
+        _updates(found),
+    )
+    written = zip(t_all("verdict.question"), map(" ".join, answers), strict=True)
+    return [] if misfits(group) else [(question, answer) for question, answer in written if answer]
+
+
+def _since(key: str, found: Comparison, **facts: object) -> str:
+    since = found.unbeatable_since
+    return t(variant(key, not since and "start"), since=since, **facts)
+
+
+def _odds(chance: float) -> str:
+    return t("verdict.rare" if chance < 0.002 else "verdict.odds", times=1 / max(chance, 0.002))
+
+
+def _learning(found: Comparison) -> Iterator[str]:
+    if (curve := found.curve) is None:
+        return
+    band, at = curve.band, curve.furthest if curve.strays else -1
+    game, allowed = int(band.marks[at]), span_words(band.low[at], max(band.low[at], band.high[at]))
+    facts = {"game": game + curve.skipped, "lost": curve.defeats[game], "allowed": allowed}
+    if curve.strays:
+        yield t("verdict.strays", odds=_odds(curve.chance), **facts)
+        yield t("verdict.strays.named" if curve.basis == "named" else "verdict.strays.fitted")
+    else:
+        yield t("verdict.inside", **facts)
+        if curve.games < FEW_GAMES:
+            yield t("verdict.few")
+    if curve.skipped:
+        yield t("verdict.reset", game=curve.skipped)
+    games = found.record.games[curve.skipped :]
+    if len(games) > curve.games:
+        yield t("verdict.first-only", games=curve.games)
+    if recounts := sum(bool(game.recounts) for game in games[1 : curve.games]):
+        yield t("verdict.recounts", count=recounts)
+
+
+def _opponent(curve: CurveTest | None) -> Iterator[str]:
+    if curve and curve.basis == "named":
+        yield t("humans.named", who=opponent_words(curve.scenario))
+    elif curve:
+        shares = sorted(zip(curve.scenario.phases[0].opponent.shares, STYLES, strict=True))[::-1]
+        mixture = [
+            f"{percent(s, 0)} {shown_name('style', style)}" for s, style in shares if s >= 0.005
+        ]
+        yield t("humans.moves" if curve.basis == "moves" else "humans.results", mixture=mixture)
+
+
+def _games_to_go(found: Comparison) -> Iterator[str]:
+    def words(key: str, to_go: GamesToGo, who: str = "") -> str:
+        p90 = t("figure.over", games=MOST_GAMES_TO_GO) if to_go.p90 is None else to_go.p90
+        facts = {**asdict(to_go), "p90": p90, "most": MOST_GAMES_TO_GO, "who": who}
+        return t(variant(key, to_go.median is None and "over"), **facts)
+
+    coached, curve, machine = found.coached_games_to_go, found.curve, found.record.machine
+    assert coached is not None
+    if coached.median is None and (obstacle := why_never_unbeatable(machine)):
+        yield obstacle_words(machine, obstacle)
+        return
+    yield words("to-go.coach", coached)
+    if curve and found.games_to_go and found.games_to_go.median != coached.median:
+        who = opponent_words(curve.scenario) if curve.basis == "named" else t("to-go.them")
+        yield words("to-go.others", found.games_to_go, who)
+
+
+def _beatable(group: Group) -> Iterator[str]:
+    found, games = group.found, group.found.record.games
+    if found.kit is None:
+        yield from _without_beads(found)
+    elif found.unbeatable_since is None:
+        assert found.worst_case is not None
+        yield t("verdict.beatable", worst=found.worst_case)
+        yield beating_line_words(found.kit)
+        if any(g.changes for g in games) and found.worst_case >= found.worst_cases.get(0, 2) - 0.01:
+            yield t("verdict.stays-high")
+        if found.kit.ran_dry:
+            yield t("verdict.dry")
+        yield from _games_to_go(found)
+    elif lost := found.impossible_defeats:
+        yield _since("verdict.yet", found, count=len(lost), first=lost[0])
+    else:
+        yield _since("verdict.safe", found)
+    if found.kit and games and group.replay.unfollowed:
+        yield t("verdict.unfollowed", games=group.replay.unfollowed)
+
+
+def _without_beads(found: Comparison) -> Iterator[str]:
+    yield t("verdict.unknown")
+    if (known := max(found.worst_cases, default=0)) and found.record.has_draws:
+        yield t("verdict.last-known", game=known, worst=found.worst_cases[known])
+    if (lost := found.defeats) and lost[-1] < len(found.record.games):
+        yield t("verdict.last-lost", game=lost[-1])
+    if curve := found.curve:
+        yield t("verdict.others", share=curve.unbeatable_share, game=curve.skipped + curve.games)
+
+
+def _shaking(found: Comparison) -> Iterator[str]:
+    fairness, at = found.fairness, found.fairness.oddest
+    say = partial(
+        t, draws=fairness.drawn.sum(), times=fairness.drawn[at], due=fairness.expected[at]
+    )
+    if fairness.chance is not None:
+        colour, odds = colour_name(found.record.machine.colours[at]), _odds(fairness.chance)
+        yield say("shaking.uneven" if fairness.alarm else "shaking.fair", colour=colour, odds=odds)
+    elif found.record.games:
+        yield say("shaking.early" if found.record.known else "verdict.needs-beads")
+
+
+def _updates(found: Comparison) -> Iterator[str]:
+    updates = found.updates
+    if updates.alarm:
+        yield t("updates.no")
+        if updates.missing:
+            yield t("updates.missing", count=updates.missing)
+        if updates.leans and updates.chance is not None:
+            yield t("updates.lean", odds=_odds(updates.chance))
+    elif found.record.has_draws:
+        yield t("updates.probably" if updates.missing else "updates.yes", count=updates.missing)
+    elif found.record.games:
+        yield t("verdict.needs-beads")
+
+
+def class_row(group: Group) -> list[str]:
+    found, since = group.found, group.found.unbeatable_since
+    worst = (
+        "?" if found.worst_case is None or found.impossible_defeats else percent(found.worst_case)
+    )
+    shaking = t("class.uneven" if found.fairness.alarm else "class.fair")
+    beads = t("class.differ" if found.updates.alarm else "class.fit")
+    return [
+        group.title,
+        number(len(found.record.games)),
+        number(len(found.defeats)),
+        worst if since is None or worst == "?" else t("class.since", game=since),
+        t_all("class.curve")[found.curve.strays] if found.curve and not misfits(group) else "?",
+        "?" if found.fairness.chance is None else shaking,
+        beads if found.record.has_draws else "?",
+        number(len(group.replay.problems)),
+    ]
+
+
+def class_headline(groups: Sequence[Group]) -> str:
+    curves = [group.found.curve for group in groups if group.found.curve and not misfits(group)]
+    inside, kits = sum(not curve.strays for curve in curves), [group.found for group in groups]
+    safe = sum(kit.unbeatable_since is not None and not kit.impossible_defeats for kit in kits)
+    said = t("class.headline", inside=inside, judged=len(curves), safe=safe, all=len(groups))
+    unknown = sum(kit.kit is None for kit in kits)
+    return f"{said} {t('class.unknown', count=unknown)}" if unknown else said
+
+
+def comparison_report(groups: Sequence[Group]) -> Blocks:
+    if len(groups) > 1:
+        table = Tabular(t_all("class.column"), map(class_row, groups))
+        yield from (Heading(class_headline(groups)), "", table, t("class.note"))
+    else:
+        yield Heading(headline(groups[0]))
+        yield from [score(groups[0])] if groups[0].found.curve else []
+        for question, answer in findings(groups[0]):
+            yield from ("", Heading(question), answer)
+    for group in groups:
+        replay, problems = group.replay, group.replay.problems
+        if lines := [*replay.notes, *replay.remarks, *map(str, problems[:_MOST_PROBLEMS])]:
+            yield from (
+                "",
+                Heading(t("verdict.about", name=group.name, count=len(problems))),
+                *lines,
+            )
+        if len(problems) > _MOST_PROBLEMS:
+            yield t("verdict.more-problems", more=len(problems) - _MOST_PROBLEMS)

@@ -1,0 +1,124 @@
+"""The forecast's answer in plain sentences, with the reason when it is 'not within N games'."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from functools import partial
+
+from kit.reports.forecast_table import figure_rows, side_by_side
+from kit.text.beads import obstacle_words
+from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.catalogue import t, t_all, variant
+from kit.text.names import move_words, opponent_words, shown_name
+from simulator.definition.model import Result
+from simulator.forecast.advice import (
+    BuiltIn,
+    games_with_coach,
+    games_with_plain_rules,
+    quicker_built_in,
+    typical_chances,
+    why_not,
+)
+from simulator.forecast.scenario import Scenario
+from simulator.forecast.summary import Forecast
+from simulator.machine.kit import Kit
+from simulator.machine.machine import Machine
+from simulator.machine.obstacles import why_never_unbeatable
+from simulator.machine.opponents import STYLES
+
+_MOSTLY = 0.9
+
+
+def _who(forecast: Forecast) -> str:
+    return opponent_words(forecast.scenario)
+
+
+def headline(forecasts: Sequence[Forecast], pace: float) -> str:
+    reached = sorted((f for f in forecasts if f.median is not None), key=lambda f: f.median or 0)
+    never = [f for f in forecasts if f.median is None]
+    say = partial(t, name=forecasts[0].machine.name, games=min((f.games for f in never), default=0))
+    if not reached:
+        drawing = [f for f in never if typical_chances(f)[Result.DRAW] >= _MOSTLY]
+        losing = [f for f in never if f not in drawing and f.late_loss_rate][:2]
+        late = [t("forecast.late", share=f.late_loss_rate, who=_who(f)) for f in losing]
+        key = variant("forecast.never", drawing and "draws", losing and "loses")
+        return say(key, drawn=map(_who, drawing), late=late)
+    first, *others = reached
+    if not first.median:
+        return say("forecast.already")
+    key, time = variant("forecast.first", first.scenario.start and "more"), first.median * 60 / pace
+    after = [t(key, games=first.median, who=_who(first), time=time)]
+    after += [t("forecast.other", games=f.median, who=_who(f)) for f in others]
+    return say(variant("forecast.reached", never and "but"), after=after, never=map(_who, never))
+
+
+def assumptions(scenario: Scenario) -> str:
+    """What was asked for beyond a new kit, a fair draw and a faultless operator."""
+    given = {slip: rate or None for slip, rate in asdict(scenario.slips).items()}
+    given |= {"spares": scenario.spares, "shakes": scenario.shakes, "start": scenario.start}
+    parts = [t(f"assumed.{what}", value=given[what]) for what in given if given[what] is not None]
+    return t("assumed", parts=parts) if parts else ""
+
+
+def beating_line_words(kit: Kit) -> str:
+    """The likeliest game in which this kit is beaten; nothing if there is none."""
+    line, graph, side = kit.beating_line(), kit.machine.graph, kit.machine.side
+    if line is None:
+        return ""
+    moves = [
+        t(
+            "line.machine" if graph.side[graph.source[edge]] == side else "line.human",
+            move=move_words(graph, edge, "written"),
+        )
+        for edge in line
+    ]
+    ended = bool(line) and graph.is_over(int(graph.child[line[-1]]))
+    return t("line", moves=moves if ended else [*moves, t("line.resigns")])
+
+
+def built_in_words(kit: BuiltIn) -> str:
+    return t("advice.built-in", **kit._asdict())
+
+
+def _what_would(machine: Machine, game: str) -> Iterator[str]:
+    """A way to get there, when no forecast does."""
+    if obstacle := why_never_unbeatable(machine):
+        yield obstacle_words(machine, obstacle)
+    elif (games := games_with_coach(machine)) is not None:
+        yield t("advice.coach", games=games)
+    else:
+        if games := games_with_plain_rules(machine):
+            yield t("advice.plain", games=games)
+        if sibling := quicker_built_in(machine):
+            yield built_in_words(sibling)
+        yield t("advice.tune", game=game)
+
+
+def _explanations(forecasts: Sequence[Forecast], game: str) -> Iterator[str]:
+    never = [forecast for forecast in forecasts if forecast.median is None]
+    for f in never:
+        yield t(f"why-not.{why_not(f)}", who=_who(f), late=f.late_loss_rate, dry=f.ran_dry)
+    for f in (forecast for forecast in forecasts if forecast.relapsed >= 0.01):
+        yield t("forecast.relapse", who=_who(f), share=f.relapsed)
+    if never:
+        shown = min(never, key=lambda forecast: (forecast.ran_dry > 0.5, forecast.late_loss_rate))
+        if line := beating_line_words(kit := shown.typical_kit()):
+            state = t(
+                "forecast.typical", games=shown.games, who=_who(shown), worst=kit.worst_case()
+            )
+            yield f"{state} {line}"
+    if len(never) == len(forecasts):
+        yield " ".join(_what_would(forecasts[0].machine, game))
+
+
+def forecast_report(
+    forecasts: Sequence[Forecast], game: str, pace: float, minutes: float
+) -> Blocks:
+    yield from (Heading(headline(forecasts, pace)), "")
+    if assumed := assumptions(forecasts[0].scenario):
+        yield from (assumed, "")
+    header = [t("figure.opponent"), *(shown_name("style", f.opponent) for f in forecasts)]
+    yield Tabular(header, side_by_side([figure_rows(f, pace, minutes) for f in forecasts]))
+    yield from (*t_all("forecast.key"), "")
+    yield from (t(f"meaning.{s}") for s in STYLES if any(s in f.opponent for f in forecasts))
+    for note in _explanations(forecasts, game):
+        yield from ("", note)

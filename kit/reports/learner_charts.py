@@ -1,0 +1,41 @@
+"""Learning curves, for one learner or a race, as a picture and as JSON."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from kit.drawing.chart import Axis, Chart
+from kit.drawing.pixels import to_png
+from kit.drawing.scene import Scene
+from kit.text.catalogue import t
+from simulator.players.catalogue import LEARNERS
+from simulator.players.race import Entrant
+
+_WIDTH, _HEIGHT = 170, 88
+_PANELS = ("losses", "worst_case")
+
+
+def curves_png(title: str, note: str, entrants: Sequence[Entrant]) -> bytes:
+    """Averages of the runs. A best-move worst case is 0 or 1, so its median would only jump."""
+    scene = Scene(_WIDTH, 2 * _HEIGHT)
+    games_axis = Axis(t("chart.games"), 1, max(10, entrants[0].games[-1]), log=True)
+    for row, figure in enumerate(_PANELS):
+        axis = Axis(t(f"learning.{figure}"), 0, 1 if figure == "worst_case" else None, percent=True)
+        chart = Chart("" if row else title, games_axis, axis, "" if row else note)
+        for entrant in entrants:
+            games, curves = entrant.games[1:], entrant.curves(figure)[:, 1:]  # 0 has no logarithm
+            style = LEARNERS.index(entrant.learner)
+            chart.line(games, curves.mean(axis=0), "" if row else entrant.learner, style)
+        scene.place(chart.scene(_WIDTH, _HEIGHT), 0, row * _HEIGHT)
+    return to_png(scene)
+
+
+def entrant_json(entrant: Entrant) -> dict[str, Any]:
+    """Medians over its runs, and the curves as the picture has them."""
+    curve = {name: entrant.curves(name).mean(axis=0).tolist() for name in _PANELS}
+    return {
+        "learner": entrant.learner,
+        **{name: entrant.final(name) for name in ("wins", "draws", "losses", "worst_case")},
+        "unbeatable_since": entrant.games_until_unbeatable,
+        "seconds": entrant.seconds,
+        "curve": {"games": entrant.games, **curve},
+    }

@@ -1,0 +1,60 @@
+"""The definition that `--out` writes."""
+
+import re
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+from textwrap import wrap
+
+from kit.outputs import check_place
+from kit.reports.tuning_words import kit_summary, recipe_words, risk_words
+from kit.text.catalogue import t
+from simulator.definition.load import MOST_NAME, load_definition
+from simulator.definition.model import Definition
+from simulator.definition.write import changed_text
+from simulator.errors import MatchboxError
+from simulator.reading.document import MOST_BYTES
+from simulator.reading.text import read_bytes
+from simulator.tuning.measure import Measured
+
+_HEADING = "# Written by 'matchbox tune', which replaces this file only while it is unchanged ({})."
+_UNSIGNED = "# Written by 'matchbox tune', which may replace this file unless you delete this line."
+_SUFFIX = ", tuned"
+
+
+def _signed(text: str) -> str:
+    return f"{_HEADING.format(sha256(text.encode()).hexdigest()[:8])}\n{text}"
+
+
+def check_definition_place(file: Path, source: Definition) -> None:
+    """Refuses to write over anything but an earlier result for this game that nobody changed."""
+
+    def check(file: Path) -> None:
+        if Path(source.source.file).is_file() and file.samefile(source.source.file):
+            raise MatchboxError("It is the definition that is being tuned.")
+        heading, _, text = read_bytes(file, MOST_BYTES).decode("utf-8", "replace").partition("\n")
+        unchanged = f"{heading}\n{text}" == _signed(text)
+        if heading == _UNSIGNED:  # version 1.0 left no check, so it must read as one of its files
+            keys = re.sub(r"\A(#.*\n)*", "", text)
+            unchanged = keys == changed_text(source, load_definition(file))
+        if not unchanged:
+            raise MatchboxError("It was not written by 'matchbox tune', or has been changed since.")
+        if load_definition(file).rules != source.rules:
+            raise MatchboxError("It is a kit for another game.")
+
+    check_place(file, check)
+
+
+def definition_text(original: Definition, kit: Measured) -> str:
+    recipe = kit.machine.recipe
+    stem = original.name.removesuffix(_SUFFIX)[: MOST_NAME - len(_SUFFIX)]
+    about = t("tune.about", boxes=kit.box_set.boxes)
+    # A built-in's sentence describes its own machine.
+    inherited = original.source.lines.get(("about",)) == original.source.lines.get(("extends",))
+    if Path(original.source.file).is_file() and not inherited:
+        about = original.about
+    tuned = replace(kit.machine.definition, name=stem + _SUFFIX, about=about, recipe=recipe)
+    facts = kit_summary("tune.simulated", kit)
+    paragraphs = facts, " ".join(recipe_words(recipe, original.recipe)), " ".join(risk_words(kit))
+    comment = [f"# {line}" for paragraph in paragraphs for line in wrap(paragraph, 90)]
+    return _signed("\n".join([*comment, changed_text(original, tuned)]))

@@ -1,0 +1,1 @@
+"""The console, and sitting at a table or a game in it."""

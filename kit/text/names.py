@@ -1,0 +1,48 @@
+"""What things are called in a sentence. Their own names are identifiers, and never change."""
+
+from typing import TYPE_CHECKING, Literal
+
+from kit.text.catalogue import t, variant
+from simulator.definition.model import SIDES, Side
+from simulator.game.graph import Edge, Graph
+from simulator.supplies import Colour
+
+if TYPE_CHECKING:
+    from simulator.forecast.scenario import Scenario
+
+MoveForm = Literal["written", "spoken", "human", "machine", "opening"]
+
+
+def shown_name(family: str, name: str) -> str:
+    """A name that the catalogue does not have is the user's own, and is shown as it is."""
+    key = variant(family, name)
+    return name if key == family else t(key)
+
+
+def side_name(side: Side) -> str:
+    return shown_name("side", SIDES[side])
+
+
+def opponent_words(scenario: "Scenario") -> str:
+    key = variant("opponent", scenario.name)
+    return t("opponent" if key == "opponent" else key, name=scenario.name)
+
+
+def move_words(graph: Graph, edge: Edge, form: MoveForm = "spoken") -> str:
+    """`written` is the log's `a1-a2` and `spoken` is `a1 to a2`. The others are whole sentences."""
+    move, names = graph.move_of(edge), graph.referee.geometry.names
+    key = variant(f"move.{form}", move.kind, len(graph.rules.heaps) == 1 and "one")
+    return t(
+        key, move=move.name, origin=names[move.origin], target=names[move.target], count=move.count
+    )
+
+
+def colour_name(colour: Colour) -> str:
+    return shown_name("colour", colour.name)
+
+
+def bead_words(colour: Colour, count: int | None = None, letter: bool = False) -> str:
+    """`black`, `2 black (K)` or `token 3`."""
+    kind = "token" if colour.is_token else "letter" if letter else "plain"
+    key = variant(f"bead.{kind}", count is not None and "count")
+    return t(key, colour=colour_name(colour), letter=colour.letter, count=count)

@@ -1,1 +1,0 @@
-"""Puts the kits that `matchbox tune` finds into words, a table and a plot."""

@@ -1,1 +1,0 @@
-"""Holds the games of a real kit against what its definition predicts."""

@@ -1,0 +1,154 @@
+"""simulator.forecast.simulated_kit, compiled: one game."""
+
+import numpy as np
+
+from simulator.chance import SURE
+from simulator.compiled.chance import below, happens
+from simulator.compiled.jit import Array, Index, inlined
+from simulator.forecast.compiled.layout import (
+    COACH,
+    FIRST_BOX,
+    LOSS,
+    MIXED,
+    WIN,
+    Extras,
+    Nodes,
+    Plan,
+    Trays,
+)
+from simulator.forecast.compiled.trays import shake_and_draw
+from simulator.machine.compiled import Beads, Boxes, draw, learn, open_box
+from simulator.machine.opponents import EQUAL_CHANCES
+
+
+@inlined
+def coach_move(nodes: Nodes, loss: Array, node: Index, state: Array) -> Array:
+    first, end = nodes.first[0, node], nodes.first[0, node + 1]
+    best, equals = 0.0, 0
+    for choice in range(first, end):
+        best = max(best, loss[nodes.child[choice]])
+    for choice in range(first, end):
+        equals += loss[nodes.child[choice]] >= best - EQUAL_CHANCES
+    skip, chosen = below(state, equals), first
+    for choice in range(first, end):
+        skip -= loss[nodes.child[choice]] >= best - EQUAL_CHANCES
+        chosen += skip >= 0
+    return np.uint32(chosen)
+
+
+@inlined
+def opponent_move(
+    nodes: Nodes, plan: Plan, phase: Index, loss: Array, node: Index, state: Array
+) -> Array:
+    """Its choice, as an index into `nodes.child`."""
+    style = plan.style[phase]
+    if style == MIXED:
+        pick, style = below(state, SURE), np.uint32(0)
+        for passed in range(COACH):
+            style = np.uint32(style + (pick >= plan.thresholds[phase, passed]))
+    if style == COACH:
+        return coach_move(nodes, loss, node, state)
+    first = nodes.first[style, node]
+    return np.uint32(first + below(state, nodes.first[style, node + 1] - first))
+
+
+@inlined
+def wrong_bead(
+    boxes: Boxes, kit: Beads, trays: Trays | None, box: Index, state: Array
+) -> tuple[Index, Index]:
+    """The slot drawn from a neighbouring box, and the slot it is read as (-1 if noticed)."""
+    wrong = box + 2 * below(state, 2) - 1
+    if wrong < 0 or wrong >= len(kit.total) or kit.total[wrong] == 0:
+        return -1, -1
+    drawn = shake_and_draw(boxes, kit, trays, wrong, state) + 0
+    for slot in range(boxes.first_slot[box], boxes.first_slot[box + 1]):
+        if boxes.colour[slot] == boxes.colour[drawn]:
+            return drawn, slot + 0
+    return -1, -1
+
+
+@inlined
+def operate(
+    boxes: Boxes, kit: Beads, trays: Trays | None, extras: Extras | None, box: Index, state: Array
+) -> tuple[Index, Index]:
+    """The slot drawn and the slot whose move is played; -1 if the machine resigns."""
+    if extras is not None and happens(state, extras.wrong_box):
+        drawn, read = wrong_bead(boxes, kit, trays, box, state)
+        if read >= 0:
+            return drawn, read
+    if not open_box(boxes, kit, box):
+        return -1, -1
+    drawn = read = shake_and_draw(boxes, kit, trays, box, state) + 0
+    if extras is not None:
+        first, others = boxes.first_slot[box], boxes.first_slot[box + 1] - boxes.first_slot[box] - 1
+        if others > 0 and happens(state, extras.misread):
+            read = first + below(state, others)
+            read += read >= drawn
+    return drawn, read
+
+
+@inlined
+def rival_move(extras: Extras, node: Index, turns: int, state: Array) -> tuple[Index, int]:
+    """The next node, and how many beads the rival has now drawn."""
+    box = extras.rival_box[node]
+    if box < 0:
+        return extras.rival_leads_to[node], turns
+    if not open_box(extras.rival_boxes, extras.rival, np.uint32(box)):
+        return np.uint32(WIN), turns
+    slot = draw(extras.rival_boxes, extras.rival, np.uint32(box), state)
+    extras.rival.drawn[turns] = slot
+    return extras.rival_boxes.leads_to[slot], turns + 1
+
+
+@inlined
+def move_out(boxes: Boxes, kit: Beads, slot: Index, beads: int) -> None:
+    kit.count[slot] -= beads
+    kit.total[boxes.box[slot]] -= beads
+
+
+@inlined
+def play(
+    nodes: Nodes,
+    boxes: Boxes,
+    kit: Beads,
+    trays: Trays | None,
+    extras: Extras | None,
+    plan: Plan,
+    phase: Index,
+    loss: Array,
+    state: Array,
+    scores: Array,
+    index: Index,
+) -> tuple[Index, Index]:
+    """Plays one game and learns from it. Returns the result and how many beads were drawn."""
+    node, last, turns, rival_turns = np.uint32(nodes.start), np.uint32(0), 0, 0
+    while node >= FIRST_BOX:
+        if node < FIRST_BOX + len(kit.total):
+            drawn, read = operate(boxes, kit, trays, extras, np.uint32(node - FIRST_BOX), state)
+            if drawn < 0:
+                node = np.uint32(LOSS)
+                break
+            kit.drawn[np.uint32(turns)], last = drawn, np.uint32(read)
+            node, turns = boxes.leads_to[last], turns + 1
+            # A game meets no box twice, so only a slip can show that a drawn bead stays out.
+            if extras is not None:
+                move_out(boxes, kit, drawn, 1)
+        elif extras is not None and extras.has_rival:
+            node, rival_turns = rival_move(extras, node, rival_turns, state)
+        else:
+            choice = opponent_move(nodes, plan, phase, loss, node, state)
+            for score in range(scores.shape[1]):
+                scores[index, score] += plan.scores[choice, score]
+            node = nodes.child[choice]
+    if extras is None:
+        learn(boxes, kit, turns, node, boxes.ends_game[last], 0, state)
+        return node, turns
+    for turn in range(turns):
+        move_out(boxes, kit, kit.drawn[turn] + 0, -1)
+    learn(boxes, kit, turns, node, boxes.ends_game[last], extras.forget, state)
+    if rival_turns:
+        by_bead = extras.rival_boxes.ends_game[extras.rival.drawn[rival_turns - 1]]
+        learn(
+            extras.rival_boxes, extras.rival, rival_turns, np.uint32(LOSS - node), by_bead, 0, state
+        )
+    return node, turns

@@ -1,0 +1,110 @@
+"""One simulated kit at a table, in readable form. The compiled loop matches it bead for bead."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from simulator.chance import Chance
+from simulator.forecast.scenario import Scenario, parse_scenario
+from simulator.machine.actions import Action
+from simulator.machine.kit import Kit
+from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.opponents import STYLES, style_choices
+from simulator.machine.round import Round, Seat
+from simulator.shake.places import Tray
+
+
+class SimulatedKit:
+    """Plays the games of the forecast's kit number `stream`."""
+
+    def __init__(
+        self, machine: Machine, scenario: Scenario, seed: int = 0, stream: int = 0
+    ) -> None:
+        self.machine, self.scenario = machine, scenario
+        self.kit = Kit(machine, scenario.start, scenario.spares)
+        self.rival = Kit(scenario.rival) if scenario.rival else None
+        self.chance = Chance(seed, stream)
+        tables = scenario.shake_tables(machine)
+        self.trays = [Tray(tables) for _ in machine.boxes] if tables else None
+        self.games = 0
+
+    def rounds(self, games: int) -> Iterator[Round]:
+        for _ in range(games):
+            yield self.play()
+
+    def play(self) -> Round:
+        """One whole game, with the beads added or removed after it."""
+        self.games += 1
+        game, rival = Round(self.kit), self.rival and Round(self.rival)
+        game.play_out(
+            self._operate, partial(self._rival_moves, rival) if rival else self._opponent()
+        )
+        game.finish(forgets=lambda: self.chance.happens(self.scenario.slips.forget))
+        if rival:
+            _catch_up(rival, game)
+            rival.finish()
+        return game
+
+    def _rival_moves(self, rival: Round, game: Round) -> None:
+        _catch_up(rival, game)
+        rival.operate(self.chance)
+        _catch_up(game, rival)
+
+    def _opponent(self) -> Seat:
+        opponent, graph = self.scenario.opponent_in(self.games), self.machine.graph
+        loss_chances = self.kit.loss_chances() if opponent.coaches else None
+
+        def move(game: Round) -> None:
+            style = STYLES[opponent.pick_style(self.chance)]
+            edges = style_choices(graph, game.position, style, loss_chances)
+            # Sorted by where they lead, the choices are the same however the board is turned.
+            edges.sort(key=lambda edge: self.machine.alike[graph.child[edge]])
+            game.play(self.chance.choice(edges))
+
+        return move
+
+    def _operate(self, game: Round) -> None:
+        box, chance, slips = game.box, self.chance, self.scenario.slips
+        if box is None or game.action != Action.BOX:
+            game.play_without_bead()
+        elif chance.happens(slips.wrong_box) and self._open_wrong_box(game, box):
+            pass
+        elif not game.open_box():
+            game.play_without_bead()
+        else:
+            drawn = read = self._draw(game, box)
+            if len(box.slots) > 1 and chance.happens(slips.misread):
+                read = chance.choice([slot for slot in box.slots if slot != drawn])
+            game.play(self.machine.moves_at(game.position)[read], drawn)
+
+    def _draw(self, game: Round, box: Box) -> Slot:
+        if self.trays is None:
+            return self.kit.draw(box, self.chance, game.drawn)
+        inside = self.kit.inside(box, game.drawn)
+        return box.slots[self.trays[box.index].draw(inside, self.chance.below)]
+
+    def _open_wrong_box(self, game: Round, box: Box) -> bool:
+        """False if the operator notices: the box is empty, or its colour means nothing here."""
+        machine = self.machine
+        index = box.index + self.chance.choice((-1, 1))
+        if not 0 <= index < len(machine.boxes):
+            return False
+        if not any(self.kit.inside(machine.boxes[index], game.drawn)):
+            return False
+        drawn = self._draw(game, machine.boxes[index])
+        for slot, edge in machine.moves_at(game.position).items():
+            if machine.slot_colour[slot] == machine.slot_colour[drawn]:
+                game.play(edge, drawn)
+                return True
+        return False
+
+
+def _catch_up(behind: Round, ahead: Round) -> None:
+    for step in ahead.steps[len(behind.steps) :]:
+        behind.play(step.edge)
+
+
+def worked_game(machine: Machine) -> Round:
+    """A new kit's first game, picked from 40 to be short and to change some beads."""
+    scenario = parse_scenario("careful", machine)
+    games = [SimulatedKit(machine, scenario, 0, stream).play() for stream in range(40)]
+    return min(games, key=lambda g: (not g.changes, -min(len(g.drawn), 2), len(g.steps)))

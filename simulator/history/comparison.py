@@ -1,0 +1,81 @@
+"""Everything that can be said of one real kit's games."""
+
+from dataclasses import dataclass, replace
+
+from simulator.definition.model import Result
+from simulator.forecast.runs import run_kits
+from simulator.forecast.scenario import Phase, Scenario, against
+from simulator.forecast.summary import quantile
+from simulator.game.graph import Edge
+from simulator.history.curve import CurveTest, curve_test
+from simulator.history.draws import Fairness, Updates, draws_in, fairness_test, updates_test
+from simulator.history.record import Record
+from simulator.history.worst_cases import unbeatable_since, worst_cases
+from simulator.machine.kit import Kit
+from simulator.machine.opponents import parse_opponent
+
+MOST_GAMES_TO_GO = 2000
+_KITS = 200
+
+
+@dataclass(frozen=True)
+class GamesToGo:
+    """More games until a tenth, half and nine tenths of such kits are unbeatable."""
+
+    p10: int | None  # None: not within MOST_GAMES_TO_GO
+    median: int | None
+    p90: int | None
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    record: Record
+    curve: CurveTest | None  # None without games
+    fairness: Fairness
+    updates: Updates
+    worst_cases: dict[int, float]
+    # The rest are None unless the beads are known, and the last three once it is unbeatable.
+    kit: Kit | None = None
+    worst_case: float | None = None
+    unbeatable_since: int | None = None
+    beating_line: list[Edge] | None = None
+    games_to_go: GamesToGo | None = None  # against the curve's opponent
+    coached_games_to_go: GamesToGo | None = None
+
+    @property
+    def defeats(self) -> list[int]:
+        """The numbers of the games that it lost."""
+        return [n for n, game in enumerate(self.record.games, 1) if game.result == Result.LOSS]
+
+    @property
+    def impossible_defeats(self) -> list[int]:
+        """Those that the replayed beads could not have suffered."""
+        since = self.unbeatable_since
+        return [] if since is None else [number for number in self.defeats if number > since]
+
+
+def games_to_go(kit: Kit, scenario: Scenario, seed: int = 0) -> GamesToGo:
+    last = tuple(Phase(phase.opponent) for phase in scenario.phases[-1:])
+    onward = replace(scenario, phases=last, start=tuple(kit.contents))
+    runs = run_kits(kit.machine, onward, _KITS, MOST_GAMES_TO_GO, seed, until_unbeatable=True)
+    return GamesToGo(*(quantile(runs.unbeatable_at, share) for share in (0.1, 0.5, 0.9)))
+
+
+def compare(record: Record, named: Scenario | None = None, seed: int = 0) -> Comparison:
+    """Without a `named` opponent, one is fitted to the record."""
+    machine, draws = record.machine, draws_in(record)
+    curve = curve_test(record, named, seed) if record.games else None
+    fairness = fairness_test(draws, machine.colours_needed, seed)
+    found = Comparison(record, curve, fairness, updates_test(draws), worst_cases(record))
+    if not record.known:
+        return found
+    kit, since = Kit(machine, record.contents()), unbeatable_since(record)
+    found = replace(found, kit=kit, worst_case=kit.worst_case(), unbeatable_since=since)
+    if since is not None:
+        return found
+    return replace(
+        found,
+        beating_line=kit.beating_line(),
+        games_to_go=games_to_go(kit, curve.scenario, seed) if curve else None,
+        coached_games_to_go=games_to_go(kit, against(parse_opponent("coach")), seed),
+    )

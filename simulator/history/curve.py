@@ -1,0 +1,180 @@
+"""Holds a kit's defeats so far against those of simulated kits in the same place.
+
+An opponent fitted to a log has taken on that log's luck, so the log lies closer to the forecast
+than a fresh kit would. The band therefore comes only from those simulated kits whose own games
+would have been given the same fit.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
+from typing import Literal
+
+import numpy as np
+
+from simulator.arrays import Floats, Ints
+from simulator.definition.model import Result
+from simulator.forecast.runs import Detail, Runs, run_kits
+from simulator.forecast.scenario import Scenario, against
+from simulator.history.band import Band, band_of
+from simulator.history.fit import fit_opponent, human_moves, skill_scores
+from simulator.history.record import Record
+from simulator.machine.kit import Change
+from simulator.machine.machine import Machine
+from simulator.machine.opponents import parse_opponent
+
+MOST_COMPARED = 3000  # games
+_MARKS = 300
+_KITS, _FEWEST_KITS = 5000, 1000
+_GAMES_AFFORDED, _COACH_COST = 3_000_000, 3
+_KEPT = 0.2  # of the simulated kits, when the opponent is fitted to moves
+_MOVES_NEEDED = 0.8  # of the games
+# Who the humans may be, when there are only winners.
+_LADDER = (
+    *("random", "careful", "perfect:0.4", "perfect:0.75", "perfect"),
+    *("coach:0.4", "coach:0.75", "coach"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class CurveTest:
+    skipped: int  # games before the last reset
+    defeats: Ints  # so far, after each game from 0
+    band: Band
+    scenario: Scenario
+    basis: Literal["named", "moves", "results"]  # where the opponent came from
+    unbeatable_share: float  # of the band's kits, by the last game
+
+    @property
+    def games(self) -> int:
+        return len(self.defeats) - 1
+
+    @property
+    def chance(self) -> float:
+        return self.band.chance(self.defeats[self.band.marks])
+
+    @property
+    def strays(self) -> int:
+        """1 if it lost more often than the band allows, -1 if less, 0 if it stayed inside."""
+        curve, band = self.defeats[self.band.marks], self.band
+        if ((band.low <= curve) & (curve <= band.high)).all():
+            return 0
+        return int(np.sign(max(band.stray(curve), key=abs)))
+
+    @property
+    def furthest(self) -> int:
+        """The index of the mark at which it strayed most."""
+        return int(abs(self.band.stray(self.defeats[self.band.marks])).argmax())
+
+
+def last_stretch(record: Record) -> tuple[int, Record]:
+    """The games since the last reset, as far as can be compared, and how many came before."""
+    skipped = max((i for i, game in enumerate(record.games) if game.fresh), default=0)
+    first, contents = next(islice(record.walk(), skipped, None))
+    changes = enumerate((contents - record.machine.start).tolist())
+    first = replace(first, recounts=tuple(Change(slot, beads) for slot, beads in changes if beads))
+    games = (first, *record.games[skipped + 1 : skipped + MOST_COMPARED])
+    return skipped, Record(record.machine, games, known=games[-1].known)
+
+
+def defeats_so_far(record: Record) -> Ints:
+    return np.cumsum([0, *(game.result == Result.LOSS for game in record.games)])
+
+
+def has_moves(record: Record) -> bool:
+    """Whether enough of the humans' moves are known to fit an opponent to them."""
+    told = sum(game.human_moves is not None for game in record.games)
+    return told >= _MOVES_NEEDED * len(record.games) and len(human_moves(record)) > 0
+
+
+def forecast_band(machine: Machine, scenario: Scenario, games: int, seed: int = 0) -> Band:
+    """The band of defeats against an opponent who is known in advance."""
+    runs = _run(machine, scenario, games, seed, share=0.4)
+    return band_of(runs.marks, runs.counts[:, :, Result.LOSS])
+
+
+def _run(
+    machine: Machine,
+    scenario: Scenario,
+    games: int,
+    seed: int,
+    share: float = 1,
+    scores: Floats | None = None,
+    first_kit: int = 0,
+) -> Runs:
+    cost = games * (_COACH_COST if any(p.opponent.coaches for p in scenario.phases) else 1)
+    kits = int(share * np.clip(_GAMES_AFFORDED / cost, _FEWEST_KITS, _KITS))
+    detail = Detail(_MARKS, kits, scores=scores)
+    # A simulated log is one of the first kits of its seed, and must not be among its own judges.
+    first_kit += 2**40
+    return run_kits(machine, scenario, kits, games, seed, detail, first_kit=first_kit)
+
+
+def curve_test(whole: Record, named: Scenario | None = None, seed: int = 0) -> CurveTest:
+    """The record must hold a game."""
+    skipped, record = last_stretch(whole)
+    machine, games, defeats = record.machine, len(record.games), defeats_so_far(record)
+    start = tuple(next(record.walk())[1])
+    if not named and not has_moves(record):
+        return replace(_by_results(machine, defeats, start, seed), skipped=skipped)
+    scenario = replace(named or against(fit_opponent(record)), start=start)
+    if named:
+        runs = _run(machine, scenario, games, seed, share=0.4)
+        kept: Ints = np.arange(runs.kits)
+    else:
+        moves = human_moves(record)
+        scores = skill_scores(machine.graph, moves)
+        runs = _run(machine, scenario, games, seed, scores=scores)
+        kept = _nearest(runs.scores, scores[moves].sum(axis=0))
+    band = band_of(runs.marks, runs.counts[kept, :, Result.LOSS])
+    share = float(runs.ends_unbeatable[kept].mean())
+    return CurveTest(skipped, defeats, band, scenario, "named" if named else "moves", share)
+
+
+def _nearest(points: Floats, target: Floats) -> Ints:
+    """The rows nearest to `target`, measured in their own spread."""
+    gaps = points - target
+    inverse = np.linalg.inv(np.cov(points.T) + 1e-3 * np.eye(len(target)))
+    distances = ((gaps @ inverse) * gaps).sum(axis=1)
+    return np.argsort(distances, kind="stable")[: int(_KEPT * len(points))]
+
+
+@lru_cache(maxsize=2)  # a class's groups often play as many games as each other
+def _ladder(
+    machine: Machine, start: tuple[int, ...], games: int, seed: int
+) -> tuple[list[Scenario], list[Runs]]:
+    scenarios = [replace(against(parse_opponent(name)), start=start) for name in _LADDER]
+    return scenarios, [
+        _run(machine, scenario, games, seed, 1 / len(_LADDER), first_kit=index * _KITS)
+        for index, scenario in enumerate(scenarios)
+    ]
+
+
+def _by_results(machine: Machine, defeats: Ints, start: tuple[int, ...], seed: int) -> CurveTest:
+    """Gives every curve, real or simulated, the opponent whose mean curve is nearest to it."""
+    scenarios, runs = _ladder(machine, start, len(defeats) - 1, seed)
+    marks = runs[0].marks
+    curves = np.concatenate([run.counts[:, :, Result.LOSS] for run in runs])
+    means = np.stack([run.mean_results[:, Result.LOSS] for run in runs])
+    skills = ((means**2).sum(axis=1) - 2 * np.vstack([curves, defeats[marks]]) @ means.T).argmin(1)
+    gaps = ((means - means[skills[-1]]) ** 2).sum(axis=1)[skills[:-1]]
+    kept = gaps <= np.quantile(gaps, 0.1)  # the neighbours' kits too, if this opponent has few
+    unbeatable = np.concatenate([run.ends_unbeatable for run in runs])[kept].mean()
+    band = band_of(marks, curves[kept])
+    return CurveTest(0, defeats, band, scenarios[skills[-1]], "results", float(unbeatable))
+
+
+def class_band(
+    records: Sequence[Record], curves: Sequence[CurveTest], seed: int = 0
+) -> Band | None:
+    """One band for kits that started alike: against the named opponent, or one fitted to all."""
+    if len({curve.scenario.start for curve in curves}) != 1 or any(c.skipped for c in curves):
+        return None
+    longest = max(curves, key=lambda curve: curve.games)
+    if longest.basis == "named":
+        return longest.band
+    scenario = longest.scenario
+    if told := [record for record in records if has_moves(record)]:
+        scenario = replace(against(fit_opponent(*told)), start=scenario.start)
+    return forecast_band(records[0].machine, scenario, longest.games, seed)

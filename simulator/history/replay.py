@@ -1,0 +1,229 @@
+"""Plays a real kit's games again from what is known of them, noting whatever does not fit."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from simulator.definition.model import Result
+from simulator.game.graph import START, Edge
+from simulator.history.record import Draw, Game, Record, score_of
+from simulator.history.retrace import Retracer
+from simulator.machine.actions import Action
+from simulator.machine.kit import Change, Kit
+from simulator.machine.machine import Machine, Slot
+from simulator.machine.round import Round
+
+Moves = list[Edge | None]  # None resigns
+
+
+class Fault(StrEnum):
+    IMPOSSIBLE_BEADS = "impossible-beads"
+    RESIGNS_WITH_BEADS = "resigns-with-beads"
+    WRONG_WINNER = "wrong-winner"
+    NOT_THE_RULEBOOKS = "not-the-rulebooks"
+    BEADS_FOR_OTHER_BOXES = "beads-for-other-boxes"
+    OTHER_BEADS = "other-beads"
+    MISSING_BEAD = "missing-bead"
+
+
+class Mismatch(NamedTuple):
+    """A fault in a game, with the beads or the move that it is about."""
+
+    fault: Fault
+    slots: Sequence[Slot] = ()
+    move: int = 0  # counted from 1
+    result: Result | None = None
+
+
+class Replay:
+    """`kit` holds the beads that the games so far leave in it."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine, self.kit, self.retracer = machine, Kit(machine), Retracer(machine)
+        self.games: list[Game] = []
+        self.unsure: set[int] = set()  # boxes that a game without beads or moves may have changed
+        self.unfollowed = 0  # games whose faulty records do not tell how the beads changed
+        self.recounts: list[Change] = []  # since the last game
+        self._fresh = False
+        self._found: set[Slot] = set()  # beads that the record gained because they were drawn
+        self._mismatches: list[Mismatch] = []
+
+    @property
+    def known(self) -> bool:
+        """Whether it can tell what every box holds now."""
+        return not self.unsure
+
+    @property
+    def unbeatable(self) -> bool:
+        return self.known and self.kit.is_unbeatable()
+
+    @property
+    def record(self) -> Record:
+        return Record(self.machine, tuple(self.games), tuple(self.recounts), self.known)
+
+    @property
+    def score(self) -> list[int]:
+        """The machine's wins, draws and losses."""
+        return score_of(game.result for game in self.games)
+
+    def recount(self, contents: Mapping[Slot, int], in_game: bool = False) -> None:
+        for slot, beads in contents.items():
+            if change := beads - self.kit.contents[slot]:
+                if in_game and change == beads:
+                    self._found.add(slot)
+                self.recounts.append(Change(slot, change))
+                self.kit.set(slot, beads)
+            self.unsure.discard(int(self.machine.slot_box[slot]))
+
+    def reset(self) -> None:
+        self.recount(dict(enumerate(self.machine.start.tolist())))
+        self.kit, self._fresh, self.unfollowed = Kit(self.machine), True, 0
+
+    def finished(self, moves: Moves) -> Moves | None:
+        """With the machine's resignation, where that is left unsaid. None if they stop short."""
+        machine = self.machine
+        if moves and moves[-1] is None:
+            return moves
+        position = int(machine.graph.child[moves[-1]]) if moves else START
+        action, box = machine.action_at(position), machine.box_at(position)
+        if action == Action.OVER:
+            return moves
+        empty = box and not self.kit.total(box) and not machine.learning.empty_box.refills
+        return [*moves, None] if action == Action.HOPELESS or empty else None
+
+    def add(
+        self,
+        result: Result | None,
+        moves: Moves | None,
+        drawn: list[Slot] | None,
+        faulty: bool = False,
+        beads_listed: bool = False,
+    ) -> list[Mismatch]:
+        """Needs `finished` moves or a result. Trusts the moves over it, and the beads over both.
+
+        With `beads_listed`, a game without beads may be one that opened no box.
+        """
+        self._mismatches = []
+        could_retrace = not (faulty or self.unsure) and (beads_listed or self.kit.ran_dry)
+        if moves is None and result is not None and (drawn is not None or could_retrace):
+            moves = self.retracer.moves(self.kit, drawn or [], result)
+        if moves is not None:
+            game = self._play(moves, drawn, result)
+        else:
+            assert result is not None
+            game = self._beads_only(drawn, result) if drawn else self._result_only(result, faulty)
+        self.games.append(game)
+        self.recounts, self._fresh, self._found = [], False, set()
+        return self._mismatches
+
+    def _play(self, moves: Moves, drawn: list[Slot] | None, stated: Result | None) -> Game:
+        machine, turns = self.machine, zip(moves, self._beads_for(moves, drawn), strict=True)
+        refilling = machine.learning.empty_box.refills
+
+        def as_recorded(game: Round) -> None:
+            edge, slot = next(turns)
+            if edge is None and (box := game.box):
+                if game.open_box() and box.index not in self.unsure:
+                    self._mismatches.append(Mismatch(Fault.RESIGNS_WITH_BEADS, box.slots))
+            elif refilling and slot is not None and game.box == machine.box_holding(slot):
+                game.open_box()
+            game.play(edge, slot)
+
+        played = Round(self.kit)
+        result, steps = played.play_out(as_recorded, as_recorded), played.steps
+        if stated not in (None, result):
+            self._mismatches.append(Mismatch(Fault.WRONG_WINNER, result=result))
+        draws = [Draw(step.slot, step.held) for step in steps if step.slot is not None]
+        refills = [change for step in steps for change in step.refill]
+        human = [s.edge for s in steps if s.action == Action.OPPONENT and s.edge is not None]
+        return self._learn(result, draws, played.ended_by_bead, refills, tuple(human))
+
+    def _beads_for(self, moves: Moves, drawn: list[Slot] | None) -> list[Slot | None]:
+        """The bead behind each move: as written if there is one for each box, else by the move."""
+        machine = self.machine
+        beads: list[Slot | None] = []
+        for count, edge in enumerate(moves, 1):
+            slot = -1 if edge is None else int(machine.edge_slot[edge])
+            beads.append(slot if slot >= 0 else None)
+            if slot < 0 and edge is not None and not self._follows_rulebook(edge):
+                self._mismatches.append(Mismatch(Fault.NOT_THE_RULEBOOKS, move=count))
+        turns = [turn for turn, slot in enumerate(beads) if slot is not None]
+        by_moves = [slot for slot in beads if slot is not None]
+        if drawn is None or drawn == by_moves:
+            return beads
+        if len(drawn) != len(turns):
+            self._mismatches.append(Mismatch(Fault.BEADS_FOR_OTHER_BOXES, by_moves))
+            return beads
+        if not all(map(self._are_twins, drawn, by_moves)):
+            self._mismatches.append(Mismatch(Fault.OTHER_BEADS, by_moves))
+        for turn, slot in zip(turns, drawn, strict=True):
+            beads[turn] = slot
+        return beads
+
+    def _follows_rulebook(self, edge: Edge) -> bool:
+        machine, graph = self.machine, self.machine.graph
+        position = graph.source[edge]
+        fixed = machine.fixed_edge[position]
+        if fixed < 0:
+            return bool(graph.side[position] != machine.side)
+        same = machine.alike[graph.child[edge]] == machine.alike[graph.child[fixed]]
+        return bool(
+            same or (machine.action[position] == Action.WINNING and graph.wins_at_once[edge])
+        )
+
+    def _are_twins(self, one: Slot, other: Slot) -> bool:
+        """A symmetric board fits its label in several ways, and an operator may use any."""
+        machine = self.machine
+        outcomes = machine.alike[machine.graph.child[machine.slot_edge[[one, other]]]]
+        return bool(machine.slot_box[one] == machine.slot_box[other] and len(set(outcomes)) == 1)
+
+    def _beads_only(self, drawn: list[Slot], result: Result) -> Game:
+        machine, draws, refills = self.machine, [], []
+        if self.known:
+            self._mismatches.append(Mismatch(Fault.IMPOSSIBLE_BEADS, drawn, result=result))
+        for count, slot in enumerate(drawn):
+            box = machine.box_holding(slot)
+            refills += self.kit.open(box, drawn[:count])
+            draws.append(Draw(slot, tuple(self.kit.inside(box, drawn[:count]))))
+        ended = machine.graph.is_over(int(machine.graph.child[machine.slot_edge[drawn[-1]]]))
+        return self._learn(result, draws, ended, refills, None)
+
+    def _result_only(self, result: Result, faulty: bool) -> Game:
+        learning = self.machine.learning
+        if learning.rewards[result] or learning.empty_box.refills:
+            if faulty:
+                self.unfollowed += 1
+            elif len(self.unsure) < len(self.machine.boxes):
+                self.unsure = set(range(len(self.machine.boxes)))
+        return Game(result, recounts=tuple(self.recounts), known=self.known, fresh=self._fresh)
+
+    def _learn(
+        self,
+        result: Result,
+        draws: Sequence[Draw],
+        ended_by_bead: bool,
+        refills: list[Change],
+        human_moves: tuple[Edge, ...] | None,
+    ) -> Game:
+        machine, checked, missing = self.machine, [], False
+        for slot, held in draws:
+            box = machine.box_holding(slot)
+            place = slot - box.slots.start
+            missing = held[place] <= 0
+            if box.index in self.unsure:
+                if missing:  # the record is only a guess here, and the bead shows it wrong
+                    self.kit.set(slot, self.kit.contents[slot] + 1)
+                    self.recounts.append(Change(slot, 1))
+                missing = False
+                continue
+            if missing:
+                self._mismatches.append(Mismatch(Fault.MISSING_BEAD, [slot]))
+            if missing or slot in self._found:
+                held = (*held[:place], 0, *held[place + 1 :])
+            checked.append(Draw(slot, held))
+        reward = machine.learning.rewards[result]
+        changes = list(refills)
+        if not (missing and reward and reward.keeps):  # keeping only a missing bead empties a box
+            changes += self.kit.learn([draw.slot for draw in draws], result, ended_by_bead)
+        facts = tuple(checked), tuple(self.recounts), tuple(changes), self.known, self._fresh
+        return Game(result, human_moves, *facts)

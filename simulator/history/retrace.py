@@ -1,0 +1,66 @@
+"""Works out a game's moves from its beads and its winner, as the paper sheet records them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from simulator.definition.model import Result
+from simulator.game.graph import START, Edge, Position
+from simulator.machine.actions import Action
+from simulator.machine.kit import Kit
+from simulator.machine.machine import Box, Machine, Slot
+
+
+class Route(NamedTuple):
+    """A game that fits, provided that the box `empty` (if any) had no beads."""
+
+    moves: tuple[Edge | None, ...]
+    empty: Box | None = None
+
+
+class Retracer:
+    """The boxes tell the human's moves up to symmetry, but for those after the last bead."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self._known: dict[tuple[Position, tuple[Slot, ...], Result], list[Route]] = {}
+
+    def moves(self, kit: Kit, drawn: Sequence[Slot], result: Result) -> list[Edge | None] | None:
+        """A game that draws just these beads from this kit and ends so; None if there is none."""
+        for route in self._routes(START, tuple(drawn), result):
+            if route.empty is None or not any(kit.inside(route.empty, drawn)):
+                return list(route.moves)
+        return None
+
+    def is_possible(self, drawn: Sequence[Slot]) -> bool:
+        """Whether some game of some kit draws just these beads."""
+        return any(self._routes(START, tuple(drawn), result) for result in Result)
+
+    def _routes(self, position: Position, drawn: tuple[Slot, ...], result: Result) -> list[Route]:
+        """One route for each way to end, with any that needs no empty box first."""
+        box = self.machine.box_at(position)
+        if box and drawn and drawn[0] not in box.slots:
+            return []
+        key = position, drawn, result
+        if key not in self._known:
+            by_ending = {route.empty: route for route in self._search(*key)[::-1]}
+            self._known[key] = sorted(by_ending.values(), key=lambda r: r.empty is not None)
+        return self._known[key]
+
+    def _search(self, position: Position, drawn: tuple[Slot, ...], result: Result) -> list[Route]:
+        machine, graph = self.machine, self.machine.graph
+        action, box = machine.action_at(position), machine.box_at(position)
+        if action == Action.OVER:
+            return [Route(())] * (not drawn and graph.result(position, machine.side) == result)
+        if action == Action.HOPELESS or (box and not drawn):
+            resigns = not box or not machine.learning.empty_box.refills
+            return [Route((None,), box)] * (resigns and not drawn and result == Result.LOSS)
+        edges: Sequence[Edge] = graph.edges(position)
+        if box:
+            edges, drawn = [machine.moves_at(position)[drawn[0]]], drawn[1:]
+        elif action != Action.OPPONENT:
+            edges = [int(machine.fixed_edge[position])]
+        return [
+            Route((edge, *route.moves), route.empty)
+            for edge in edges
+            for route in self._routes(int(graph.child[edge]), drawn, result)
+        ]

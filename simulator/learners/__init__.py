@@ -1,1 +1,0 @@
-"""Programs that learn a game by playing it, one algorithm a file."""

@@ -1,0 +1,20 @@
+"""What the operator does about an empty box. The twin of each rule is in compiled.py."""
+
+from typing import NamedTuple
+
+RESIGN, REFILL, NEVER = range(3)
+
+
+class EmptyBox(NamedTuple):
+    name: str  # as a definition and the messages call it
+    twin: int
+    resigns: bool = False  # and so passes the blame back to the bead before
+    refills: bool = False
+    keeps_last_bead: bool = False
+
+
+EMPTY_BOX_RULES = (
+    EmptyBox("resign", RESIGN, resigns=True),
+    EmptyBox("refill", REFILL, refills=True),
+    EmptyBox("never", NEVER, keeps_last_bead=True),
+)

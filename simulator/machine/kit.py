@@ -1,0 +1,150 @@
+"""A kit: one machine with its own beads."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from simulator.arrays import Floats
+from simulator.chance import Chance
+from simulator.definition.model import Result
+from simulator.errors import MatchboxError
+from simulator.game import exact
+from simulator.game.graph import START, Edge
+from simulator.machine.machine import Box, Machine, Slot
+
+
+class Change(NamedTuple):
+    """Beads of one colour added to one box, or removed if negative."""
+
+    slot: Slot
+    beads: int
+
+
+def net_changes(changes: Iterable[Change]) -> Counter[Slot]:
+    totals: Counter[Slot] = Counter()
+    for slot, beads in changes:
+        totals[slot] += beads
+    return totals
+
+
+def _counts(machine: Machine, contents: Iterable[int]) -> list[int]:
+    given, remedy = list(contents), "Give one count for each move that 'matchbox boxes' shows."
+    if len(given) != len(machine.start):
+        cause = f"This kit needs {len(machine.start):,} counts of beads, not {len(given):,}."
+        raise MatchboxError(cause, remedy)
+    for slot, count in enumerate(given):
+        try:
+            whole = int(count) == float(count) >= 0
+        except (TypeError, ValueError, OverflowError):
+            whole = False
+        if not whole:
+            cause = f"Box {machine.slot_box[slot] + 1} cannot hold {count!r} beads of a colour."
+            raise MatchboxError(cause, f"Count {slot + 1} must be a whole number, 0 or more.")
+    return [int(count) for count in given]
+
+
+class Kit:
+    """`contents` counts each slot's beads, including any that are out on the table."""
+
+    def __init__(
+        self, machine: Machine, contents: Iterable[int] | None = None, spares: int | None = None
+    ) -> None:
+        self.machine = machine
+        self.contents: list[int] = (
+            machine.start.tolist() if contents is None else _counts(machine, contents)
+        )
+        # Spare beads by colour; None is a bag that never runs out.
+        self.bag = None if spares is None else [spares] * machine.colours_needed
+        self.ran_dry = any(self.total(box) == 0 for box in machine.first_boxes)
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), contents=self.contents[:], bag=self.bag and self.bag[:])
+        return twin
+
+    def total(self, box: Box) -> int:
+        return sum(self.contents[box.slots.start : box.slots.stop])
+
+    def inside(self, box: Box, out: Sequence[Slot] = ()) -> list[int]:
+        """The beads in a box by slot, while the beads `out` lie on the table."""
+        return [self.contents[slot] - out.count(slot) for slot in box.slots]
+
+    def draw(self, box: Box, chance: Chance, out: Sequence[Slot] = ()) -> Slot:
+        """Shakes a box that is not empty and draws a bead."""
+        inside = self.inside(box, out)
+        bead = chance.below(sum(inside))
+        for slot, count in zip(box.slots, inside, strict=True):
+            if (bead := bead - count) < 0:
+                return slot
+        raise ValueError(f"box {box.number} is empty")
+
+    def open(self, box: Box, out: Sequence[Slot] = ()) -> list[Change]:
+        """Refills a box that is opened empty, if the recipe says so."""
+        if not self.machine.learning.empty_box.refills or any(self.inside(box, out)):
+            return []
+        return self._change_all((slot, int(self.machine.start[slot])) for slot in box.slots)
+
+    def learn(
+        self,
+        drawn: Sequence[Slot],
+        result: Result,
+        ended_by_bead: bool = False,
+        forgets: Callable[[], bool] = lambda: False,
+    ) -> list[Change]:
+        """Adds or removes beads after a game. `ended_by_bead`: the last bead's move ended it."""
+        rule, changes = self.machine.learning.rewards[result], []
+        for slot in rule.chosen(self, drawn, ended_by_bead) if rule else ():
+            if rule and not forgets():
+                changes += self._change_all(rule.changes(self, slot))
+        return changes
+
+    def _change_all(self, wanted: Iterable[tuple[Slot, int]]) -> list[Change]:
+        changes = []
+        for slot, beads in wanted:
+            if self.bag is not None:
+                colour = self.machine.slot_colour[slot]
+                beads = min(beads, self.bag[colour])
+                self.bag[colour] -= beads
+            if beads:
+                self.set(slot, self.contents[slot] + beads)
+                changes.append(Change(slot, beads))
+        return changes
+
+    def set(self, slot: Slot, beads: int) -> None:
+        """Makes a slot hold this many, as after a recount."""
+        self.contents[slot] = beads
+        if not beads:
+            box = self.machine.box_holding(slot)
+            self.ran_dry |= box.turn == self.machine.boxes[0].turn and self.total(box) == 0
+
+    def slot_chances(self) -> Floats:
+        """slot -> the chance that it is drawn when its box is opened."""
+        machine, beads = self.machine, np.array(self.contents, float)
+        if machine.learning.empty_box.refills:
+            empty = np.bincount(machine.slot_box, beads) == 0
+            beads = np.where(empty[machine.slot_box], machine.start, beads)
+        totals = np.maximum(np.bincount(machine.slot_box, beads), 1)
+        return np.asarray(beads / totals[machine.slot_box])
+
+    def policy(self) -> exact.Policy:
+        machine = self.machine
+        policy = np.where(machine.marked, self.slot_chances()[machine.edge_slot], 0)
+        policy[machine.fixed_edge[machine.fixed_edge >= 0]] = 1
+        return policy
+
+    def loss_chances(self) -> Floats:
+        """position -> the worst case from there."""
+        return exact.loss_chances(self.machine.graph, self.machine.side, self.policy())
+
+    def worst_case(self) -> float:
+        """The exact chance of losing to an opponent who knows every box."""
+        return float(self.loss_chances()[START])
+
+    def is_unbeatable(self) -> bool:
+        return not exact.beatable(self.machine.graph, self.machine.side, self.policy())[START]
+
+    def beating_line(self) -> list[Edge] | None:
+        """The likeliest game in which this kit is beaten; None if it is unbeatable."""
+        return exact.beating_line(self.machine.graph, self.machine.side, self.policy())

@@ -1,0 +1,66 @@
+"""What can be seen, without simulating, to stand between a machine and being unbeatable."""
+
+from enum import StrEnum
+from typing import Any
+
+import numpy as np
+
+from simulator.arrays import Bools
+from simulator.definition.model import Result
+from simulator.game.graph import START, Level
+from simulator.machine.actions import Action
+from simulator.machine.blame import ends_in
+from simulator.machine.machine import Machine
+
+
+class Obstacle(StrEnum):
+    LOSING_SIDE = "losing-side"
+    LOSING_OPENING = "losing-opening"
+    NOTHING_REMOVED = "nothing-removed"
+    BLAME_STOPS = "blame-stops"  # at a box of losing moves, which never resigns
+    TRUSTS_OPPONENT = "trusts-opponent"  # only a risk
+
+
+def why_always_beatable(machine: Machine) -> Obstacle | None:
+    """Why no choice of beads would make this machine unbeatable, if that is so."""
+    graph = machine.graph
+    if graph.value[START] == (1 if machine.side else -1):
+        return Obstacle.LOSING_SIDE
+    if machine.recipe.opening and graph.value[graph.child[machine.fixed_edge[START]]] == 1:
+        return Obstacle.LOSING_OPENING
+    return None
+
+
+def why_never_unbeatable(machine: Machine) -> Obstacle | None:
+    """Why no run of games can make this machine unbeatable, if that is so."""
+    if (doomed := why_always_beatable(machine)) or _can_be_made_safe(machine):
+        return doomed
+    loss = machine.learning.rewards[Result.LOSS]
+    return Obstacle.BLAME_STOPS if loss and loss.beads < 0 else Obstacle.NOTHING_REMOVED
+
+
+def first_obstacle(machine: Machine) -> Obstacle | None:
+    """What a user should know before building or trusting this machine."""
+    if machine.learning.trusts_opponent:
+        return why_always_beatable(machine) or Obstacle.TRUSTS_OPPONENT
+    return why_never_unbeatable(machine)
+
+
+def _can_be_made_safe(machine: Machine) -> bool:
+    """Whether every losing bead on some way of playing could ever be removed.
+
+    It errs towards yes, so that the warning is never a false alarm.
+    """
+    if machine.learning.loses_good_moves:
+        return True
+    graph, played = machine.graph, machine.played
+    removable = np.zeros(len(played), bool)
+    for rule in machine.learning.in_use:
+        removable |= rule.can_take(machine) & (machine.action == Action.BOX)[graph.source]
+
+    def combine(level: Level, safe: Bools) -> Any:
+        settled = safe | ~played[level.edges] | removable[level.edges]
+        some_safe = np.logical_or.reduceat(safe & played[level.edges], level.starts)
+        return np.logical_and.reduceat(settled, level.starts) & some_safe
+
+    return bool(graph.backward(~ends_in(machine, Result.LOSS), combine)[START])

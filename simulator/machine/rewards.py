@@ -1,0 +1,160 @@
+"""Each reward: what it does to the beads, what follows from that, and which message tells it.
+
+Its twin is `learn` in compiled.py.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+import numpy as np
+
+from simulator.arrays import Bools
+from simulator.definition.model import Recipe, Result
+from simulator.machine.blame import leads_to, passes_back
+from simulator.machine.empty_box import EMPTY_BOX_RULES
+
+if TYPE_CHECKING:
+    from simulator.machine.kit import Kit
+    from simulator.machine.machine import Machine
+
+NOTHING, EVERY_MOVE, LAST_MOVE, LAST_CHOICE = range(4)
+
+
+@dataclass(frozen=True)
+class EveryMove:
+    """After this `result`, each bead drawn gets `beads` more. The other rewards vary this one."""
+
+    result: Result
+    beads: int
+    target: ClassVar = "every move"
+    code: ClassVar = EVERY_MOVE
+    keeps: ClassVar = False
+    trusts_opponent: ClassVar = False  # it keeps a move just because nobody punished it
+
+    @property
+    def twin(self) -> tuple[int, int, bool]:
+        return self.code, self.beads, self.keeps
+
+    def chosen(self, kit: "Kit", drawn: Sequence[int], ended_by_bead: bool) -> Sequence[int]:
+        """The slots, of those drawn, that it acts on."""
+        return drawn
+
+    def changes(self, kit: "Kit", slot: int) -> list[tuple[int, int]]:
+        """The beads to add to each slot for one of those, or to remove if negative."""
+        box = kit.machine.box_holding(slot)
+        if self.keeps:
+            return [(other, -kit.contents[other]) for other in box.slots if other != slot]
+        learning, total = kit.machine.learning, kit.total(box)
+        room = max(0, (learning.most_beads or total + self.beads) - total)
+        spare = max(0, min(kit.contents[slot], total - learning.empty_box.keeps_last_bead))
+        return [(slot, max(-spare, min(self.beads, room)))]
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether, without slips, no opponent can make it take a bead that the kit needs.
+
+        A defeat proves the last move wrong, and the last choice too, but nothing earlier.
+        A win or a draw proves a move right only if that move ended the game.
+        """
+        proven = self.result == Result.LOSS and self.code != EVERY_MOVE
+        return not self.trusts_opponent and (self.beads >= 0 or proven)
+
+    def can_act(self, machine: "Machine") -> bool:
+        return bool(leads_to(machine, self.result)[machine.graph.child[machine.slot_edge]].any())
+
+    def can_take(self, machine: "Machine") -> Bools:
+        """edge -> whether it could ever take that move's beads. In doubt, yes."""
+        learning, graph = machine.learning, machine.graph
+        resigns = self.result == Result.LOSS and learning.empty_box.resigns
+        # A machine that can lose its good moves may resign anywhere.
+        if self.beads >= 0 or (resigns and learning.loses_good_moves):
+            return np.full(len(graph.child), self.beads < 0)
+        return self._blamed(machine, resigns)[graph.child]
+
+    def _blamed(self, machine: "Machine", resigns: bool) -> Bools:
+        """position -> whether a bead that leads there can be removed."""
+        return leads_to(machine, self.result)
+
+    def can_empty(self, machine: "Machine") -> Bools:
+        """slot -> whether it could take those beads even if they were their box's last."""
+        return self.can_take(machine)[machine.slot_edge] & (self.beads < 0)
+
+    @property
+    def message(self) -> str:
+        how = "add" if self.beads > 0 else "remove-one" if self.beads == -1 else "remove"
+        return f"{'keep' if self.keeps else how}.{self.target.replace(' ', '-')}"
+
+
+class LastMove(EveryMove):
+    target, code = "last move", LAST_MOVE
+
+    def chosen(self, kit: "Kit", drawn: Sequence[int], ended_by_bead: bool) -> Sequence[int]:
+        return drawn[-1:]
+
+    def _blamed(self, machine: "Machine", resigns: bool) -> Bools:
+        if resigns:
+            return passes_back(machine, self.result)
+        return leads_to(machine, self.result, past_boxes=False)
+
+
+class LastChoice(EveryMove):
+    """The last bead that had a rival in its box, and the beads after it."""
+
+    target, code = "last choice", LAST_CHOICE
+
+    def chosen(self, kit: "Kit", drawn: Sequence[int], ended_by_bead: bool) -> Sequence[int]:
+        boxes = map(kit.machine.box_holding, drawn)
+        choices = [turn for turn, box in enumerate(boxes) if sum(map(bool, kit.inside(box))) > 1]
+        return drawn[choices[-1] :] if choices else []
+
+    def _blamed(self, machine: "Machine", resigns: bool) -> Bools:
+        return (leads_to if machine.learning.loses_good_moves else passes_back)(
+            machine, self.result
+        )
+
+    def can_empty(self, machine: "Machine") -> Bools:
+        """An earlier box must have had the choice."""
+        later = machine.reached & (machine.graph.depth // 2 + 1 > machine.turn[0])
+        return super().can_empty(machine) & np.isin(machine.slot_box, machine.box_of[later])
+
+
+class KeepWinningMove(LastMove):
+    keeps = True
+
+    def chosen(self, kit: "Kit", drawn: Sequence[int], ended_by_bead: bool) -> Sequence[int]:
+        return drawn[-1:] if ended_by_bead else []
+
+    def can_act(self, machine: "Machine") -> bool:
+        return bool(machine.graph.wins_at_once[machine.slot_edge].any())
+
+    def can_take(self, machine: "Machine") -> Bools:
+        graph = machine.graph
+        return np.asarray(graph.count_edges(graph.wins_at_once) > 0)[graph.source]
+
+
+class KeepLastChoice(LastChoice):
+    keeps = trusts_opponent = True
+
+
+_RULES = (EveryMove, LastMove, LastChoice, KeepWinningMove, KeepLastChoice)
+RewardRule = EveryMove
+
+
+class Learning:
+    """A recipe's bead rules. Nothing else reads them from the recipe."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        kinds = {(rule.target, rule.keeps): rule for rule in _RULES}
+        self.rewards = [  # by Result
+            kinds[reward.target, reward.keep](result, reward.beads) if reward else None
+            for result, reward in zip(Result, map(recipe.reward, Result), strict=True)
+        ]
+        self.empty_box = next(rule for rule in EMPTY_BOX_RULES if rule.name == recipe.empty_box)
+        self.most_beads = recipe.most_beads
+        self.in_use = list(filter(None, self.rewards))
+        self.adds_beads = any(rule.beads > 0 for rule in self.in_use)
+        self.trusts_opponent = any(rule.trusts_opponent for rule in self.in_use)
+        self.is_sound = all(rule.is_sound for rule in self.in_use)
+        # Whether it can do so without even losing a game.
+        self.loses_good_moves = any(not r.is_sound and r.result != Result.LOSS for r in self.in_use)

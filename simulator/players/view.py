@@ -1,0 +1,96 @@
+"""How a network sees the game: from the mover's side, and always the same way round.
+
+As with a matchbox's label, turned and mirrored boards look alike, and so do heaps in another
+order. Saved networks depend on every choice made here: never change one.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulator.arrays import Cells, Ints
+from simulator.definition.model import Ending, Rules
+from simulator.game.graph import Graph
+from simulator.game.moves import EMPTY, O, X
+from simulator.players.games import options
+
+MINE, THEIRS = X, O
+Inputs = NDArray[np.float32]
+
+
+def has_forward(rules: Rules) -> bool:
+    """Whether it matters at which edge of the board a player sits."""
+    return rules.travels or any(end.ending is Ending.FAR_ROW for end in rules.ends)
+
+
+def _flips(rules: Rules) -> bool:
+    return has_forward(rules) and rules.setting("place") != "drop" and not rules.setting("bite")
+
+
+def from_side(graph: Graph, boards: Cells, sides: Ints) -> Cells:
+    """Each board as its side sees it: with that side's pieces as MINE, moving up."""
+    rules = graph.rules
+    if rules.heaps:
+        return boards
+    second = boards if rules.shared_pieces else np.array([EMPTY, THEIRS, MINE], np.uint8)[boards]
+    if _flips(rules):
+        second = second[:, graph.referee.geometry.upside_down]
+    return np.where(sides[:, None] == 1, second, boards)
+
+
+def _moves_from_side(graph: Graph) -> Ints:
+    """edge -> its move, on the board that `from_side` gives the mover."""
+    if not _flips(graph.rules):
+        return graph.move
+    flip = [*graph.referee.geometry.upside_down.tolist(), -1]  # "no square", -1, stays put
+    moves = graph.referee.moves
+    index = {(move.kind, move.origin, move.target): i for i, move in enumerate(moves)}
+    flipped = np.array([index[move.kind, flip[move.origin], flip[move.target]] for move in moves])
+    return np.where(graph.side[graph.source] == 1, flipped[graph.move], graph.move)
+
+
+def _standard_forms(graph: Graph, boards: Cells) -> Cells:
+    """Of each board's forms, the one that comes first in a dictionary."""
+    if graph.rules.heaps:
+        return np.sort(boards, axis=1)
+    best, each = boards.copy(), np.arange(len(boards))
+    for turning in graph.symmetry.turnings:
+        turned = boards[:, turning.source]
+        differs = (turned != best).argmax(axis=1)
+        earlier = turned[each, differs] < best[each, differs]
+        best[earlier] = turned[earlier]
+    return best
+
+
+class View:
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        facing = from_side(graph, graph.cells, graph.side)
+        self.boards = _standard_forms(graph, facing)
+        moves = graph.symmetry.carry(facing, self.boards, graph.source, _moves_from_side(graph))
+        self.output: Ints = moves  # edge -> the network's output that stands for it
+        self.output_count = len(graph.referee.moves)
+        self.shape: tuple[int, ...] = self.inputs(np.array([0])).shape[1:]
+
+    def inputs(self, positions: Ints) -> Inputs:
+        """For a board, planes of empty, my and their squares. For heaps, each size as one 1."""
+        rules, boards = self.graph.rules, self.boards[positions]
+        if rules.heaps:
+            sizes = boards[:, :, None] == np.arange(max(rules.heaps) + 1)
+            return np.asarray(sizes.reshape(len(boards), -1), np.float32)
+        planes = [boards == piece for piece in (EMPTY, MINE, THEIRS)]
+        if has_forward(rules) and not _flips(rules):  # a further plane says which way is forward
+            planes.append(np.broadcast_to(self.graph.side[positions, None] == 1, boards.shape))
+        stacked = np.stack(planes, axis=-1, dtype=np.float32)
+        return stacked.reshape(len(boards), rules.rows, rules.columns, -1)
+
+    def legal(self, positions: Ints) -> NDArray[np.bool_]:
+        """[position, output] -> whether that output is a legal move there."""
+        edges, _ = options(self.graph, positions)  # its padding repeats a legal move
+        legal = np.zeros((len(positions), self.output_count), bool)
+        np.put_along_axis(legal, self.output[edges], True, axis=1)
+        return legal
+
+
+view_of = lru_cache(maxsize=2)(View)

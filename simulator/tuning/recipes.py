@@ -1,0 +1,60 @@
+"""The bead rules that the search may try, and which of them are simple enough."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from simulator.definition.model import Recipe, Reward
+from simulator.machine.rewards import Learning
+
+MOST_RULES = 6  # for a child to keep in mind
+_BEADS = ((1,), (2,), (3,), (4,), (2, 1), (1, 2), (3, 2, 1), (4, 2, 1), (4, 3, 2, 1), (8, 4, 2, 1))
+_PRIZES = (
+    None,
+    *(Reward("every move", beads) for beads in (1, 2, 3, 5)),
+    *(Reward("last move", beads) for beads in (1, 3)),
+    Reward("last choice", keep=True),
+)
+_PENALTIES = (
+    *(Reward("last move", -beads) for beads in (1, 2, 3, 5, 10)),
+    *(Reward("last choice", -beads) for beads in (1, 2, 3, 5, 10)),
+    *(Reward("every move", -beads) for beads in (1, 2)),
+)
+
+
+def one_change_from(recipe: Recipe) -> Iterator[Recipe]:
+    yield from (replace(recipe, beads=beads) for beads in _BEADS)
+    for prize in (*_PRIZES, Reward("last move", keep=True)):
+        yield replace(recipe, after_win=prize)
+    yield from (replace(recipe, after_draw=prize) for prize in _PRIZES)
+    yield from (replace(recipe, after_loss=penalty) for penalty in _PENALTIES)
+    yield from (replace(recipe, empty_box=rule) for rule in ("resign", "refill", "never"))
+    if Learning(recipe).adds_beads:
+        yield from (replace(recipe, most_beads=most) for most in (10, 20, None))
+
+
+def within(recipe: Recipe, capacity: int | None) -> Recipe:
+    """With a `most beads` that keeps a box from overflowing, if its beads can grow."""
+    if not Learning(recipe).adds_beads:
+        return replace(recipe, most_beads=None)
+    if capacity is None:
+        return recipe
+    room = capacity if capacity < 20 else capacity // 10 * 10
+    return replace(recipe, most_beads=min(recipe.most_beads or room, room))
+
+
+def rule_count(recipe: Recipe) -> int:
+    """The things that an operator must remember. Playing the only move is not one."""
+    rules = (
+        recipe.opening,
+        *(reason != "forced moves" for reason in recipe.no_box_for),
+        recipe.after_win,
+        recipe.after_draw,
+        recipe.after_loss,
+        recipe.empty_box != "resign",
+        recipe.most_beads,
+    )
+    return sum(map(bool, rules))
+
+
+def is_sound(recipe: Recipe) -> bool:
+    return Learning(recipe).is_sound

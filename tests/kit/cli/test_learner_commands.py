@@ -1,0 +1,123 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from kit.terminal.named_players import kit_from_player
+from simulator.errors import MatchboxError
+from simulator.machine.kit import Kit
+from tests.players_support import needs_jax
+from tests.support import built_in, run
+
+
+def test_match_gives_exact_chances_worst_cases_and_visits():
+    result = run("match", "menace", "expectimax", "random", "--games", 500, "--json").json
+    assert [result[key] for key in ("first", "draw", "second")] == pytest.approx(
+        [191 / 192, 1 / 192, 0]
+    )
+    assert result["worst_case"] == {"first": 0, "second": pytest.approx(191 / 192)}
+    assert result["positions_visited"] == {"first": 5478, "second": None}
+    played = result["played"]
+    assert (played["games"], played["second"]) == (500, 0)
+    assert played["mean_reward"]["first"] == played["first"] / 500
+
+
+def test_match_in_words():
+    out = run("match", "hexapawn", "Alpha_Beta", "matchbox", "--games", 10).out
+    assert "positions" in out
+    assert "10 games played" in out
+
+
+def test_a_matchbox_from_a_log_has_that_logs_beads():
+    Path("log.csv").write_text("moves\nb1-b2 a3-a2 b2xc3\n", "utf-8")
+    machine = built_in("hexapawn")
+    kit = kit_from_player(machine, "log.csv")
+    assert sum(kit.contents) == sum(Kit(machine).contents) - 1
+    worst = run("match", "hexapawn", "coach", "log.csv", "--json").json["first"]
+    assert worst == pytest.approx(kit.worst_case())
+
+
+def test_train_saves_a_player_that_can_play_go_on_and_fill_a_kit():
+    trained = run("train", "hexapawn", "q", "--games", 1500, "--json").json
+    file = trained["file"]
+    assert Path(file) == Path("out/hexapawn/q.json")
+    assert Image.open(trained["picture"]).width > 1000
+    assert trained["curve"]["worst_case"][0] == 1
+    assert run("match", "hexapawn", "coach", file, "--json").json["second"] == pytest.approx(1)
+    assert kit_from_player(built_in("hexapawn"), file).is_unbeatable()
+    assert "unbeatable all along" in run("train", "hexapawn", file, "--games", 10).out
+    assert '"games": 1510' in Path(file).read_text("ascii")
+
+
+@pytest.mark.parametrize("opponent", ["matchbox", "minimax", "coach", "perfect:0.5"])
+def test_any_player_can_be_the_opponent(opponent):
+    run("train", "nim-8", "q", "--opponent", opponent, "--games", 400, "--out", "q.json")
+    assert run("match", "nim-8", "q.json", opponent, "--json").json["first"] == pytest.approx(1)
+    assert "never practised playing second" in run("match", "nim-8", "random", "q.json").err
+
+
+@needs_jax
+def test_the_options_of_dqn_reach_the_saved_file():
+    flags = "--dueling", "--noisy", "--past-selves", "--rewards", "loss=-3", "--opponent", "random"
+    assert run("train", "nim-8", "dqn", "--games", 4, "--out", "d.json", *flags).status == 0
+    saved = Path("d.json").read_text("ascii")
+    for words in ('"position noise"', '"loss": -3.0', '["first", "second"]'):
+        assert words in saved
+
+
+def test_race_puts_the_learners_on_one_table_and_one_picture():
+    command = "race", "nim-8", "--learners", "matchbox,q", "--games", 200
+    result = run(*command, "--json").json
+    assert [learner["learner"] for learner in result["learners"]] == ["matchbox", "q"]
+    for learner in result["learners"]:
+        curve = learner["curve"]
+        assert (learner["unbeatable_runs"], learner["losses"]) == (3, 0)
+        assert 0 < learner["unbeatable_since"] < 200 == curve["games"][-1]
+        assert curve["losses"][0] > 0.2
+    assert Image.open(result["picture"]).height > 1000
+    assert "First to become unbeatable" in run(*command).out
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("match nim-8 minmax random", "Did you mean 'minimax'"),
+        ("match nim-8 q random", "has to be trained"),
+        ("match nim-8 gone.json random", "gone.json: There is no such file"),
+        ("match nim-8 human random", "matchbox play"),
+        ("train nim-8 qq", "Did you mean 'q'"),
+        ("train nim-8 minimax", "not a learner"),
+        ("train nim-8 q --dueling", "Only 'dqn'"),
+        ("train nim-8 q --plays last", "first, second, both"),
+        ("train nim-8 q --out q.png", ".png"),
+        ("train nim-8 q --opponent matchbox --plays both", "one side only"),
+        ("train nim-8 matchbox --opponent self", "only for playing first"),
+        ("train nim-8 matchbox --rewards win=2", "rewards are beads"),
+        ("race nim-8 --learners matchbox --opponent self", "cannot play itself"),
+        ("race nim-8 --opponent human", "too many games"),
+        ("play nim-8 --opponent minimax --save m.json", "nothing to save"),
+    ],
+)
+def test_mistakes_get_a_remedy_and_leave_no_file(command, message):
+    ran = run(*command.split())
+    assert (ran.status, list(Path().iterdir())) == (2, [])
+    assert message in ran.err
+
+
+def test_a_person_cannot_fill_a_kit():
+    with pytest.raises(MatchboxError, match="--save"):
+        kit_from_player(built_in("nim-8"), "human")
+
+
+def test_without_jax_the_networks_say_how_to_install_it_and_the_rest_works():
+    code = (
+        "import sys; sys.modules['jax'] = sys.modules['optax'] = None\n"
+        "from tests.support import run\n"
+        "print(run('race', 'nim-8', '--games', 5).err, run('train', 'nim-8', 'dqn').err)"
+    )
+    start = f"import sys; sys.path.insert(0, {str(Path(__file__).parents[3])!r})\n"
+    ran = subprocess.run([sys.executable, "-c", start + code], capture_output=True, check=True)
+    assert ran.stdout.count(b"matchbox-kit[neural]") == 2
+    assert Path("out/nim-8/race.png").exists()
