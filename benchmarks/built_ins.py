@@ -30,16 +30,16 @@ HEADER = (
 def row(game: str) -> tuple[float, list[str]]:
     machine = load_machine(game)
     kit = measure(machine, Goal(parse_scenario("coach", machine)), effort=EFFORT)
-    return kit.minutes or 1e9 + kit.shelf.boxes, [
+    return kit.minutes or 1e9 + kit.box_set.boxes, [
         f"`{game}`",
-        f"{kit.shelf.boxes:,}",
+        f"{kit.box_set.boxes:,}",
         f"{kit.beads:,}",
-        str(kit.shelf.colours),
-        percent(kit.shelf.new_loses),
-        games_words(kit.forecast),
+        str(kit.box_set.colours),
+        percent(kit.box_set.new_loses),
+        games_words(kit.forecast, kit.forecast.median),
         "-" if kit.minutes is None else duration(kit.minutes),
         percent(kit.in_lesson),
-        games_words(kit.careless),
+        games_words(kit.careless, kit.careless.median),
     ]
 
 
