@@ -43,7 +43,7 @@ def alarms(machine, fault, games, seed, folder):
     )
     if fault == "biased":
         table.kit = BiasedKit(machine)
-    (folder / "log.csv").write_bytes(log_bytes(machine, table.rounds(games), "simulated"))
+    (folder / "log.csv").write_bytes(log_bytes(table, games))
     record = read_log(machine, folder / "log.csv").record
     winners = replace(record, games=[replace(game, human_moves=None) for game in record.games])
     curve, draws = curve_test(record, seed=seed), draws_in(record)

@@ -31,7 +31,7 @@ def compare(game, log, folder):
 def measure(game, folder):
     machine, log = load_machine(game), folder / "log.csv"
     table = SimulatedKit(machine, parse_scenario("careful:0.5", machine))
-    lines = log_bytes(machine, table.rounds(max(SIZES)), "simulated").splitlines(keepends=True)
+    lines = log_bytes(table, max(SIZES)).splitlines(keepends=True)
     log.write_bytes(b"".join(lines[: COMPARED + 1]))
     compare(game, log, folder)  # the first run compiles the simulator
     print(f"{game}: compare {COMPARED} games: {timed(lambda: compare(game, log, folder))}")

@@ -13,10 +13,11 @@ __all__ = ["build_kit", "replay_log"]
 def build_kit(machine: "Machine", folder: str | PathLike[str]) -> list[Path]:
     """Writes what `matchbox build` writes with no flags, and returns the files."""
     from kit.paper.bundle import kit_files
+    from kit.paper.class_pack import is_class_file
     from kit.paper.folder import save_build
 
     files = kit_files(machine)
-    save_build(Path(folder), files, whole=True)
+    save_build(Path(folder), files, machine.code, lambda name: not is_class_file(name))
     return [Path(folder) / name for name in files]
 
 

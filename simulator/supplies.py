@@ -14,7 +14,15 @@ class Container:
     length: float
     width: float
     height: float
-    form: Literal["tray", "cup", "mat"] = "tray"
+    form: Literal["tray", "cup", "mat", "sheet"] = "tray"
+
+    @property
+    def is_paper(self) -> bool:
+        return self.form in ("mat", "sheet")
+
+    @property
+    def is_sheet(self) -> bool:
+        return self.form == "sheet"
 
 
 @dataclass(frozen=True)

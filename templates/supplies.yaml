@@ -6,6 +6,7 @@ containers:             # inside sizes
   kitchen matchbox: {length: 115, width: 62, height: 32}
   cup: {length: 55, width: 55, height: 80, form: cup}
   mat: {length: 94, width: 50, height: 0, form: mat}
+  sheet: {length: 48, width: 32, height: 0, form: sheet}   # its labels are a matchbox's
 
 beads:                  # `size` is the diameter; `height` is along the axis
   hama: {shape: tube, size: 5, height: 5, friction: 0.3}

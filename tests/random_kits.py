@@ -1,6 +1,7 @@
 """Seeded random definitions, small enough to check whole."""
 
 import random
+import re
 
 from hypothesis import strategies as st
 
@@ -53,7 +54,7 @@ def _recipe(pick):
         "beads": pick([1, 1, 2, [3, 1], [1, 2]]),
         "after a win": reward([1, 3, 2, -1], "{last move: keep}", "{last choice: keep}"),
         "after a draw": reward([1, 1, -1], "nothing", "{last choice: keep}"),
-        "after a loss": reward([-1, -1, -1, -2, 1]),
+        "after a loss": reward([-1, -1, -1, -2, 1], "{block: keep}"),
         "empty box": pick(["resign", "resign", "refill", "never"]),
         "no box for": [reason for reason in reasons if pick([0, 0, 1])],
         "opening": pick(["", "", "", "a1", "b2", "a1-a2"]),
@@ -65,15 +66,26 @@ def _recipe(pick):
     return "machine:\n" + "".join(f"  {key}: {value}\n" for key, value in keys.items()) + supplies
 
 
-def random_machine(seed):
+def random_machine(seed, recipe=_recipe):
     pick = random.Random(seed).choice
     while True:
         try:
-            machine = machine_from(_game(pick) + _recipe(pick))
+            machine = machine_from(_game(pick) + recipe(pick))
         except MatchboxError:
             continue
         if len(machine.boxes) > 1:
             return machine
 
 
+def _class_recipe(pick):
+    """One bead a move, and no reward that adds any."""
+    recipe = re.sub(r"  beads: .*", "  beads: 1\n  learns from: class", _recipe(pick))
+    return re.sub(r"(move|choice): (\d)", r"\1: -\2", recipe).replace("refill", "resign")
+
+
+def random_class(seed):
+    return random_machine(seed, _class_recipe)
+
+
+classes = st.integers(0, 10**6).map(random_class)
 machines = st.integers(0, 10**6).map(random_machine)

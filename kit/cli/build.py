@@ -20,16 +20,36 @@ from kit.cli.options import (
 )
 from kit.terminal.console import progress, say, say_json, tell, warn
 from kit.text.catalogue import t
-from simulator.errors import MatchboxError
+from simulator.errors import MatchboxError, did_you_mean
+
+_USES = ("kit", "class")
 
 
 def _labels(help: str, **more: Any) -> Any:
     return typer.Option(help=help, rich_help_panel="Labels and stickers", **more)
 
 
+def _is_for_class(purpose: str, **sticker_flags: object) -> bool:
+    if purpose.lower() not in _USES:
+        raise MatchboxError(f"Cannot build for '{purpose}'.", did_you_mean(purpose.lower(), _USES))
+    given = [name.replace("_", "-") for name, value in sticker_flags.items() if value]
+    if purpose.lower() == "class" and given:
+        cause = f"A class pack is all on plain paper, so --{given[0]} does not apply."
+        raise MatchboxError(cause, "Leave it out, or build the labels without --for class.")
+    return purpose.lower() == "class"
+
+
 def build(
     game: Game,
     out: OutFolder = None,
+    purpose: Annotated[
+        str,
+        typer.Option(
+            "--for",
+            help="kit, or class for a whole lesson in one file, with slides.",
+            metavar="USE",
+        ),
+    ] = "kit",
     paper: Annotated[str | None, flag("a4 or letter.", "a4, or the stickers'")] = None,
     mono: Annotated[bool, switch("--mono", "For a black-and-white printer.")] = False,
     sets: Annotated[int, flag("Print for this many groups.", min=1, max=40)] = 1,
@@ -59,7 +79,7 @@ def build(
         str | None, _labels("Only these boxes' labels, such as 3,7-9.", metavar="BOXES")
     ] = None,
     opponent: Annotated[
-        str | None, flag("Whom the figures assume, as for simulate.", "several")
+        str | None, flag("Whom the figures assume, as for simulate.", "explorer")
     ] = None,
     games: Annotated[int | None, flag("Games to shop for.", "to suit", min=1, max=10_000)] = None,
     minutes: Minutes = 25,
@@ -73,12 +93,14 @@ def build(
     max_boxes: Annotated[int, flag("Raise the limit on boxes.", min=1)] = 2000,
     max_positions: MaxPositions = None,
 ) -> None:
-    """Write a kit's labels, rulebook, box finder and teacher's guide as PDFs.
+    """Write a kit's labels, rulebook, box finder and teacher's guide as PDFs, or a class pack.
 
-    Example: matchbox build hexapawn --paper letter --sets 8
+    Example: matchbox build hexapawn-class --for class --sets 7
     """
     from kit.drawing.pdf import paper_size
     from kit.paper import bundle
+    from kit.paper.class_pack import PACK, class_files, is_class_file
+    from kit.paper.effort import effort_words
     from kit.paper.folder import save_build
     from kit.paper.options import PrintOptions
     from kit.paper.sheets import find_sheet
@@ -86,6 +108,9 @@ def build(
     from kit.text.kit_words import KitWords
     from simulator.forecast.lesson import LessonOptions
 
+    for_class = _is_for_class(
+        purpose, sheet=sheet, end_sheet=end_sheet, skip=skip, end_skip=end_skip, reprint=reprint
+    )
     if from_log and from_player:
         raise MatchboxError("A kit can copy a log or a player, not both.", "Leave one out.")
     tops, ends = (find_sheet(name) if name else None for name in (sheet, end_sheet))
@@ -101,7 +126,7 @@ def build(
         offset=(right, down),
         measured=(measured_across, measured_down),
         most_boxes=max_boxes,
-        lesson=LessonOptions(opponent, games, minutes, pace, seed),
+        lesson=LessonOptions(opponent, games, minutes, pace, seed, sets),
     )
     machine = open_machine(game, max_positions)
     trained = None
@@ -115,27 +140,41 @@ def build(
         trained = kit_from_player(machine, from_player)
     for warning in bundle.warnings(machine, options):
         warn(warning)
+    effort = None
     if reprint is not None:
         files = bundle.reprint_files(machine, bundle.choose_boxes(machine, reprint), options)
     else:
         bundle.check_size(machine, len(machine.boxes), options)
         announce_compiling()
         with progress("progress.pages"):
-            files = bundle.kit_files(machine, options)
+            if for_class:
+                files, effort = class_files(machine, options)
+            else:
+                files = bundle.kit_files(machine, options)
     if trained:
         source = Path(from_log or from_player or "").name
         files[bundle.TRAINED] = trained_filling_list(trained, source, options)
     folder = out_folder(game, out)
-    save_build(folder, files, whole=reprint is None)
+
+    def replaces(name: str) -> bool:
+        return is_class_file(name) == for_class
+
+    save_build(folder, files, machine.code, replaces if reprint is None else None)
     if json:
         facts = {"name": machine.name, "code": machine.code, "boxes": len(machine.boxes)}
+        facts |= effort._asdict() if effort else {}
         copy = {"worst_case": trained.worst_case()} if trained else {}
         say_json({**facts, **copy, "files": [str(folder / name) for name in files]})
         return
-    say(KitWords(machine)("build.done"), bold=True)
+    if effort:
+        say(effort_words(effort, sets), bold=True)
+    say(KitWords(machine)("build.done"), bold=not effort)
     say("\n".join(f"  {folder / name}" for name in files), wrap=False)
     if trained:
         key = "build.unbeatable" if trained.is_unbeatable() else "build.beatable"
         say(t(key, file=bundle.TRAINED, worst=trained.worst_case()))
+    if effort:
+        say(t("build.class", pack=PACK))
+        return
     first = [t("build.first", guide=bundle.GUIDE)] * (reprint is None)
     say(" ".join([*first, t("build.size")]))

@@ -26,12 +26,14 @@ MaxPositions = Annotated[int | None, flag("Raise the limit on a game's size.", "
 FromLog = Annotated[
     Path | None, flag("Start from the beads that this log leaves in the kit.", metavar="LOG")
 ]
+Sets = Annotated[int, flag("The groups in the class, each with its own copy.", min=1, max=40)]
 Pace = Annotated[float | None, flag("Games an hour at the table.", "estimated", min=1, max=3600)]
 Minutes = Annotated[float, flag("Minutes of play in the lesson.", min=1, max=100_000)]
 Paper = Annotated[str, flag("a4 or letter.")]
 
 PLAYERS = (
-    "matchbox, random, careful, perfect, coach, minimax, alphabeta, expectimax, human, or a file: "
+    "matchbox, random, careful, perfect, coach, explorer, minimax, alphabeta, expectimax, human, "
+    "or a file: "
     "a saved player, a log or your own Python class."
 )
 RewardList = Annotated[

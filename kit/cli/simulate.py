@@ -1,6 +1,7 @@
 """`matchbox simulate`"""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,6 +15,7 @@ from kit.cli.options import (
     OutFolder,
     Pace,
     Seed,
+    Sets,
     flag,
     switch,
 )
@@ -36,14 +38,15 @@ def simulate(
         list[str] | None,
         flag(
             (
-                "random, careful, perfect or coach; a mixture (perfect:0.75); a schedule "
+                "random, careful, perfect, coach or explorer; a mixture (perfect:0.75); a schedule "
                 "('perfect for 50, random'); or a second kit (kit, kit:GAME). Repeat it for more."
             ),
-            "all four",
+            "the first four, and explorer for a class",
         ),
     ] = None,
     kits: Annotated[int | None, flag("How many kits.", "to suit", min=1)] = None,
     games: Annotated[int | None, flag("Games for each kit.", "to suit", min=1)] = None,
+    sets: Sets = 1,
     minutes: Minutes = 25,
     pace: Pace = None,
     from_log: FromLog = None,
@@ -78,9 +81,9 @@ def simulate(
     from simulator.forecast.pace import games_an_hour
     from simulator.forecast.runs import MOST_GAMES
     from simulator.forecast.scenario import Slips, parse_scenario
-    from simulator.forecast.simulated_kit import SimulatedKit
+    from simulator.forecast.simulated_kit import simulated
     from simulator.forecast.summary import run_forecast, suitable_games
-    from simulator.machine.opponents import STYLES
+    from simulator.machine.opponents import OPPONENTS, STYLES
 
     machine = open_machine(game, max_positions)
     code = machine.code  # fails now if there are too few colours
@@ -92,8 +95,8 @@ def simulate(
     rates = Slips(*(slips if rate is None else rate for rate in (wrong_box, misread, forget)))
     scenarios = [
         replace(parse_scenario(name, machine), slips=rates, spares=spares, start=start,
-                shakes=shakes)
-        for name in opponent or STYLES
+                shakes=shakes, sets=sets)
+        for name in opponent or (OPPONENTS if machine.recipe.shared else STYLES)
     ]  # fmt: skip
     pace = pace or games_an_hour(machine)
     lesson = int(minutes * pace / 60)
@@ -110,9 +113,9 @@ def simulate(
     if trace or log:
         told = forecasts[0 if opponent else -1]
         length = games or min(told.games, _LOGGED_GAMES if log else _TRACED_GAMES)
-        rounds = list(SimulatedKit(machine, told.scenario, seed).rounds(length))
-        story = list(narrate(told, rounds)) if trace else []
-        files = {log: log_bytes(machine, rounds, "simulated", start)} if log else {}
+        replay = partial(simulated, machine, told.scenario, seed)
+        story = list(narrate(told, replay(), length)) if trace else []
+        files = {log: log_bytes(replay(), length)} if log else {}
     folder = out_folder(game, out)
     if pictures:
         from kit.reports.forecast_files import forecast_files

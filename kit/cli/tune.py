@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from kit.cli.common import announce_compiling, as_typed, open_machine, out_folder
-from kit.cli.options import Game, Json, MaxPositions, Pace, Seed, flag, switch
+from kit.cli.options import Game, Json, MaxPositions, Pace, Seed, Sets, flag, switch
 from kit.terminal.console import progress, say, say_json, show
 from kit.text.catalogue import t
 from simulator.errors import MatchboxError, did_you_mean
@@ -41,11 +41,15 @@ def tune(
     ] = 0.5,
     opponent: Annotated[
         str | None,
-        flag("Who plays the kit, written as for simulate.", "coach; careful:0.75 at a fair"),
+        flag(
+            "Who plays the kit, written as for simulate.",
+            "coach; explorer with --sets; careful:0.75 at a fair",
+        ),
     ] = None,
     slips: Annotated[
         float, flag("How often the operator errs: 0.02.", min=0, max=1, metavar="RATE")
     ] = 0,
+    sets: Sets = 1,
     pace: Pace = None,
     out: Annotated[Path | None, flag("Save a kit as a definition.", metavar="FILE")] = None,
     pick: Annotated[int, flag("Which kit to save.", min=1, metavar="KIT")] = 1,
@@ -75,8 +79,9 @@ def tune(
         out = out if out.suffix or out.is_dir() else out.with_suffix(".yaml")
         check_definition_place(out, machine.definition)
     check_outputs([plot := out_folder(game, None) / "tune.png"])
-    scenario = parse_scenario(opponent or wanted.usual_opponent, machine)
-    scenario = replace(scenario, slips=Slips(slips, slips, slips))
+    usual = "explorer" if sets > 1 and wanted is Aim.UNBEATABLE else wanted.usual_opponent
+    scenario = parse_scenario(opponent or usual, machine)
+    scenario = replace(scenario, slips=Slips(slips, slips, slips), sets=sets)
     goal = Goal(
         scenario, wanted, boxes, colours, beads, games, minutes, pace, new_loses, same_boxes
     )

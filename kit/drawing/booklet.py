@@ -27,7 +27,7 @@ from kit.text.catalogue import t
 
 MARGIN = 16.0
 CAPTION = UNPRINTED + 2.1  # from the page's edge to the middle of that line
-_FOOT = 19.0
+FOOT = 19.0
 _PADDING = 1.5
 
 
@@ -68,7 +68,7 @@ class Booklet:
         self, title: str, name: str, code: str, paper: tuple[float, float], size: float = 10.5
     ) -> None:
         self.title, self.name, self.code, self.paper = title, name, code, paper
-        self.width, self.height = paper[0] - 2 * MARGIN, paper[1] - MARGIN - _FOOT
+        self.width, self.height = paper[0] - 2 * MARGIN, paper[1] - MARGIN - FOOT
         self.size = size
         self.first_page = 1
         self.pages = 0  # known after `to_pdf`
@@ -167,7 +167,7 @@ class Booklet:
             paint(canvas, page)
 
         file = BytesIO()
-        frame = Frame(MARGIN * mm, _FOOT * mm, self.width * mm, self.height * mm, 0, 0, 0, 0)
+        frame = Frame(MARGIN * mm, FOOT * mm, self.width * mm, self.height * mm, 0, 0, 0, 0)
         BaseDocTemplate(
             file,
             pagesize=(self.paper[0] * mm, self.paper[1] * mm),

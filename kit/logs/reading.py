@@ -1,7 +1,8 @@
 """Whole logs: reading one into a replay or a kit, and writing a new one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kit.logs.grid import MOST_BYTES, MOST_ROWS
 from kit.logs.leftovers import reading_notes, remarks, tally_rows
@@ -16,7 +17,9 @@ from simulator.errors import MatchboxError
 from simulator.game.referee import DRAWN
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
-from simulator.machine.round import Round
+
+if TYPE_CHECKING:
+    from simulator.forecast.simulated_kit import SimulatedKit
 
 _MOST_WARNINGS = 10
 
@@ -51,6 +54,8 @@ def replay_store(
         problems.append(Problem(len(grid.rows) + 1, t("problem.torn")))
     if replay.score[Result.DRAW] and not (machine.graph.winner == DRAWN).any():
         notes.append(t("note.draws"))
+    if machine.recipe.shared and replay.games and "simulated" not in replay.sources:
+        replay.remarks.append(t("note.shared"))
     if store.waiting:
         waiting = t("note.waiting", count=len(store.waiting), file=store.waiting_path.name)
         notes.append(store.with_lock_advice(waiting))
@@ -95,15 +100,17 @@ def kit_from_log(
     return replay.kit
 
 
-def log_bytes(
-    machine: Machine, rounds: Iterable[Round], source: str, start: Iterable[int] | None = None
-) -> bytes:
-    """A new log of finished rounds. `start` is what the kit held before them, if it was trained."""
-    rows: list[Row] = []
-    kit, fresh = Kit(machine, start), Kit(machine)
-    if trained := [box for box in machine.boxes if kit.inside(box) != fresh.inside(box)]:
-        rows.append(set_row(kit, trained))
-    rows += [game_row(played)._replace(game=str(n)) for n, played in enumerate(rounds, 1)]
+def log_bytes(played: "SimulatedKit", games: int) -> bytes:
+    """A simulated log. A `set` row gives beads that it did not get from its own games."""
+    machine, source, rows = played.machine, "simulated", list[Row]()
+    own = Kit(machine)
+    for number in range(1, games + 2):
+        if own.contents != played.kit.contents:
+            boxes = [box for box in machine.boxes if own.inside(box) != played.kit.inside(box)]
+            rows.append(set_row(played.kit, boxes))
+        if number <= games:
+            rows.append(game_row(game := played.play())._replace(game=str(number)))
+            own = game.kit
     data = as_log([row._replace(kit=machine.code, source=source) for row in rows])
     if len(rows) > MOST_ROWS or len(data) > MOST_BYTES:
         cause = f"A log holds at most {MOST_ROWS:,} rows and {MOST_BYTES // 10**6} MB."

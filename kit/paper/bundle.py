@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from kit.drawing.booklet import Booklet
 from kit.drawing.pdf import UNPRINTED, to_pdf, unprintable
 from kit.drawing.pixels import to_png
 from kit.drawing.scene import Scene
 from kit.paper import labels
+from kit.paper.box_sheet import needs_finder, sheet_pages
 from kit.paper.finder import Finder
 from kit.paper.guide import teacher_guide
 from kit.paper.options import PrintOptions
+from kit.paper.pages import with_feet
 from kit.paper.rulebook import Rulebook
 from kit.paper.table_sheets import TableSheets
-from kit.text.catalogue import number, t
+from kit.text.catalogue import number, t, variant
 from simulator.errors import MatchboxError
 from simulator.forecast.lesson import plan_lesson
 from simulator.machine.machine import Box, Machine
@@ -22,6 +25,7 @@ GUIDE = "1-teacher-guide.pdf"
 TOPS = "2-labels.pdf"
 ENDS = "2-labels-ends.pdf"
 RULEBOOK = "3-rulebook.pdf"
+BOXES = "4-boxes.pdf"
 FINDER = "4-box-finder.pdf"
 TABLE = "5-table-sheets.pdf"
 TRAINED = "6-trained-filling-list.pdf"
@@ -61,8 +65,8 @@ def warnings(machine: Machine, options: PrintOptions) -> Iterator[str]:
             )
             cause = f"The font cannot print {shown} in '{key}'."
             yield str(definition.source.error(cause, "Use Latin, Greek or Cyrillic letters.", key))
-    if options.sheet and not labels.sticker_fits(options.sheet, supplies.container):
-        yield f"{options.sheet.name} stickers are larger than a {supplies.container.name}."
+    if options.sheet and not labels.sticker_fits(options.sheet, held := labels.labelled(machine)):
+        yield f"{options.sheet.name} stickers are larger than a {held.name}."
     for sheet in filter(None, (options.sheet, options.end_sheet)):
         if labels.out_of_reach(sheet, options):
             yield (
@@ -88,7 +92,7 @@ def choose_boxes(machine: Machine, typed: str) -> list[Box]:
     return [machine.boxes[each - 1] for each in sorted(numbers)]
 
 
-def _label_pages(
+def label_files(
     machine: Machine, boxes: Sequence[Box], options: PrintOptions
 ) -> tuple[dict[str, list[Scene]], list[Scene]]:
     tops = [label.scene for label in labels.top_labels(machine, boxes, options)]
@@ -111,7 +115,9 @@ def _pdfs(
 ) -> dict[str, bytes]:
     return {
         name: to_pdf(
-            scenes, f"{machine.name}: {name}", (1, 1) if name == FINDER else options.stretch
+            scenes,
+            f"{machine.name}: {name}",
+            (1, 1) if name in (BOXES, FINDER) else options.stretch,
         )
         for name, scenes in pages.items()
     }
@@ -121,7 +127,7 @@ def reprint_files(
     machine: Machine, boxes: Sequence[Box], options: PrintOptions
 ) -> dict[str, bytes]:
     check_size(machine, len(boxes), options)
-    files = _pdfs(machine, _label_pages(machine, boxes, options)[0], options)
+    files = _pdfs(machine, label_files(machine, boxes, options)[0], options)
     return {re.sub("^2-", "reprint-", name): data for name, data in files.items()}
 
 
@@ -129,8 +135,17 @@ def kit_files(machine: Machine, options: PrintOptions | None = None) -> dict[str
     """Each file's name and bytes, in the order to print them."""
     options = options or PrintOptions()
     check_size(machine, len(machine.boxes), options)
-    pages, tops = _label_pages(machine, machine.boxes, options)
-    pages[FINDER] = Finder(machine, options).pages() * options.sets
+    on_sheet = machine.definition.supplies.container.is_sheet and "sheet"
+    pages, tops = label_files(
+        machine, machine.boxes, replace(options, sets=1) if on_sheet else options
+    )
+    if on_sheet:
+        pages[BOXES] = (
+            with_feet(machine, sheet_pages(machine, options), t("boxes.title"), options.mono)
+            * options.sets
+        )
+    if needs_finder(machine):
+        pages[FINDER] = Finder(machine, options).pages() * options.sets
     lesson = plan_lesson(machine, options.lesson)
     files = _pdfs(machine, pages, options)
     counts = {name: len(scenes) for name, scenes in pages.items()}
@@ -140,18 +155,24 @@ def kit_files(machine: Machine, options: PrintOptions | None = None) -> dict[str
     }
     for name, book in books.items():
         files[name], counts[name] = book.to_pdf(), book.pages
-    order = [name for name in (ALIGNMENT, TOPS, ENDS, RULEBOOK, FINDER, TABLE) if name in files]
+    order = [
+        name for name in (ALIGNMENT, TOPS, ENDS, RULEBOOK, BOXES, FINDER, TABLE) if name in files
+    ]
     papers = {TOPS: options.sheet, ENDS: options.end_sheet}
     paper = {
         name: sheet.name if (sheet := papers.get(name)) else t("guide.plain-paper")
         for name in order
     }
     listing = [
-        [name, number(counts[name]), t(f"guide.file.{name[:-4]}", paper=paper[name])]
+        [
+            name,
+            number(counts[name]),
+            t(variant(f"guide.file.{name[:-4]}", on_sheet), paper=paper[name]),
+        ]
         for name in order
     ]
     return {
-        GUIDE: teacher_guide(machine, lesson, options, listing),
+        GUIDE: teacher_guide(machine, lesson, options, listing, sum(counts.values())),
         **{name: files[name] for name in order},
         PREVIEW: to_png(labels.preview(tops), 250 / tops[0].width),
     }

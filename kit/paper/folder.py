@@ -1,6 +1,7 @@
 """Saves a build into a folder, replacing only what an earlier build wrote there."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -9,17 +10,23 @@ from kit.files import cannot_write, sweep, write_files
 from simulator.errors import MatchboxError
 
 RECORD = ".matchbox-files.json"
+_CODE = "/kit"  # in the record, where no file can have this name
 
 
 def _digest(data: bytes) -> str:
     return sha256(data).hexdigest()
 
 
-def _own_files(folder: Path) -> dict[str, str]:
-    """The files that a build wrote and that nobody has changed since."""
+def _record(folder: Path) -> dict[str, str]:
     try:
-        record = dict(json.loads((folder / RECORD).read_bytes()))
+        return dict(json.loads((folder / RECORD).read_bytes()))
     except (OSError, ValueError, TypeError):
+        return {}
+
+
+def _own_files(folder: Path, record: dict[str, str]) -> dict[str, str]:
+    """The files that a build wrote and that nobody has changed since."""
+    if not record:
         return {}
     # Going by what is in the folder means that the record cannot name a file outside it.
     return {
@@ -31,11 +38,17 @@ def _own_files(folder: Path) -> dict[str, str]:
     }
 
 
-def save_build(folder: Path, files: dict[str, bytes], *, whole: bool) -> None:
-    """A `whole` kit also clears away an earlier build's files that it has no successor for."""
+def save_build(
+    folder: Path, files: dict[str, bytes], code: str, replaces: Callable[[str], bool] | None
+) -> None:
+    """Also clears away earlier builds' files: those that it `replaces`, and all of another kit's.
+
+    With no `replaces` it only adds to the folder.
+    """
+    earlier = _record(folder)
     try:
         sweep(folder, [*files, RECORD])
-        own = _own_files(folder)
+        own = _own_files(folder, earlier)
         for name, data in files.items():
             path = folder / name
             if name not in own and path.is_file() and path.read_bytes() != data:
@@ -46,9 +59,13 @@ def save_build(folder: Path, files: dict[str, bytes], *, whole: bool) -> None:
                 )
     except OSError as error:
         raise cannot_write(Path(error.filename or folder), error) from None
-    record = {name: _digest(data) for name, data in files.items()}
-    text = json.dumps(record if whole else {**own, **record}, indent=1, sort_keys=True) + "\n"
+    same_kit = earlier.get(_CODE) == code
+    stale = {n for n in own.keys() - files.keys() if replaces and (replaces(n) or not same_kit)}
+    record = {name: digest for name, digest in own.items() if name not in stale}
+    record |= {name: _digest(data) for name, data in files.items()}
+    record[_CODE] = code if replaces or same_kit or not own else ""
+    text = json.dumps(record, indent=1, sort_keys=True) + "\n"
     write_files({folder / name: data for name, data in {**files, RECORD: text.encode()}.items()})
-    for name in own.keys() - files.keys() if whole else ():
+    for name in stale:
         with suppress(OSError):  # the new kit is complete without this
             (folder / name).unlink()

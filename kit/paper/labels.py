@@ -17,6 +17,7 @@ from simulator.supplies import Container, listed_containers
 
 _LARGEST_TOP = 96, 62
 _CUP = 64, 40
+_SMALL_CUP = 60, 33  # used where it gets a kit on to one page
 _LARGEST_END = 60, 24
 _MAT_LABEL = 0.62  # the share of a mat's width that is its label
 _PREVIEWED = 20
@@ -28,14 +29,32 @@ def top_size(container: Container) -> Size:
     return min(container.length, _LARGEST_TOP[0]), min(container.width, _LARGEST_TOP[1])
 
 
+def _all_legible(machine: Machine, size: Size) -> bool:
+    return all(draw_label(machine, box, *size).board.legible for box in machine.boxes)
+
+
+def labelled(machine: Machine) -> Container:
+    """What the labels go on. A sheet's go on the smallest tray that shows its boards."""
+    container = machine.definition.supplies.container
+    if not container.is_sheet:
+        return container
+    trays = sorted((c for c in listed_containers().values() if c.form == "tray"), key=top_size)
+    return next((tray for tray in trays if _all_legible(machine, top_size(tray))), trays[-1])
+
+
 def top_sheet(machine: Machine, options: PrintOptions) -> Sheet:
-    size = top_size(machine.definition.supplies.container)
-    return options.sheet or plain_sheet(options.paper, size)
+    container = labelled(machine)
+    sheet = options.sheet or plain_sheet(options.paper, top_size(container))
+    if container.form == "cup" and not sheet.name:
+        smaller = plain_sheet(options.paper, _SMALL_CUP)
+        if sheet.holds < len(machine.boxes) <= smaller.holds and _all_legible(machine, _SMALL_CUP):
+            return smaller
+    return sheet
 
 
 def end_sheet(machine: Machine, options: PrintOptions) -> Sheet | None:
     """Only a tray has an end."""
-    container = machine.definition.supplies.container
+    container = labelled(machine)
     if options.end_sheet or container.form != "tray":
         return options.end_sheet
     size = min(container.width + 1, _LARGEST_END[0]), min(max(container.height, 7), _LARGEST_END[1])
@@ -57,7 +76,7 @@ def _label(machine: Machine, box: Box, size: Size, container: Container, mono: b
 
 def top_labels(machine: Machine, boxes: Sequence[Box], options: PrintOptions) -> list[Label]:
     """Refuses a size on which a board cannot be read, and names one on which it can."""
-    container, sheet = machine.definition.supplies.container, top_sheet(machine, options)
+    container, sheet = labelled(machine), top_sheet(machine, options)
     labels = [_label(machine, box, sheet.label, container, options.mono) for box in boxes]
     unclear = [box for box, label in zip(boxes, labels, strict=True) if not label.board.legible]
     if not unclear:
@@ -76,7 +95,7 @@ def top_labels(machine: Machine, boxes: Sequence[Box], options: PrintOptions) ->
     ways += [
         f"'container: {name}' under 'supplies:' in the definition"
         for name, other in listed_containers().items()
-        if not ways and fits(top_size(other), other)
+        if not ways and not other.is_sheet and fits(top_size(other), other)
     ][:2]
     raise MatchboxError(
         f"A label of {sheet.label[0]:g} by {sheet.label[1]:g} mm is too small for this game: "
@@ -141,9 +160,19 @@ def label_pages(
     if skip >= sheet.holds:
         cause = f"Cannot skip {skip} labels: a sheet has only {sheet.holds}."
         raise MatchboxError(cause, "Count the ones used on the first sheet, row by row.")
-    gap = 0 if sheet.name else -len(labels) % sheet.holds
-    one_set: list[Scene | None] = [*labels, *[None] * gap]
-    places = [None] * skip + (one_set * options.sets)[: len(one_set) * options.sets - gap]
+    places: list[Scene | None] = [None] * skip
+    if sheet.name:
+        places += [*labels] * options.sets
+    else:
+        # Pages share the labels evenly, so that the last is never left with one or two.
+        one_set = [*places, *labels]
+        count = ceil(len(one_set) / sheet.holds)
+        few = 0 < len(one_set) % sheet.holds <= sheet.columns
+        each = ceil(len(one_set) / count) if few else sheet.holds
+        runs = [one_set[first : first + each] for first in range(0, len(one_set), each)]
+        places = [
+            p for run in runs for p in [*run, *[None] * (sheet.holds - len(run))]
+        ] * options.sets
     pages = [Scene(*sheet.paper) for _ in range(ceil(len(places) / sheet.holds))]
     for index, label in enumerate(places):
         if label is not None:

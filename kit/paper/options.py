@@ -8,6 +8,7 @@ from kit.paper.sheets import Sheet, Size
 from simulator.forecast.lesson import LessonOptions
 
 MOST_BOXES = 2000
+MOST_CLASS_BOXES = 120
 RULERS = 150.0, 200.0  # mm across and down, on the alignment page
 
 

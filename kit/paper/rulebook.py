@@ -1,38 +1,19 @@
 """The operator's rulebook."""
 
-from collections.abc import Iterator
-from itertools import groupby
-
-from kit.drawing.board import bead_marks, draw_board
 from kit.drawing.booklet import Booklet
 from kit.drawing.fonts import POINT, wrapped
 from kit.drawing.label import draw_label
-from kit.drawing.picture import Marks
+from kit.drawing.layout import Column, centred_in, for_printer
 from kit.drawing.scene import GREY, Scene, pen
+from kit.paper.example import Example
+from kit.paper.explained import Explained
 from kit.paper.options import PrintOptions
-from kit.text.catalogue import number, ranges, t
-from kit.text.kit_words import KitWords
-from kit.text.names import MoveForm, bead_words, colour_name, move_words
-from kit.text.rules import Sentences
-from simulator.forecast.simulated_kit import worked_game
-from simulator.game.graph import START, Position
+from kit.paper.shopping import write_filling
+from kit.text.catalogue import t_all, variant
 from simulator.machine.actions import Action
 from simulator.machine.machine import Machine
-from simulator.machine.round import Step
 
-_FIRST_STEPS, _LAST_STEPS = 6, 3  # that are shown of a long game
 _LONGEST_CELL = 600  # letters
-
-
-def filling_rows(machine: Machine) -> list[list[str]]:
-    rows = []
-    for turn, group in groupby(machine.boxes, lambda box: box.turn):
-        boxes = list(group)
-        beads = machine.start[boxes[0].slots.start : boxes[-1].slots.stop]
-        rows.append(
-            [str(turn), ranges(b.number for b in boxes), str(beads[0]), number(beads.sum())]
-        )
-    return rows
 
 
 def _height(texts: list[str], size: float, book: Booklet) -> float:
@@ -44,32 +25,32 @@ def _height(texts: list[str], size: float, book: Booklet) -> float:
 class Rulebook:
     def __init__(self, machine: Machine, options: PrintOptions) -> None:
         self.machine, self.mono = machine, options.mono
-        self.says = Sentences(machine)
-        self.words = KitWords(machine)
-        self.game = worked_game(machine)
+        self.explained, self.example = Explained(machine, self.mono), Example(machine)
+        self.says, self.words = self.explained.says, self.explained.words
+        self.sheet = self.says.on_sheet and "sheet"
         self.book = Booklet(self.words("rulebook.title"), machine.name, machine.code, options.paper)
         for _ in range(options.sets):
             self.book.new_copy()
             self._cover()
             self._assembly()
-            self._card()
-            self._worked_game()
-            self._learning()
+            # With nothing to build, that page has room for the last one.
+            parts = [self._card, self._worked_game]
+            for part in [self._learning, *parts] if self.sheet else [*parts, self._learning]:
+                part()
 
     def _cover(self) -> None:
-        book, machine, words = self.book, self.machine, self.words
+        book, machine, words, explained = self.book, self.machine, self.words, self.explained
         book.page_title(machine.name, 30 if len(machine.name) < 28 else 20)
         book.paragraph(words("rulebook.subtitle"), size=14)
         if machine.definition.about:
             book.paragraph(machine.definition.about, size=12)
-        book.space(5)
-        empty = not machine.graph.cells[START].any()  # which would make a dull cover
-        shown = self.game.position if empty else START
-        book.picture(draw_board(machine, shown, 110, 88, coordinates=True).scene)
-        book.space(3)
         book.heading(words("rulebook.game-heading"))
-        start = words("rulebook.start-empty" if empty else "rulebook.start")
-        book.items([start, self.says.sides(), *self.says.moves(), *self.says.endings()])
+        size = min(36, 150 / (1 + len(self.says.moves()) + len(self.says.endings())) - 3)
+        rows = [explained.start(size), *explained.moves(size), *explained.endings(size)]
+        rows = [row._replace(picture=centred_in(row.picture, 76)) for row in rows]
+        book.table(None, rows, [4.5, 5.5], 12)
+        for text in self.says.forward():
+            book.paragraph(text, size=12)
         book.heading(words("rulebook.people-heading"))
         book.items(words.all("rulebook.people"))
 
@@ -90,18 +71,17 @@ class Rulebook:
         book, machine, words = self.book, self.machine, self.words
         form = machine.definition.supplies.container.form
         book.page_title(words("rulebook.assembly-title"))
-        book.items(
-            [*words.all(f"rulebook.assembly-{form}"), *words.all("rulebook.assembly")],
-            numbered=True,
-        )
-        book.table(words.all("rulebook.filling-header"), filling_rows(machine), [1, 2, 3, 2])
+        filling = [] if self.sheet else words.all("rulebook.assembly")
+        book.items([*words.all(f"rulebook.assembly-{form}"), *filling], numbered=True)
+        if filling:
+            write_filling(book, machine)
         book.heading(words("rulebook.label-heading"), room=65)
         box = machine.boxes[0]
         facts = {"number": box.number, "turn": box.turn, "each": machine.start[0],
                  "colours": len(box.slots), "marks": self.says.marks(),
                  "total": len(box.slots) * machine.start[0]}  # fmt: skip
         book.table(None, [[self._label(1.5), words("rulebook.label", **facts)]], [4, 5], book.size)
-        if machine.recipe.symmetry and self._has_turned_boards():
+        if self.explained.finder and self._has_turned_boards():
             book.paragraph(
                 words(
                     "rulebook.shared-heaps"
@@ -118,94 +98,51 @@ class Rulebook:
 
     def _card(self) -> None:
         book, words, says = self.book, self.words, self.says
-        start, endings = f"{says.sides()} {words('rulebook.card-start')}", " ".join(says.endings())
-        steps = [
-            *says.without_box(),
-            words("rulebook.find"),
-            *says.empty_box(),
-            says.shake(),
-            words("rulebook.play", marks=says.marks()),
-            words("rulebook.park"),
+        before, after = says.without_box(), " ".join([says.marks(), *says.empty_box()])
+        tidy = [] if self.sheet else [words("rulebook.tidy")]
+        last = [*tidy, *says.overflow(), words("rulebook.record"), *self.explained.calls()]
+        start, endings = says.sides(), " ".join(says.endings())
+        texts = [
+            start,
+            endings,
+            *before,
+            after,
+            *last,
+            *(" ".join(row) * 2 for row in says.after_game()),
         ]
-        last = [words("rulebook.tidy"), *says.overflow(), words("rulebook.record")]
-        texts = [start, endings, *steps, *last, *(" ".join(row) * 2 for row in says.after_game())]
         usual = book.size
-        book.size = next((s for s in (14, 13, 12, 11) if _height(texts, s, book) < 0.8), 10)
+        book.size = next((s for s in (14, 13, 12, 11) if _height(texts, s, book) < 0.5), 10)
         book.page_title(words("rulebook.card-title"))
         book.paragraph(start)
-        book.heading(words("rulebook.turn-heading"))
-        book.items(steps, numbered=True)
+        book.heading(words("group.turn-heading"))
+        book.items(before)
+        book.picture(
+            for_printer(
+                Column(book.width, min(book.size, 11)).cards(self.explained.turn(26), first=1),
+                self.mono,
+            )
+        )
+        book.space(2)
+        book.paragraph(after)
         book.heading(words("rulebook.after-heading"))
         book.paragraph(endings)
         book.table(None, says.after_game(), [3, 7], book.size)
         book.items(last)
         book.size = usual
 
-    def _step_row(self, step: Step, drawn: int) -> list[str | Scene]:
-        machine, words = self.machine, self.words
-        edge = step.edge
-        who: MoveForm = "human" if step.action == Action.OPPONENT else "machine"
-        move = "" if edge is None else move_words(machine.graph, edge, who)
-        box = machine.box_at(step.position)
-        if step.slot is not None and box:
-            marks, colour = bead_marks(machine, step.position), machine.colour_of(step.slot)
-            text = words(
-                "rulebook.example-bead",
-                box=box.number,
-                colour=bead_words(colour, letter=True),
-                move=move,
-                place=drawn,
-                bead=machine.bead_name(step.slot),
-            )
-            if box.position != step.position:
-                text += " " + words("rulebook.example-turned")
-        else:
-            marks = {} if edge is None else {edge: None}
-            text = words(f"rulebook.example-{step.action.name.lower()}", move=move)
-        return [self._small_board(step.position, marks), text]
-
-    def _small_board(self, position: Position, marks: Marks) -> Scene:
-        rows = len(self.game.steps) + 1
-        height = min(44, (self.book.height - 32) / (rows if rows <= 6 else (rows + 1) // 2) - 3)
-        return draw_board(self.machine, position, 44, max(height, 30), marks, mono=self.mono,
-                          coordinates=True).scene  # fmt: skip
-
-    def _bead_fates(self) -> Iterator[str]:
-        machine, changes = self.machine, dict(self.game.changes)
-        many = len(self.game.drawn) > _FIRST_STEPS + _LAST_STEPS
-        for place, slot in enumerate(self.game.drawn, 1):
-            box, beads = machine.box_holding(slot), changes.get(slot, 0)
-            fate = "bead-added" if beads > 0 else "bead-removed" if beads == -1 else "beads-removed"
-            if not beads:
-                fate = "bead-kept" if changes.keys() & set(box.slots) else "bead-back"
-            if not (many and fate == "bead-back"):
-                colour, count = colour_name(machine.colour_of(slot)), max(beads, -beads - 1)
-                yield t(f"rulebook.{fate}", colour=colour, place=place, box=box.number, count=count)
-        if many:
-            yield self.words("rulebook.other-beads-back")
-
     def _worked_game(self) -> None:
-        book, machine, words, game = self.book, self.machine, self.words, self.game
-        assert game.result is not None
+        book, machine, words, steps = self.book, self.machine, self.words, self.example.steps()
         book.page_title(words("rulebook.example-title"))
         squares = "" if machine.graph.rules.heaps else words("rulebook.example-squares")
         book.paragraph(f"{words('rulebook.example-intro')} {squares}")
-        rows, drawn = [], 0
-        for step in game.steps:
-            drawn += step.slot is not None
-            rows.append(self._step_row(step, drawn))
-        logged = " ".join(map(machine.bead_name, game.drawn))
-        result, log = (
-            t(f"rulebook.example-{game.result.word}"),
-            t("rulebook.example-end", drawn=logged, winner="MDH"[game.result]),
-        )
-        ending = " ".join([result, *self._bead_fates(), log])
-        in_cell = len(ending) <= _LONGEST_CELL
-        last = ending if in_cell else result
-        rows.append([self._small_board(game.position, {}), last])
-        rows = [[picture, f"{step}. {text}"] for step, (picture, text) in enumerate(rows, 1)]
-        if len(rows) > 2 * (_FIRST_STEPS + _LAST_STEPS):
-            rows[_FIRST_STEPS:-_LAST_STEPS] = [["", words("rulebook.example-goes-on")]]
+        lines = len(steps) if len(steps) <= 6 else (len(steps) + 1) // 2
+        height = max(30, min(44, (book.height - 32) / lines - 3))
+        rows: list[list[str | Scene]] = [
+            [self.example.picture(step, 44, height, self.mono), step.text] for step in steps
+        ]
+        ending = self.example.afterwards()
+        if len(ending) <= _LONGEST_CELL:
+            rows[-1][1], ending = f"{steps[-1].text} {ending}", ""
         # Two turns to a line keep a whole game on one page.
         if len(rows) > 6:
             rows += [["", ""]] * (len(rows) % 2)
@@ -213,7 +150,7 @@ class Rulebook:
             book.table(None, pairs, [4, 6, 4, 6], 9)
         else:
             book.table(None, rows, [3, 8], book.size)
-        if not in_cell:
+        if ending:
             book.paragraph(ending, size=9)
 
     def _learning(self) -> None:
@@ -222,10 +159,18 @@ class Rulebook:
             list(filter(None, cases.rewards.values())),
             self.machine.learning.empty_box.resigns,
         )
-        book.page_title(words("rulebook.why-title"))
+        book.space(3) if self.sheet else book.new_page()
+        book.picture(
+            for_printer(
+                self.explained.challenger_card(Column(book.width, 11 if self.sheet else 14)),
+                self.mono,
+            )
+        )
+        book.heading(words("rulebook.why-title"))
         book.paragraph(words("rulebook.why"))
         for key, applies in (
-            ("rulebook.why-remove", any(reward.beads < 0 for reward in rewards)),
+            ("rulebook.why-sheet", self.sheet),
+            ("rulebook.why-remove", not self.sheet and any(reward.beads < 0 for reward in rewards)),
             ("rulebook.why-empty", cases.box_can_empty and resigns),
             ("rulebook.why-add", cases.adds_beads),
             ("rulebook.why-keep", any(reward.keeps for reward in rewards)),
@@ -236,8 +181,8 @@ class Rulebook:
         if cases.can_run_dry and resigns:
             book.heading(words("rulebook.dry-heading"))
             first = [box.number for box in self.machine.first_boxes]
-            book.paragraph(words("rulebook.dry", first_boxes=first))
+            book.paragraph(words(variant("rulebook.dry", self.sheet), first_boxes=first))
         book.heading(words("rulebook.trouble-heading"))
-        book.items(words.all("rulebook.trouble"))
+        book.items(t_all("rulebook.trouble-sheet") if self.sheet else t_all("rulebook.trouble"))
         book.heading(words("rulebook.reset-heading"))
-        book.paragraph(words("rulebook.reset"))
+        book.paragraph(words(variant("rulebook.reset", self.sheet)))

@@ -1,5 +1,6 @@
 """The shopping list and the filling list."""
 
+from itertools import groupby
 from math import ceil
 
 import numpy as np
@@ -9,9 +10,9 @@ from kit.drawing.contents import contents_scenes
 from kit.drawing.pieces import draw_bead
 from kit.drawing.scene import Scene
 from kit.paper.options import PrintOptions
-from kit.text.catalogue import number, percent, ranges, t, variant
+from kit.text.catalogue import number, percent, ranges, t, t_all, variant
 from kit.text.kit_words import KitWords
-from kit.text.names import colour_name, opponent_words
+from kit.text.names import bead_words, colour_name, opponent_words
 from simulator.forecast.lesson import Lesson
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
@@ -45,19 +46,30 @@ def _bead_table(
     book.table(["", *words.all("shopping.bead-header")], rows, [0.6, 3.4, 2, 2, 2])
 
 
+def colours_in_use(machine: Machine) -> list[Colour]:
+    return [machine.colours[n] for n in sorted(set(machine.slot_colour.tolist()))]
+
+
+def containers_words(machine: Machine, sets: int) -> str:
+    words, container = KitWords(machine), machine.definition.supplies.container
+    if container.form == "mat":
+        return words("shopping.mats")
+    return words(variant("containers", container.name), count=len(machine.boxes) * sets)
+
+
 def write_shopping(book: Booklet, machine: Machine, lesson: Lesson, options: PrintOptions) -> None:
     words, supplies = KitWords(machine), machine.definition.supplies
     overflows, games = lesson.overflows(), lesson.shopping_games
+    if supplies.container.is_sheet:
+        colours = [bead_words(colour, letter=True) for colour in colours_in_use(machine)]
+        book.heading(words("shopping.title"))
+        book.items(
+            [t("shopping.sheet", groups=options.sets, colours=colours), t("shopping.sheet-other")]
+        )
+        return
     book.page_title(words("shopping.title"))
     book.paragraph(words("shopping.for", groups=options.sets, games=games))
-    things = [words("shopping.mats")]
-    if supplies.container.form != "mat":
-        things = [
-            words(
-                variant("containers", supplies.container.name),
-                count=len(machine.boxes) * options.sets,
-            )
-        ]
+    things = [containers_words(machine, options.sets)]
     if overflows:
         things.append(words("shopping.cups", cups=len(overflows) * options.sets))
     book.items(
@@ -129,6 +141,18 @@ def _write_stages(book: Booklet, machine: Machine, lesson: Lesson) -> None:
         done = end
     rows.append([number(len(busiest) - done), percent(1), words("shopping.the-rest")])
     book.table(words.all("shopping.stage-header"), rows, [1.2, 1.6, 8], 8.5)
+
+
+def write_filling(book: Booklet, machine: Machine) -> None:
+    """What the boxes hold when they are new, a row for each turn."""
+    rows = []
+    for turn, group in groupby(machine.boxes, lambda box: box.turn):
+        boxes = list(group)
+        beads = machine.start[boxes[0].slots.start : boxes[-1].slots.stop]
+        rows.append(
+            [str(turn), ranges(b.number for b in boxes), str(beads[0]), number(beads.sum())]
+        )
+    book.table(t_all("rulebook.filling-header"), rows, [1, 2, 3, 2])
 
 
 def write_contents(

@@ -1,13 +1,14 @@
 """What lies on the table: the board and pieces, the bead mat, the key, the log and graph paper."""
 
-from kit.drawing.board import draw_board, draw_cell
+from kit.drawing.board import draw_cell
 from kit.drawing.booklet import Booklet
 from kit.drawing.chart import Chart
 from kit.drawing.fonts import shortened, wrapped
 from kit.drawing.pieces import draw_bead, draw_piece
 from kit.drawing.scene import GREY, Scene, pen
-from kit.paper.finder_index import finder_index
 from kit.paper.options import PrintOptions
+from kit.paper.playing_board import has_square_numbers, pieces_needed, playing_board
+from kit.paper.shopping import colours_in_use
 from kit.reports.forecast_charts import games_axis, score_axis
 from kit.text.catalogue import t, variant
 from kit.text.kit_words import KitWords
@@ -17,7 +18,6 @@ from simulator.forecast.lesson import Lesson
 from simulator.forecast.simulated_kit import worked_game
 from simulator.forecast.summary import SCORES, spread
 from simulator.game.graph import START
-from simulator.game.moves import O, X
 from simulator.machine.cases import cases_of
 from simulator.machine.machine import Machine
 
@@ -26,17 +26,23 @@ _MOST_STICKS = 60
 LOG_ROWS = 25
 
 
+def pieces_to_cut(machine: Machine) -> int:
+    pieces = len(pieces_needed(machine))
+    return 0 if machine.graph.rules.heaps and pieces > _MOST_STICKS else pieces
+
+
 class TableSheets:
     def __init__(self, machine: Machine, lesson: Lesson, options: PrintOptions) -> None:
         self.machine, self.lesson, self.options = machine, lesson, options
         self.words = KitWords(machine)
         self.cases = cases_of(machine)
-        self.colours = [machine.colours[n] for n in sorted(set(machine.slot_colour.tolist()))]
+        self.colours = colours_in_use(machine)
         self.book = Booklet(self.words("sheets.title"), machine.name, machine.code, options.paper)
         for _ in range(options.sets):
             self.book.new_copy()
             self._heaps() if machine.graph.rules.heaps else self._board()
-            self._mat()
+            if not machine.definition.supplies.container.is_sheet:
+                self._mat()
             self._key()
             self._log()
             self._graphs()
@@ -44,24 +50,17 @@ class TableSheets:
     def _board(self) -> None:
         book, machine, graph = self.book, self.machine, self.machine.graph
         book.page_title(self.words("sheets.board-title"))
-        numbered = finder_index(machine).uses_numbers
         notes = {
             "sheets.board": True,
             "sheets.board-pieces": graph.cells[START].any(),
-            "sheets.board-numbers": numbered,
+            "sheets.board-numbers": has_square_numbers(machine),
         }
         book.paragraph(" ".join(self.words(key) for key, applies in notes.items() if applies))
-        picture = draw_board(machine, None, 150, 135, coordinates=True)
-        unit = picture.squares[0][2]
-        for square, (x, y, _, _) in enumerate(picture.squares):
-            if numbered:
-                picture.scene.text(x + unit * 0.05, y + unit * 0.1, str(square + 1), unit * 0.32)
-            draw_cell(picture.scene, machine, int(graph.cells[START, square]),
-                      (x + unit * 0.88, y + unit * 0.88), unit * 0.075)  # fmt: skip
-        book.picture(picture.scene)
+        board = playing_board(machine, 150, 135)
+        book.picture(board)
         book.heading(self.words("sheets.pieces-heading"))
-        cells = [c for c in (X, O) for _ in range((graph.cells == c).sum(axis=1).max())]
-        size = min(unit * 0.72, 29)
+        cells = pieces_needed(machine)
+        size = min(board.width / (graph.rules.columns + 0.45) * 0.72, 29)
         across = int(book.width // size)
         for first in range(0, len(cells), across):
             strip = Scene(across * size, size)
@@ -75,21 +74,13 @@ class TableSheets:
         look = self.machine.definition.pieces[0].look
         book.page_title(self.words("sheets.board-title"))
         book.paragraph(self.words("sheets.heaps"))
-        height = min(42, 135 / len(heaps))
-        scene = Scene(book.width, height * len(heaps))
-        for heap, size in enumerate(heaps):
-            y = heap * height
-            scene.rectangle(12, y + 1, book.width - 13, height - 2, pen(0.6))
-            scene.text(
-                1, y + height / 2, self.machine.graph.referee.geometry.names[heap], 24, bold=True
-            )
-            scene.text(14, y + 4.5, self.words("sheets.heap", size=size), 9)
-        book.picture(scene)
-        if sum(heaps) > _MOST_STICKS:
+        board = playing_board(self.machine, book.width, 135)
+        book.picture(board)
+        if not pieces_to_cut(self.machine):
             book.paragraph(self.words("sheets.counters", count=sum(heaps)))
             return
         book.heading(self.words("sheets.pieces-heading"))
-        tall = min(height - 8, 32) if look == "stick" else 14
+        tall = min(board.height / len(heaps) - 8, 32) if look == "stick" else 14
         wide = 8 if look == "stick" else 14
         across = int(book.width // wide)
         for first in range(0, sum(heaps), across):
@@ -152,7 +143,6 @@ class TableSheets:
                 t("sheets.log", example=example),
                 *[t("sheets.letters", letters=letters)] * bool(letters),
                 t(variant("sheets.log-winner", draws and "draws")),
-                t("sheets.log-later"),
             ]
         )
         book.paragraph(text, size=9.5)
@@ -173,17 +163,16 @@ class TableSheets:
 
     def _graphs(self) -> None:
         book, words = self.book, self.words
-        for forecasts in self.lesson.graphs:
+        for forecast in self.lesson.graphs:
             book.page_title(words("sheets.graph-title"))
             book.paragraph(words("sheets.graph"), size=9.5)
-            games = forecasts[0].games
+            games = forecast.games
             title = words("sheets.graph-of", games=games)
             chart = Chart(title, games_axis(games), score_axis(), mono=self.options.mono)
-            for style, forecast in enumerate(reversed(forecasts)):
-                name = forecast.opponent if forecast.opponent in ("coach", "careful") else "other"
-                low, _, high = spread(forecast.runs.counts @ SCORES)
-                label = words(f"sheets.graph-{name}", who=opponent_words(forecast.scenario))
-                chart.band(forecast.runs.marks, low, high, style=style)
-                chart.line(forecast.runs.marks, low, label, style, width=0.6)
-                chart.line(forecast.runs.marks, high, style=style, width=0.6)
+            name = "card" if forecast.opponent == "explorer" else "other"
+            low, _, high = spread(forecast.runs.counts @ SCORES)
+            label = words(f"sheets.graph-{name}", who=opponent_words(forecast.scenario))
+            chart.band(forecast.runs.marks, low, high)
+            chart.line(forecast.runs.marks, low, label, 0, width=0.6)
+            chart.line(forecast.runs.marks, high, style=0, width=0.6)
             book.picture(chart.scene(book.width, book.height - 32, fine_grid=True))

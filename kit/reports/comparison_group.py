@@ -50,7 +50,7 @@ def _curve_json(curve: CurveTest) -> dict[str, Any]:
         "alarm": bool(curve.strays),
         "p": curve.chance,
         "opponent": "fitted" if fitted else curve.scenario.name,
-        "shares": dict(zip(STYLES, shares, strict=True)) if fitted else None,
+        "shares": dict(zip(STYLES, shares, strict=False)) if fitted else None,
     }
 
 

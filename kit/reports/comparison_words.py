@@ -99,7 +99,7 @@ def _opponent(curve: CurveTest | None) -> Iterator[str]:
     if curve and curve.basis == "named":
         yield t("humans.named", who=opponent_words(curve.scenario))
     elif curve:
-        shares = sorted(zip(curve.scenario.phases[0].opponent.shares, STYLES, strict=True))[::-1]
+        shares = sorted(zip(curve.scenario.phases[0].opponent.shares, STYLES, strict=False))[::-1]
         mixture = [
             f"{percent(s, 0)} {shown_name('style', style)}" for s, style in shares if s >= 0.005
         ]

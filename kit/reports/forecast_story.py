@@ -1,13 +1,14 @@
 """Narrates one simulated kit's games as its operator would live them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from kit.text.beads import held_words
 from kit.text.catalogue import t
 from kit.text.names import bead_words, move_words, opponent_words
+from simulator.forecast.simulated_kit import SimulatedClass, SimulatedKit
 from simulator.forecast.summary import Forecast
 from simulator.machine.machine import Machine
-from simulator.machine.round import Round, Step
+from simulator.machine.round import Step
 
 
 def _step_words(machine: Machine, step: Step) -> Iterator[str]:
@@ -29,11 +30,11 @@ def _step_words(machine: Machine, step: Step) -> Iterator[str]:
         yield t("story.misread")
 
 
-def narrate(forecast: Forecast, games: Iterable[Round]) -> Iterator[str]:
-    """`games` are those of the forecast's first kit."""
+def narrate(forecast: Forecast, kit: SimulatedKit, games: int) -> Iterator[str]:
+    """`kit` is the forecast's first. Of a class: the first group's games, and all the calls."""
     machine = forecast.machine
     yield t("story.title", who=opponent_words(forecast.scenario))
-    for count, game in enumerate(games, 1):
+    for count, game in enumerate(kit.rounds(games), 1):
         assert game.result is not None
         yield t("game.number", game=count)
         yield from ("  " + " ".join(_step_words(machine, step)) for step in game.steps)
@@ -47,5 +48,11 @@ def narrate(forecast: Forecast, games: Iterable[Round]) -> Iterator[str]:
         ]
         jobs = t("story.changes" if changes else "story.no-change", changes=changes)
         yield f"  {t(f'story.{game.result.word}')} {jobs[0].upper()}{jobs[1:]}"
+        for group, slot, stands in kit.calls if isinstance(kit, SimulatedClass) else ():
+            yield "  " + t(
+                "story.call" if stands else "story.call.undone",
+                group=group,
+                bead=machine.bead_name(slot),
+            )
         if count == forecast.runs.unbeatable_at[0]:
             yield "  " + t("story.unbeatable")

@@ -12,8 +12,8 @@ from kit.text.names import move_words, opponent_words, shown_name
 from simulator.definition.model import Result
 from simulator.forecast.advice import (
     BuiltIn,
-    games_with_coach,
     games_with_plain_rules,
+    median_games,
     quicker_built_in,
     typical_chances,
     why_not,
@@ -23,7 +23,7 @@ from simulator.forecast.summary import Forecast
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
 from simulator.machine.obstacles import why_never_unbeatable
-from simulator.machine.opponents import STYLES
+from simulator.machine.opponents import OPPONENTS
 
 _MOSTLY = 0.9
 
@@ -75,21 +75,21 @@ def beating_line_words(kit: Kit) -> str:
     return t("line", moves=moves if ended else [*moves, t("line.resigns")])
 
 
-def built_in_words(kit: BuiltIn) -> str:
-    return t("advice.built-in", **kit._asdict())
+def built_in_words(kit: BuiltIn, who: str) -> str:
+    return t("advice.built-in", who=who, **kit._asdict())
 
 
 def _what_would(machine: Machine, game: str) -> Iterator[str]:
     """A way to get there, when no forecast does."""
     if obstacle := why_never_unbeatable(machine):
         yield obstacle_words(machine, obstacle)
-    elif (games := games_with_coach(machine)) is not None:
+    elif (games := median_games(machine)) is not None:
         yield t("advice.coach", games=games)
     else:
         if games := games_with_plain_rules(machine):
             yield t("advice.plain", games=games)
         if sibling := quicker_built_in(machine):
-            yield built_in_words(sibling)
+            yield built_in_words(sibling, t("opponent.coach"))
         yield t("advice.tune", game=game)
 
 
@@ -114,11 +114,15 @@ def forecast_report(
     forecasts: Sequence[Forecast], game: str, pace: float, minutes: float
 ) -> Blocks:
     yield from (Heading(headline(forecasts, pace)), "")
+    machine, sets = forecasts[0].machine, forecasts[0].scenario.sets
+    if machine.recipe.shared or sets > 1:
+        key = "forecast.class" if sets > 1 else "forecast.class.one"
+        yield from (t(key if machine.recipe.shared else "forecast.class.apart", sets=sets), "")
     if assumed := assumptions(forecasts[0].scenario):
         yield from (assumed, "")
     header = [t("figure.opponent"), *(shown_name("style", f.opponent) for f in forecasts)]
     yield Tabular(header, side_by_side([figure_rows(f, pace, minutes) for f in forecasts]))
     yield from (*t_all("forecast.key"), "")
-    yield from (t(f"meaning.{s}") for s in STYLES if any(s in f.opponent for f in forecasts))
+    yield from (t(f"meaning.{s}") for s in OPPONENTS if any(s in f.opponent for f in forecasts))
     for note in _explanations(forecasts, game):
         yield from ("", note)

@@ -36,6 +36,8 @@ def recipe_words(recipe: Recipe, present: Recipe) -> Iterator[str]:
         yield t(f"recipe.{message}", results=results, beads=beads)
     if not learning.empty_box.resigns:
         yield t(f"recipe.empty.{learning.empty_box.name}")
+    if recipe.shared:
+        yield t("recipe.shared")
     if learning.most_beads:
         yield t("recipe.most", most=learning.most_beads)
 

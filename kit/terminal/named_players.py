@@ -12,7 +12,7 @@ from simulator.definition.model import SIDES, Side
 from simulator.errors import MatchboxError, did_you_mean
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
-from simulator.machine.opponents import STYLES, parse_opponent
+from simulator.machine.opponents import OPPONENTS, parse_opponent
 from simulator.players.alphabeta import AlphaBeta
 from simulator.players.catalogue import LEARNERS, new_learner
 from simulator.players.expectimax import Expectimax
@@ -31,7 +31,7 @@ _SIMPLE: dict[str, type[Player]] = {
     "alphabeta": AlphaBeta,
     "expectimax": Expectimax,
 }
-_NAMES = ("matchbox", *STYLES, *_SIMPLE)
+_NAMES = ("matchbox", *OPPONENTS, *_SIMPLE)
 _PYTHON_FILE = re.compile(r"(.+\.py)(?::(.*))?", re.IGNORECASE)
 
 
@@ -52,8 +52,8 @@ def open_player(machine: Machine, typed: str, side: Side | None, seed: int = 0) 
     name = player_name(typed)
     if name in _SIMPLE:
         return _SIMPLE[name]()
-    if name.partition(":")[0] in STYLES:
-        return Stock(parse_opponent(typed))
+    if name.partition(":")[0] in OPPONENTS:
+        return Stock(parse_opponent(typed, machine.recipe.no_box_for))
     if name == "matchbox":
         return new_learner(name, machine, machine.side if side is None else side, seed=seed)
     if python := _PYTHON_FILE.fullmatch(typed):

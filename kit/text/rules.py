@@ -23,6 +23,8 @@ class Sentences:
     def __init__(self, machine: Machine) -> None:
         self.machine, self.rules, self.learning = machine, machine.graph.rules, machine.learning
         self.supplies = machine.definition.supplies
+        self.on_sheet = self.supplies.container.is_sheet
+        self._sheet = self.on_sheet and "sheet"
         self.cases = cases_of(machine)
         self.words = KitWords(machine)
         self.fullest = int(np.bincount(machine.slot_box, machine.start).max())
@@ -55,33 +57,37 @@ class Sentences:
                 every and "any",
             )
             lines.append(t(key, amounts=way.setting, directions=_directions(way)))
+        return lines
+
+    def forward(self) -> list[str]:
+        """Which way that is, if it matters."""
+        rules = self.rules
         ahead = [{*way.setting} for way in rules.ways if way.travels]
         symmetric = all({(-up, right) for up, right in each} == each for each in ahead)
         far_row = any(end.ending is Ending.FAR_ROW for end in rules.ends)
-        return lines if symmetric and not far_row else [*lines, self.words("rules.forward")]
+        return [] if symmetric and not far_row else [self.words("rules.forward")]
+
+    def ending(self, index: int) -> str:
+        graph = self.machine.graph
+        ending, result, length = self.rules.ends[index]
+        # Having no move may be just the same as a bare board, or as a full one.
+        key, stuck = str(ending), graph.end == index
+        pieces = np.count_nonzero(graph.cells, axis=1)
+        for name, so in (
+            ("last-piece", pieces == 0),
+            ("full-board", pieces == graph.cells.shape[1]),
+        ):
+            alike = so[stuck].all() and (graph.end[so] >= 0).all()
+            if ending is Ending.NO_MOVE and alike and (self.rules.board or name == "last-piece"):
+                key, result = name, result.opposite
+        return t(f"end.{key}.{result.word}", length=length)
 
     def endings(self) -> list[str]:
         """Those that a game can come to."""
-        graph, lines = self.machine.graph, []
-        for index in np.unique(graph.end[graph.end >= 0]).tolist():
-            ending, result, length = self.rules.ends[index]
-            # Having no move may be just the same as a bare board, or as a full one.
-            key, stuck = str(ending), graph.end == index
-            pieces = np.count_nonzero(graph.cells, axis=1)
-            for name, so in (
-                ("last-piece", pieces == 0),
-                ("full-board", pieces == graph.cells.shape[1]),
-            ):
-                alike = so[stuck].all() and (graph.end[so] >= 0).all()
-                if (
-                    ending is Ending.NO_MOVE
-                    and alike
-                    and (self.rules.board or name == "last-piece")
-                ):
-                    key, result = name, result.opposite
-            lines.append(t(f"end.{key}.{result.word}", length=length))
+        ends = self.machine.graph.end
         several = sum(end.ending is Ending.LINE for end in self.rules.ends) > 1
-        return lines + [t("rules.first-ending-counts")] * several
+        lines = map(self.ending, np.unique(ends[ends >= 0]).tolist())
+        return [*lines, *[t("rules.first-ending-counts")] * several]
 
     def without_box(self) -> list[str]:
         lines = [t(f"rules.no-box-{a.name.lower()}") for a in _CHECKED if a in self.cases.actions]
@@ -100,7 +106,7 @@ class Sentences:
     def shake(self) -> str:
         container, bead = self.supplies.container, self.supplies.bead
         if self.holds is None:
-            return t("rules.draw-mat")
+            return t(f"rules.draw-{container.form}")
         shakes = shakes_needed(container, bead, min(self.fullest, self.holds))
         most = shakes_needed(container, bead, self.holds)
         more = [t("rules.shake-more", times=most)] * (self.cases.adds_beads and most > shakes)
@@ -111,24 +117,31 @@ class Sentences:
         overflows = self.holds is not None and max(self.fullest, grows_to) > self.holds
         return [t("rules.overflow", holds=self.holds)] if overflows else []
 
-    def empty_box(self) -> list[str]:
+    def empty_box(self, *, in_rulebook: bool = True) -> list[str]:
         if not self.cases.box_can_empty:
             return []
-        dry = [t("rules.dry")] * (self.cases.can_run_dry and self.learning.empty_box.resigns)
-        return [" ".join([t(f"rules.empty-{self.learning.empty_box.name}"), *dry])]
+        rule = self.learning.empty_box
+        dry = [t("rules.dry")] * (in_rulebook and self.cases.can_run_dry and rule.resigns)
+        return [" ".join([t(variant(f"rules.empty-{rule.name}", self._sheet)), *dry])]
 
     def reward(self, result: Result) -> Iterator[str]:
         if (rule := self.cases.rewards[result]) is None:
-            yield t("rules.reward-nothing")
+            yield t(variant("rules.reward-nothing", self._sheet))
             return
-        # With never two beads of a colour, a rule can often be said more simply.
-        single = self.machine.recipe.beads == (1,) and not self.cases.adds_beads
-        key = variant(f"reward.{rule.message}", single and "single")
-        yield t(key, more=max(rule.beads, -rule.beads - 1))
+        if self.on_sheet:
+            key = f"crossing.{rule.message.replace('remove-one', 'remove')}"
+            yield t(
+                variant(key, result == Result.WIN and self.cases.bead_ends_every_win and "always")
+            )
+        else:
+            # With never two beads of a colour, a rule can often be said more simply.
+            single = self.machine.recipe.beads == (1,) and not self.cases.adds_beads
+            key = variant(f"reward.{rule.message}", single and "single")
+            yield t(key, more=max(rule.beads, -rule.beads - 1))
         if rule.beads > 0 and self.learning.most_beads:
             yield t("rules.most-beads", most=self.learning.most_beads)
         if rule.beads < 0 and self.cases.last_bead_stays:
-            yield t("rules.last-bead-stays")
+            yield t(variant("rules.last-bead-stays", self._sheet))
 
     def after_game(self) -> list[tuple[str, str]]:
         return [(t(f"rules.after-{r.word}"), " ".join(self.reward(r))) for r in self.cases.results]

@@ -236,7 +236,10 @@ class Table:
         if games not in map(str, TRAINING_GAMES):
             raise MatchboxError("Training takes 10 or 100 games.")
         session = self.session
-        scenario = replace(against(parse_opponent(opponent)), start=tuple(session.kit.contents))
+        scenario = replace(
+            against(parse_opponent(opponent, self.machine.recipe.no_box_for)),
+            start=tuple(session.kit.contents),
+        )
         simulated = SimulatedKit(self.machine, scenario, self._chance.below(2**32))
         rounds = list(simulated.rounds(int(games)))
         session.player = f"{scenario.name} (simulated)"

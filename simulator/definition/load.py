@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 from simulator.definition.model import Definition, End, Ending, Piece, Recipe, Result, Rules, Way
-from simulator.definition.schema import KEEP_AFTER, SQUARES, DefinitionFile
+from simulator.definition.schema import KEEP_AFTER, KEEP_THE_BLOCK, SQUARES, DefinitionFile
 from simulator.errors import MatchboxError, did_you_mean
 from simulator.reading.document import Document, Place, parse_document, plain_word, read_document
 from simulator.reading.fields import validate
@@ -141,6 +141,7 @@ def _recipe(file: DefinitionFile) -> Recipe:
         symmetry=machine.symmetry == "all",
         merge_twins=machine.twin_moves == "merge",
         most_beads=machine.most_beads,
+        shared=machine.learns_from == "class",
     )
 
 
@@ -207,6 +208,10 @@ def _check_machine(file: DefinitionFile, document: Document) -> None:
         raise document.error(cause, "Remove it, or write 'plays: first'.", "machine", "opening")
     for result in Result:
         key, reward = f"after a {result.word}", _recipe(file).reward(result)
-        if reward and reward.keep and result not in KEEP_AFTER.get(reward.target, ()):
+        if (
+            reward
+            and (reward.keep or reward == KEEP_THE_BLOCK)
+            and result not in KEEP_AFTER.get(reward.target, ())
+        ):
             cause = f"'{reward.target}: keep' cannot be used {key}."
             raise document.error(cause, "Write a number of beads instead.", "machine", key)

@@ -100,7 +100,7 @@ class Rules:
 class Reward:
     """What happens to the beads drawn in a game: `beads` more of them, or `keep`."""
 
-    target: Literal["every move", "last move", "last choice"]
+    target: Literal["every move", "last move", "last choice", "block"]
     beads: int = 0
     keep: bool = False
 
@@ -120,6 +120,7 @@ class Recipe:
     symmetry: bool = True
     merge_twins: bool = True
     most_beads: int | None = None
+    shared: bool = False  # a bead that one group's copy loses leaves every copy
 
     def reward(self, result: Result) -> Reward | None:
         return (self.after_win, self.after_draw, self.after_loss)[result]
@@ -139,6 +140,7 @@ class Supplies:
     colours: tuple[Colour, ...] = ()
     numbers: bool = False
     colour_by_square: bool = False
+    bright: bool = False  # the listed colours, without black and white
 
 
 @dataclass(frozen=True)

@@ -38,8 +38,13 @@ DIRECTIONS = {
 }
 LOOKS = ("cross", "nought", "pawn", "disc", "square", "stick")
 _RESULTS = {"win": Result.WIN, "draw": Result.DRAW, "lose": Result.LOSS}
-_TARGETS = ("every move", "last move", "last choice")
-KEEP_AFTER = {"last move": [Result.WIN], "last choice": [Result.WIN, Result.DRAW]}
+_TARGETS = ("every move", "last move", "last choice", "block")
+KEEP_THE_BLOCK = Reward("block", -1)  # it takes the last bead too
+KEEP_AFTER = {
+    "last move": [Result.WIN],
+    "last choice": [Result.WIN, Result.DRAW],
+    "block": [Result.LOSS],
+}
 _COUNTS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 SQUARES = str.maketrans({"x": "X", "×": "X", "o": "O", "0": "O", "-": ".", "_": ".", "·": ".",
                           "…": "...", " ": ""})  # fmt: skip
@@ -105,9 +110,9 @@ def _reward(value: Any) -> Reward | None:
         raise Mistake("Cannot tell which beads change.", remedy)
     [(key, amount)] = value.items()
     target: Any = word(key, _TARGETS)
-    if text(amount).isalpha():
+    if text(amount).isalpha() or target == "block":
         word(amount, ["keep"])
-        return Reward(target, keep=True)
+        return KEEP_THE_BLOCK if target == "block" else Reward(target, keep=True)
     beads = whole_number(amount, -MOST_BEADS, MOST_BEADS)
     return Reward(target, beads) if beads else None
 
@@ -176,6 +181,7 @@ class MachineSection(Section):
     symmetry: Annotated[str, one_of("all", "none")] = "all"
     twin_moves: Annotated[str, one_of("merge", "separate")] = "merge"
     most_beads: Annotated[int | None, whole(1, 100 * MOST_BEADS)] = None
+    learns_from: Annotated[str, one_of("own games", "class")] = "own games"
 
 
 class PieceSection(Section):

@@ -129,10 +129,9 @@ def _lettered(given: tuple[OwnColour, ...]) -> tuple[Colour, ...]:
     )
 
 
-def _colours(value: Any) -> tuple[Colour, ...] | None:
-    """None stands for numbered tokens."""
-    if isinstance(value, str) and plain_word(text(value)) in ("numbers", "number"):
-        return None
+def _colours(value: Any) -> tuple[Colour, ...] | str:
+    if isinstance(value, str) and plain_word(text(value)) in ("numbers", "number", "bright"):
+        return word(value, ("numbers", "bright"))
     if isinstance(value, dict):
         value = [{name: rest} for name, rest in value.items()]
     return _lettered(items(value, _colour))
@@ -141,14 +140,15 @@ def _colours(value: Any) -> tuple[Colour, ...] | None:
 class SuppliesSection(Section):
     container: Annotated[Container | None, PlainValidator(_container)] = None
     bead: Annotated[Bead | None, PlainValidator(_bead)] = None
-    colours: Annotated[tuple[Colour, ...] | None, PlainValidator(_colours)] = ()
+    colours: Annotated[tuple[Colour, ...] | str, PlainValidator(_colours)] = ()
     colour_by: Annotated[str, one_of("move", "square")] = "move"
 
     def supplies(self) -> Supplies:
         return Supplies(
             container=self.container or containers()["matchbox"],
             bead=self.bead or listed_beads()["hama"],
-            colours=self.colours or (),
-            numbers=self.colours is None,
+            colours=() if isinstance(self.colours, str) else self.colours,
+            numbers=self.colours == "numbers",
+            bright=self.colours == "bright",
             colour_by_square=self.colour_by == "square",
         )

@@ -11,6 +11,7 @@ import yaml
 
 from simulator.definition.load import built_in_file, parse_definition
 from simulator.definition.model import Definition, Recipe, Reward
+from simulator.definition.schema import KEEP_THE_BLOCK
 from simulator.errors import MatchboxError
 from simulator.reading.document import MOST_BYTES, plain_word, read_document
 
@@ -26,7 +27,8 @@ def quoted(text: str) -> str:
 def _reward(reward: Reward | None) -> str:
     if reward is None:
         return "nothing"
-    return f"{{{reward.target}: {'keep' if reward.keep else f'{reward.beads:+}'}}}"
+    keeps = reward.keep or reward == KEEP_THE_BLOCK
+    return f"{{{reward.target}: {'keep' if keeps else f'{reward.beads:+}'}}}"
 
 
 def _recipe_rows(recipe: Recipe) -> list[tuple[str, object, str]]:
@@ -42,6 +44,7 @@ def _recipe_rows(recipe: Recipe) -> list[tuple[str, object, str]]:
         ("after a loss", _reward(recipe.after_loss), "every move, last move or last choice"),
         ("empty box", recipe.empty_box, "resign, refill or never"),
         ("most beads", recipe.most_beads or "", "stop adding when a box holds this many"),
+        ("learns from", "class" * recipe.shared, "class, or own games"),
         ("symmetry", "" if recipe.symmetry else "none", "mirror images get their own boxes"),
         ("twin moves", "" if recipe.merge_twins else "separate", "each twin has its own colour"),
     ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from simulator.definition.load import load_definition
 from simulator.definition.model import Recipe, Result
 from simulator.forecast.runs import run_kits
-from simulator.forecast.scenario import parse_scenario
+from simulator.forecast.scenario import Scenario, parse_scenario
 from simulator.forecast.summary import Forecast, quantile, suitable_games
 from simulator.game.exact import outcome_chances
 from simulator.machine.machine import Machine
@@ -27,7 +27,7 @@ class Reason(StrEnum):
 
 
 class BuiltIn(NamedTuple):
-    games: int  # until it is unbeatable, against the coach
+    games: int  # until it is unbeatable
     name: str
     boxes: int
 
@@ -56,10 +56,13 @@ def why_not(forecast: Forecast) -> Reason:
     return Reason.RARELY_LOSES if late < _RARELY else Reason.STILL_LOSES
 
 
-def games_with_coach(machine: Machine) -> int | None:
-    coach = parse_scenario("coach", machine)
-    kits = 4000 if len(machine.boxes) <= _SMALL else 200
-    runs = run_kits(machine, coach, kits, suitable_games(machine, coach), until_unbeatable=True)
+def median_games(machine: Machine, scenario: Scenario | None = None) -> int | None:
+    """Until it is unbeatable; by default against the coach."""
+    scenario = scenario or parse_scenario("coach", machine)
+    kits = 4000 // scenario.groups(machine) if len(machine.boxes) <= _SMALL else 200
+    runs = run_kits(
+        machine, scenario, kits, suitable_games(machine, scenario), until_unbeatable=True
+    )
     return quantile(runs.unbeatable_at, 0.5)
 
 
@@ -67,16 +70,18 @@ def games_with_plain_rules(machine: Machine) -> int | None:
     """The same for these boxes, with one bead a move and only the last one removed."""
     if len(machine.boxes) > _MOST_BOXES_TO_RETRY:
         return None
-    return games_with_coach(machine.with_recipe(machine.recipe.with_beads_of(Recipe())))
+    return median_games(machine.with_recipe(machine.recipe.with_beads_of(Recipe())))
 
 
-def quicker_built_in(machine: Machine, than: int | None = None) -> BuiltIn | None:
+def quicker_built_in(
+    machine: Machine, than: int | None = None, scenario: Scenario | None = None
+) -> BuiltIn | None:
     """The small built-in of this game that is unbeatable soonest, if clearly sooner."""
     definitions = {name: load_definition(name) for name in built_in_files()}
     siblings = [(n, Machine(d)) for n, d in definitions.items() if d.rules == machine.graph.rules]
     found = [
         BuiltIn(games, name, len(sibling.boxes))
         for name, sibling in siblings
-        if len(sibling.boxes) <= _SMALL and (games := games_with_coach(sibling))
+        if len(sibling.boxes) <= _SMALL and (games := median_games(sibling, scenario))
     ]
     return min(found) if found and not (than and min(found).games > 0.8 * than) else None

@@ -17,8 +17,9 @@ from simulator.game.referee import DRAWN
 from simulator.machine.actions import Action
 from simulator.machine.compiled import UNLIMITED, Beads, Boxes
 from simulator.machine.machine import Machine
-from simulator.machine.opponents import STYLES, style_edges
+from simulator.machine.opponents import OPPONENTS, style_edges
 from simulator.machine.rewards import NOTHING
+from simulator.machine.sharing import CheckList
 from simulator.shake.places import Tables
 
 
@@ -54,9 +55,12 @@ class Flat:
         edges = spans(graph.first_edge[self.turns], graph.move_count[self.turns])
         turn = np.repeat(np.arange(len(self.turns)), graph.move_count[self.turns])
         edges = edges[np.lexsort((machine.alike[graph.child[edges]], turn))]
-        children, firsts = [machine.slot_edge], []
-        for style in STYLES[: layout.COACH]:
-            chosen = style_edges(graph, style)[edges]
+        children, firsts = [machine.slot_edge], list[Ints]()
+        for style in OPPONENTS:
+            if style == "coach":  # it chooses as it goes, among all the moves
+                firsts.append(firsts[0])
+                continue
+            chosen = style_edges(graph, style, None, machine.recipe.no_box_for)[edges]
             before = sum(map(len, children))
             own = before + offsets(np.bincount(turn[chosen], minlength=len(self.turns)))
             firsts.append(np.concatenate([[0] * FIRST_BOX, machine.first_slot[:-1], own]))
@@ -77,6 +81,7 @@ class Flat:
             start=int(self.node_of[START]),
             first=_indexes(firsts),
             child=_indexes(child),
+            ends_game=graph.winner[graph.child[self.choice_edge]] >= 0,
             level=_indexes(np.pad(level, (FIRST_BOX, 0))),
             level_first=_indexes(offsets(np.bincount(level))),
             by_level=_indexes(FIRST_BOX + np.lexsort((choices, is_box, level))),
@@ -99,6 +104,7 @@ class Flat:
             start=machine.start.astype(np.int32),
             leads_to=_indexes(self.node_of[children]),
             ends_game=machine.graph.winner[children] >= 0,
+            blunders=machine.graph.blunders[machine.slot_edge],
             rewards=np.array(rewards, np.int64),
             empty_box=machine.learning.empty_box.twin,
             most_beads=machine.learning.most_beads or UNLIMITED,
@@ -139,14 +145,31 @@ class Flat:
 
     def extras(self, scenario: Scenario) -> Extras | None:
         slips, rival = scenario.slips, scenario.rival
-        if not rival and slips == Slips():
+        machine = self.machine
+        if not rival and slips == Slips() and not machine.recipe.shared:
             return None
         rival_box = np.full(len(self.nodes.level), -1, np.int32)
         rival_leads_to = np.full(len(rival_box), layout.WIN, np.uint32)
+        rival_ends_game, guarded = (
+            np.zeros(len(rival_box), bool),
+            np.zeros(len(machine.start), bool),
+        )
+        listed = guarded
+        if machine.recipe.shared:
+            check = CheckList(machine)
+            listed, guarded = (
+                check.listed,
+                np.isin(
+                    range(len(listed)), [s for box in machine.boxes for s in check.guarded(box)]
+                ),
+            )
         if rival:
             nodes, edges = self.node_of[self.turns], rival.fixed_edge[self.turns]
             rival_box[nodes] = rival.box_of[self.turns]
             rival_leads_to[nodes[edges >= 0]] = self.node_of[rival.graph.child[edges[edges >= 0]]]
+            rival_ends_game[nodes] = (edges >= 0) & (
+                rival.graph.winner[rival.graph.child[edges]] >= 0
+            )
         beads = new_beads(rival or self.machine)  # with no rival, only its type matters
         return Extras(
             wrong_box=odds(slips.wrong_box),
@@ -158,6 +181,12 @@ class Flat:
             rival_boxes=self.boxes_of(rival) if rival else self.boxes,
             new_rival=beads,
             rival=beads,
+            rival_ends_game=rival_ends_game,
+            groups=scenario.sets * machine.recipe.shared,
+            listed=listed,
+            guarded=guarded,
+            before=machine.start.astype(np.int32),
+            agreed=machine.start.astype(np.int32),
         )
 
 

@@ -6,9 +6,10 @@ from math import ceil
 import numpy as np
 
 from simulator.arrays import Floats
+from simulator.definition.model import Result
 from simulator.forecast.pace import LESSON_MINUTES, games_an_hour
 from simulator.forecast.runs import Detail
-from simulator.forecast.scenario import parse_scenario
+from simulator.forecast.scenario import Scenario, Slips, parse_scenario
 from simulator.forecast.summary import (
     Forecast,
     run_forecast,
@@ -17,12 +18,13 @@ from simulator.forecast.summary import (
     usual_detail,
 )
 from simulator.machine.machine import Machine
-from simulator.machine.opponents import STYLES
+from simulator.machine.opponents import OPPONENTS
 from simulator.shake.advice import capacity
 
 _KITS = 2000
 _LONG_DAY = 200  # games to shop for, when the kit is not unbeatable sooner
 _FIRST_GRAPH = 40
+SLIP_RATE = 0.02  # of each kind, in every figure that a guide promises
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,12 @@ class LessonOptions:
     minutes: float = LESSON_MINUTES
     pace: float | None = None
     seed: int = 0
+    sets: int = 1
+
+    def scenario(self, machine: Machine, opponent: str = "") -> Scenario:
+        """By default the children play by the challenger's card."""
+        scenario = parse_scenario(opponent or self.opponent or "explorer", machine)
+        return replace(scenario, slips=Slips(SLIP_RATE, SLIP_RATE, SLIP_RATE), sets=self.sets)
 
 
 @dataclass(frozen=True)
@@ -39,14 +47,20 @@ class Lesson:
     pace: float
     games: int
     capacity: int | None
-    long_runs: list[Forecast]  # until unbeatable; the first is the one to plan on
-    short_runs: list[Forecast]  # the same opponents, for one lesson
-    graphs: list[list[Forecast]]  # a page for the first games, and maybe one for them all
+    long_run: Forecast  # until unbeatable
+    short_run: Forecast  # for one lesson
+    graphs: list[Forecast]  # a page for the first games, and maybe one for them all
     shopping: list[Forecast]
 
     @property
     def shopping_games(self) -> int:
         return self.shopping[0].games
+
+    def loss_rates(self) -> tuple[float, float]:
+        """The share of games that the machine loses, at the lesson's start and at its end."""
+        runs = self.short_run.runs
+        rates = np.diff(runs.mean_results[:, Result.LOSS]) / np.diff(runs.marks)
+        return float(rates[0]), float(rates[-1])
 
     def spares(self) -> list[int]:
         """By colour, for whichever opponent needs most."""
@@ -74,19 +88,15 @@ def plan_lesson(machine: Machine, options: LessonOptions) -> Lesson:
     holds = capacity(supplies.container, supplies.bead)
     pace = options.pace or games_an_hour(machine)
     lesson = max(1, int(options.minutes * pace / 60))
-    planned = [options.opponent] if options.opponent else ["coach", "careful"]
 
-    def one(name: str, games: int | None, detail: Detail) -> Forecast:
-        scenario = parse_scenario(name, machine)
+    def run(games: int | None, detail: Detail, opponent: str = "") -> Forecast:
+        scenario = options.scenario(machine, opponent)
         games = games or suitable_games(machine, scenario, options.seed)
-        kits = min(_KITS, suitable_kits(machine, games))
+        kits = min(_KITS, suitable_kits(machine, games * scenario.groups(machine)))
         return run_forecast(machine, scenario, kits, games, options.seed, detail)
 
-    def run(names: list[str], games: int | None, detail: Detail) -> list[Forecast]:
-        return [one(name, games, detail) for name in names]
-
-    long_runs = run(planned, None, Detail(marks=10))
-    most = long_runs[0].games_until_unbeatable(0.9)
+    long_run = run(None, Detail(marks=10))
+    most = long_run.games_until_unbeatable(0.9)
     games = options.games or max(lesson, min(_LONG_DAY, 10 * ceil((most or _LONG_DAY) / 10)))
     graphed = [max(20, games)] if games <= 1.5 * _FIRST_GRAPH else [_FIRST_GRAPH, games]
     watch = replace(usual_detail(machine, holds), marks=40, counted=_KITS, slots=0)
@@ -94,8 +104,8 @@ def plan_lesson(machine: Machine, options: LessonOptions) -> Lesson:
         pace=pace,
         games=lesson,
         capacity=holds,
-        long_runs=long_runs,
-        short_runs=run(planned, lesson, Detail(marks=min(lesson, 200))),
-        graphs=[run(planned, n, Detail(marks=100, counted=_KITS)) for n in graphed],
-        shopping=run([options.opponent] if options.opponent else list(STYLES), games, watch),
+        long_run=long_run,
+        short_run=run(lesson, Detail(marks=min(lesson, 200))),
+        graphs=[run(count, Detail(marks=100, counted=_KITS)) for count in graphed],
+        shopping=[run(games, watch, name) for name in ([""] if options.opponent else OPPONENTS)],
     )

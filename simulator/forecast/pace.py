@@ -18,6 +18,7 @@ from simulator.machine.machine import Machine
 
 LESSON_MINUTES = 25  # of play, in a 45-minute lesson
 _BETWEEN_GAMES = 45  # seconds to record the result, change beads and set up
+_CALLS = 20  # more, when a class calls out its lost beads
 _MOVE = 6
 _BOX = 20
 _EACH_DOUBLING = 6  # more seconds to find a box, each time the shelf doubles from 16
@@ -35,4 +36,4 @@ def games_an_hour(machine: Machine) -> float:
         return seconds[level.positions] + np.add.reduceat(ahead * policy[level.edges], level.starts)
 
     game = _BETWEEN_GAMES + graph.backward(np.zeros(len(graph)), combine)[START]
-    return float(max(1, round(3600 / game)))
+    return float(max(1, round(3600 / (game + _CALLS * machine.recipe.shared))))

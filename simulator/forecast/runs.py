@@ -91,6 +91,11 @@ def run_kits(
     for count, most, what in ((kits, MOST_KITS, "kits"), (games, MOST_GAMES, "games")):
         if not 1 <= count <= most:
             raise MatchboxError(f"Cannot simulate {count:,} {what}.", f"Choose 1 to {most:,}.")
+    if scenario.groups(machine) > 1 and (scenario.rival or scenario.shakes is not None):
+        cause = (
+            "A class that shares its learning cannot be simulated with a second kit or --shakes."
+        )
+        raise MatchboxError(cause, "Leave that out, or leave out --sets.")
     detail = detail or Detail()
     marks = np.unique(np.linspace(0, games, min(detail.marks, games) + 1).round().astype(np.int64))
     flat = flatten(machine)
@@ -106,7 +111,9 @@ def run_kits(
         part = part._replace(tally=np.zeros_like(whole.tally), opened=np.zeros_like(whole.opened))
         state = np.zeros(16, np.uint64)  # longer than it needs, to keep threads' caches apart
         own, trays = deepcopy(new), new_trays(machine, tables) if tables else None
-        more = extras and extras._replace(rival=deepcopy(extras.rival))
+        more = extras and extras._replace(
+            rival=deepcopy(extras.rival), before=extras.before.copy(), agreed=extras.agreed.copy()
+        )
         stream = first_kit + first
         play_kits(flat.nodes, flat.boxes, plan, *new, *own, trays, more, state, stream, part)
         return part
@@ -119,7 +126,7 @@ def run_kits(
 
     batch(0, 0)  # compiles here, where Ctrl-C can reach it
     workers = workers or cores()
-    size = max(1, min(_BATCH_GAMES // games, -(-kits // workers)))
+    size = max(1, min(_BATCH_GAMES // (games * scenario.groups(machine)), -(-kits // workers)))
     _in_batches(batch, collect, kits, size, workers, stop=lambda: plan.stop.fill(1))
     return _runs(whole, marks)
 

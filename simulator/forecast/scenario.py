@@ -39,6 +39,11 @@ class Scenario:
     spares: int | None = None  # beads of each colour in the bag; None never runs out
     start: tuple[int, ...] | None = None  # each slot's beads; None is a new kit
     shakes: int | None = None  # before each draw; None is a fair draw, which a rival always has
+    sets: int = 1  # the groups in the class, each with its own copy
+
+    def groups(self, machine: Machine) -> int:
+        """How many groups' games one machine learns from."""
+        return self.sets if machine.recipe.shared else 1
 
     def opponent_in(self, game: int) -> Opponent:
         """Games count from 1."""
@@ -71,7 +76,7 @@ def parse_scenario(typed: str, machine: Machine) -> Scenario:
                 f"The schedule does not say how long '{part.strip()}' plays.",
                 "Write it as 'perfect for 20, random'.",
             )
-        opponent = parse_opponent(found[1] if found else part)
+        opponent = parse_opponent(found[1] if found else part, machine.recipe.no_box_for)
         if found and number < len(parts):
             played += int(found[2])
             phases.append(Phase(opponent, played))
@@ -84,7 +89,7 @@ def parse_scenario(typed: str, machine: Machine) -> Scenario:
 
 def _rival(machine: Machine, game: str) -> Machine:
     if not game:
-        recipe = replace(machine.recipe, plays=1 - machine.side, opening="")
+        recipe = replace(machine.recipe, plays=1 - machine.side, opening="", shared=False)
         return machine.with_recipe(recipe, numbered=True)
     rival = load_machine(game, machine.most_positions)
     for differs, need in (

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from simulator.chance import Chance
+from simulator.definition.model import Result
 from simulator.forecast.scenario import Scenario, parse_scenario
 from simulator.machine.actions import Action
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Box, Machine, Slot
-from simulator.machine.opponents import STYLES, style_choices
+from simulator.machine.opponents import OPPONENTS, style_choices
 from simulator.machine.round import Round, Seat
+from simulator.machine.sharing import CheckList
 from simulator.shake.places import Tray
 
 
@@ -54,8 +57,10 @@ class SimulatedKit:
         loss_chances = self.kit.loss_chances() if opponent.coaches else None
 
         def move(game: Round) -> None:
-            style = STYLES[opponent.pick_style(self.chance)]
-            edges = style_choices(graph, game.position, style, loss_chances)
+            style = OPPONENTS[opponent.pick_style(self.chance)]
+            edges = style_choices(
+                graph, game.position, style, loss_chances, self.machine.recipe.no_box_for
+            )
             # Sorted by where they lead, the choices are the same however the board is turned.
             edges.sort(key=lambda edge: self.machine.alike[graph.child[edge]])
             game.play(self.chance.choice(edges))
@@ -98,6 +103,42 @@ class SimulatedKit:
         return False
 
 
+class Call(NamedTuple):
+    group: int  # from 1
+    slot: Slot
+    stands: bool
+
+
+class SimulatedClass(SimulatedKit):
+    """Every group plays its own copy of `kit`. Then they call out their lost beads, in order."""
+
+    def __init__(
+        self, machine: Machine, scenario: Scenario, seed: int = 0, stream: int = 0
+    ) -> None:
+        super().__init__(machine, scenario, seed, stream)
+        self.check_list = CheckList(machine)
+        self.calls: list[Call] = []  # of the latest round
+
+    def play(self) -> Round:
+        """One round. It returns the first group's game."""
+        before, agreed, played, games = self.kit.copy(), self.kit, self.games, []
+        self.calls = []
+        for group in range(1, self.scenario.sets + 1):
+            self.kit, self.games = before.copy(), played
+            games.append(super().play())
+            for slot in sorted({change.slot for change in games[-1].changes}):
+                self.calls.append(Call(group, slot, self.check_list.allows(agreed, slot)))
+                if self.calls[-1].stands:
+                    agreed.set(slot, min(agreed.contents[slot], self.kit.contents[slot]))
+        self.kit = agreed
+        return games[0]
+
+
+def simulated(machine: Machine, scenario: Scenario, seed: int = 0, stream: int = 0) -> SimulatedKit:
+    kind = SimulatedClass if machine.recipe.shared else SimulatedKit
+    return kind(machine, scenario, seed, stream)
+
+
 def _catch_up(behind: Round, ahead: Round) -> None:
     for step in ahead.steps[len(behind.steps) :]:
         behind.play(step.edge)
@@ -107,4 +148,8 @@ def worked_game(machine: Machine) -> Round:
     """A new kit's first game, picked from 40 to be short and to change some beads."""
     scenario = parse_scenario("careful", machine)
     games = [SimulatedKit(machine, scenario, 0, stream).play() for stream in range(40)]
-    return min(games, key=lambda g: (not g.changes, -min(len(g.drawn), 2), len(g.steps)))
+    mistake = Result.LOSS if machine.learning.only_loses_moves else None  # the clearest lesson
+    return min(
+        games,
+        key=lambda g: (not g.changes, g.result != mistake, -min(len(g.drawn), 2), len(g.steps)),
+    )

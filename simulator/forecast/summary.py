@@ -220,7 +220,7 @@ def run_forecast(
     progress: Progress | None = None,
 ) -> Forecast:
     games = suitable_games(machine, scenario, seed) if games is None else games
-    kits = suitable_kits(machine, games) if kits is None else kits
+    kits = suitable_kits(machine, games * scenario.groups(machine)) if kits is None else kits
     detail = detail or usual_detail(machine)
     runs = run_kits(machine, scenario, kits, games, seed, detail, progress=progress)
     return Forecast(machine, scenario, seed, runs)

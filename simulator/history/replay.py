@@ -11,6 +11,7 @@ from simulator.history.retrace import Retracer
 from simulator.machine.actions import Action
 from simulator.machine.kit import Change, Kit
 from simulator.machine.machine import Machine, Slot
+from simulator.machine.rewards import BY_BEAD, BY_REPLY, LATER
 from simulator.machine.round import Round
 
 Moves = list[Edge | None]  # None resigns
@@ -136,7 +137,7 @@ class Replay:
         draws = [Draw(step.slot, step.held) for step in steps if step.slot is not None]
         refills = [change for step in steps for change in step.refill]
         human = [s.edge for s in steps if s.action == Action.OPPONENT and s.edge is not None]
-        return self._learn(result, draws, played.ended_by_bead, refills, tuple(human))
+        return self._learn(result, draws, played.how_finished, refills, tuple(human))
 
     def _beads_for(self, moves: Moves, drawn: list[Slot] | None) -> list[Slot | None]:
         """The bead behind each move: as written if there is one for each box, else by the move."""
@@ -185,7 +186,9 @@ class Replay:
             box = machine.box_holding(slot)
             refills += self.kit.open(box, drawn[:count])
             draws.append(Draw(slot, tuple(self.kit.inside(box, drawn[:count]))))
-        ended = machine.graph.is_over(int(machine.graph.child[machine.slot_edge[drawn[-1]]]))
+        edge = machine.slot_edge[drawn[-1]]
+        ended = BY_REPLY if machine.graph.blunders[edge] else LATER
+        ended = BY_BEAD if machine.graph.is_over(int(machine.graph.child[edge])) else ended
         return self._learn(result, draws, ended, refills, None)
 
     def _result_only(self, result: Result, faulty: bool) -> Game:
@@ -201,7 +204,7 @@ class Replay:
         self,
         result: Result,
         draws: Sequence[Draw],
-        ended_by_bead: bool,
+        finish: int,
         refills: list[Change],
         human_moves: tuple[Edge, ...] | None,
     ) -> Game:
@@ -224,6 +227,6 @@ class Replay:
         reward = machine.learning.rewards[result]
         changes = list(refills)
         if not (missing and reward and reward.keeps):  # keeping only a missing bead empties a box
-            changes += self.kit.learn([draw.slot for draw in draws], result, ended_by_bead)
+            changes += self.kit.learn([draw.slot for draw in draws], result, finish)
         facts = tuple(checked), tuple(self.recounts), tuple(changes), self.known, self._fresh
         return Game(result, human_moves, *facts)

@@ -59,6 +59,8 @@ class Retracer:
             edges, drawn = [machine.moves_at(position)[drawn[0]]], drawn[1:]
         elif action != Action.OPPONENT:
             edges = [int(machine.fixed_edge[position])]
+        elif machine.learning.minds_replies:  # someone who could win at once most likely did
+            edges = sorted(edges, key=lambda edge: not graph.wins_at_once[edge])
         return [
             Route((edge, *route.moves), route.empty)
             for edge in edges

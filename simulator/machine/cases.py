@@ -24,6 +24,7 @@ class Cases:
     can_run_dry: bool
     last_bead_stays: bool  # the `never` rule can come into play
     adds_beads: bool
+    bead_ends_every_win: bool
     most_draws: int  # in one game
 
 
@@ -57,6 +58,10 @@ def cases_of(machine: Machine) -> Cases:
     if empties and learning.empty_box.resigns and rewards.get(Result.LOSS) is None:
         rewards[Result.LOSS] = loss  # resigning is the only way to lose
         exhausted |= loss is not None and loss.beads < 0
+    graph = machine.graph
+    wins = (
+        machine.played & machine.reached[graph.source] & (graph.winner[graph.child] == machine.side)
+    )
     return Cases(
         actions=frozenset(map(Action, np.unique(machine.action[machine.reached]).tolist())),
         results=tuple(sorted(rewards)),
@@ -65,6 +70,7 @@ def cases_of(machine: Machine) -> Cases:
         can_run_dry=empties and bool(exhausted[machine.turn == machine.turn[0]].any()),
         last_bead_stays=bool(exhausted.any()) and not empties,
         adds_beads=any(reward and reward.beads > 0 for reward in rewards.values()),
+        bead_ends_every_win=bool((machine.action[graph.source[wins]] == Action.BOX).all()),
         most_draws=_most_draws(machine),
     )
 

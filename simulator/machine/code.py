@@ -48,6 +48,7 @@ def _machine(recipe: Recipe) -> dict[str, object]:
         ("symmetry", recipe.symmetry, True),
         ("merge_twins", recipe.merge_twins, True),
         ("most_beads", recipe.most_beads, None),
+        ("shared", recipe.shared, False),
     )
 
 

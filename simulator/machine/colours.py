@@ -12,6 +12,7 @@ def choose_colours(definition: Definition, needed: int) -> tuple[Colour, ...]:
     if supplies.numbers or (not owned and needed > _MOST_CHOSEN):
         return tuple(token(number + 1) for number in range(needed))
     owned = owned or tuple(listed.values())
+    owned = tuple(c for c in owned if not (supplies.bright and c.name in ("black", "white")))
     if len(owned) < needed:
         has = "are listed" if supplies.colours else f"come as {supplies.bead.name}"
         fewer = "write 'colour by: move'" if supplies.colour_by_square else "try 'matchbox tune'"

@@ -7,7 +7,15 @@ import numpy as np
 from simulator.compiled.chance import below, happens
 from simulator.compiled.jit import Array, Index, inlined
 from simulator.machine.empty_box import NEVER, REFILL
-from simulator.machine.rewards import EVERY_MOVE, LAST_CHOICE, LAST_MOVE, NOTHING
+from simulator.machine.rewards import (
+    BLOCK,
+    BY_BEAD,
+    BY_REPLY,
+    EVERY_MOVE,
+    LAST_CHOICE,
+    LAST_MOVE,
+    NOTHING,
+)
 
 UNLIMITED = 2**31 - 1
 TARGET, BEADS, KEEP = 0, 1, 2  # the columns of `Boxes.rewards`
@@ -22,6 +30,7 @@ class Boxes(NamedTuple):
     start: Array
     leads_to: Array
     ends_game: Array
+    blunders: Array
     rewards: Array  # [result, column]
     empty_box: int
     most_beads: int
@@ -104,11 +113,11 @@ def had_choice(boxes: Boxes, kit: Beads, slot: Index) -> bool:
 
 @inlined
 def learn(
-    boxes: Boxes, kit: Beads, drawn: int, result: Index, by_bead: bool, forget: int, state: Array
+    boxes: Boxes, kit: Beads, drawn: int, result: Index, finish: int, forget: int, state: Array
 ) -> None:
     target, beads = boxes.rewards[result, TARGET], boxes.rewards[result, BEADS]
     keep = boxes.rewards[result, KEEP]
-    if target == NOTHING or (keep and target == LAST_MOVE and not by_bead):
+    if target == NOTHING or (keep and target == LAST_MOVE and finish != BY_BEAD):
         return
     first = 0 if target == EVERY_MOVE else drawn - 1
     while target == LAST_CHOICE and first >= 0 and not had_choice(boxes, kit, kit.drawn[first]):
@@ -123,6 +132,10 @@ def learn(
                 if other != slot:
                     change(boxes, kit, other, -kit.count[other])
             continue
+        if target == BLOCK and finish == BY_REPLY:
+            for other in range(boxes.first_slot[box], boxes.first_slot[box + 1]):
+                if boxes.blunders[other]:
+                    change(boxes, kit, other, -kit.count[other])
         room = max(0, boxes.most_beads - kit.total[box])
         spare = max(0, min(kit.count[slot], kit.total[box] - (boxes.empty_box == NEVER)))
         change(boxes, kit, slot, max(-spare, min(beads, room)))

@@ -13,6 +13,7 @@ from simulator.errors import MatchboxError
 from simulator.game import exact
 from simulator.game.graph import START, Edge
 from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.rewards import LATER
 
 
 class Change(NamedTuple):
@@ -90,14 +91,14 @@ class Kit:
         self,
         drawn: Sequence[Slot],
         result: Result,
-        ended_by_bead: bool = False,
+        finish: int = LATER,
         forgets: Callable[[], bool] = lambda: False,
     ) -> list[Change]:
-        """Adds or removes beads after a game. `ended_by_bead`: the last bead's move ended it."""
+        """Adds or removes beads after a game. `finish` is how soon after the last bead it ended."""
         rule, changes = self.machine.learning.rewards[result], []
-        for slot in rule.chosen(self, drawn, ended_by_bead) if rule else ():
+        for slot in rule.chosen(self, drawn, finish) if rule else ():
             if rule and not forgets():
-                changes += self._change_all(rule.changes(self, slot))
+                changes += self._change_all(rule.changes(self, slot, finish))
         return changes
 
     def _change_all(self, wanted: Iterable[tuple[Slot, int]]) -> list[Change]:

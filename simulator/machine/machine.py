@@ -19,7 +19,7 @@ from simulator.game.graph import START, Edge, Graph, Position
 from simulator.machine.actions import Action, assign_actions, earliest_moves, played_edges
 from simulator.machine.code import kit_code
 from simulator.machine.colours import choose_colours
-from simulator.machine.rewards import Learning
+from simulator.machine.rewards import Learning, why_not_allowed
 from simulator.supplies import Colour
 
 Slot = int  # one colour in one box, counted through the whole machine
@@ -44,6 +44,8 @@ class Machine:
         self.definition = definition
         self.name = definition.name
         self.most_positions = most_positions
+        if refusal := why_not_allowed(definition.recipe, definition.supplies.container):
+            raise definition.source.error(*refusal)
         self.graph: Graph = explore(definition, most_positions)
         graph, recipe = self.graph, definition.recipe
         self.side = int(graph.first_player_gets == Result.LOSS)

@@ -14,19 +14,21 @@ from simulator.game.exact import Policy, uniform_policy
 from simulator.game.graph import Edge, Graph, Position
 
 STYLES = ("random", "careful", "perfect", "coach")
+OPPONENTS = (*STYLES, "explorer")
 EQUAL_CHANCES = 1e-12
 
 
 @dataclass(frozen=True)
 class Opponent:
-    """On each move it picks one of STYLES with these `shares`, and then one of its moves."""
+    """On each move it picks one of OPPONENTS with these `shares`, and then one of its moves."""
 
     name: str
-    shares: tuple[float, ...]
+    shares: tuple[float, ...]  # any that are left off the end are 0
+    no_box_for: tuple[str, ...] = ()  # the kit's, by which the explorer's card goes
 
     @property
     def coaches(self) -> bool:
-        return self.shares[-1] > 0
+        return self.shares[OPPONENTS.index("coach")] > 0
 
     @property
     def only_style(self) -> int | None:
@@ -37,7 +39,7 @@ class Opponent:
         """A draw below SURE picks the first style whose threshold it is under."""
         last = max(style for style, share in enumerate(self.shares) if share)
         bounds = [odds(share) for share in accumulate(self.shares)]
-        return [SURE if style >= last else bound for style, bound in enumerate(bounds)]
+        return [*bounds[:last], *[SURE] * (len(OPPONENTS) - last)]
 
     def pick_style(self, chance: Chance) -> int:
         if self.only_style is not None:
@@ -48,17 +50,19 @@ class Opponent:
     def policy(self, graph: Graph, loss_chances: Floats | None = None) -> Policy:
         """The coach needs the other side's `loss_chances`."""
         policy = np.zeros(len(graph.child))
-        for style, share in zip(STYLES, self.shares, strict=True):
+        for style, share in zip(OPPONENTS, self.shares, strict=False):
             if share:
-                policy += share * uniform_policy(graph, style_edges(graph, style, loss_chances))
+                policy += share * uniform_policy(
+                    graph, style_edges(graph, style, loss_chances, self.no_box_for)
+                )
         return policy
 
 
-def parse_opponent(typed: str) -> Opponent:
+def parse_opponent(typed: str, no_box_for: tuple[str, ...] = ()) -> Opponent:
     """`perfect`, or `perfect:0.75` for that style on 75% of moves and random otherwise."""
     style, colon, amount = (part.strip() for part in typed.lower().partition(":"))
-    if style not in STYLES:
-        raise MatchboxError(f"'{style}' is not an opponent.", did_you_mean(style, STYLES))
+    if style not in OPPONENTS:
+        raise MatchboxError(f"'{style}' is not an opponent.", did_you_mean(style, OPPONENTS))
     share = 1.0
     if colon:
         found = re.fullmatch(r"([0-9]*\.?[0-9]+)(%?)", amount)
@@ -67,39 +71,65 @@ def parse_opponent(typed: str) -> Opponent:
             raise MatchboxError(
                 f"Cannot read the opponent '{typed}'.", f"Give a share from 0 to 1: {style}:0.75."
             )
-    shares = [1 - share, 0.0, 0.0, 0.0]
-    shares[STYLES.index(style)] = share if style != "random" else 1
-    return Opponent(f"{style}:{share:g}" if colon else style, tuple(shares))
+    shares = [1 - share, 0.0, 0.0, 0.0, 0.0]
+    shares[OPPONENTS.index(style)] = share if style != "random" else 1
+    return Opponent(f"{style}:{share:g}" if colon else style, tuple(shares), no_box_for)
 
 
-def style_edges(graph: Graph, style: str, loss_chances: Floats | None = None) -> Bools:
+def style_edges(
+    graph: Graph, style: str, loss_chances: Floats | None = None, no_box_for: tuple[str, ...] = ()
+) -> Bools:
     """edge -> whether this style would consider it."""
     if style != "coach":
-        return _fixed_style_edges(graph, style)
+        return _fixed_style_edges(graph, style, no_box_for)
     assert loss_chances is not None
     ahead, best = loss_chances[graph.child], np.zeros(len(graph))
     np.maximum.at(best, graph.source, ahead)
     return ahead >= best[graph.source] - EQUAL_CHANCES
 
 
-@lru_cache(maxsize=8)
-def _fixed_style_edges(graph: Graph, style: str) -> Bools:
+def explorer_card(graph: Graph, no_box_for: tuple[str, ...]) -> dict[str, Bools]:
+    """The steps of the challenger's card that can matter in this game, and the moves each prefers.
+
+    It never wastes a game on a line that the rulebook itself settles. It tries every other line
+    sooner or later, which careful play does not.
+    """
+    can_win = graph.count_edges(graph.wins_at_once) > 0
+    trapped = (graph.count_edges(~graph.blunders) == 0) & (graph.move_count > 0)
+    steps = {"win": graph.wins_at_once}
+    if "hopeless positions" in no_box_for:
+        steps["trap"] = trapped[graph.child]
+    steps["do-not-lose"] = (graph.winner != graph.side)[graph.child]
+    if "winning moves" in no_box_for:
+        steps["block"] = ~can_win[graph.child]
+    return {step: edges for step, edges in steps.items() if edges.any() and not edges.all()}
+
+
+@lru_cache(maxsize=16)
+def _fixed_style_edges(graph: Graph, style: str, no_box_for: tuple[str, ...]) -> Bools:
     chosen = np.ones(len(graph.child), bool)
     if style == "perfect":
         return np.asarray(-graph.value[graph.child] == graph.value[graph.source])
     if style == "careful":
         for better in (~graph.blunders, graph.wins_at_once):
             chosen = np.where((graph.count_edges(better) > 0)[graph.source], better, chosen)
+    for better in explorer_card(graph, no_box_for).values() if style == "explorer" else ():
+        better = better & chosen
+        chosen = np.where((graph.count_edges(better) > 0)[graph.source], better, chosen)
     return chosen
 
 
 def style_choices(
-    graph: Graph, position: Position, style: str, loss_chances: Floats | None = None
+    graph: Graph,
+    position: Position,
+    style: str,
+    loss_chances: Floats | None = None,
+    no_box_for: tuple[str, ...] = (),
 ) -> list[Edge]:
     """The moves among which this style chooses in one position."""
     edges = graph.edges(position)
     if style != "coach":
-        chosen = _fixed_style_edges(graph, style)
+        chosen = _fixed_style_edges(graph, style, no_box_for)
         return [edge for edge in edges if chosen[edge]]
     assert loss_chances is not None
     ahead = loss_chances[graph.child[edges.start : edges.stop]].tolist()

@@ -13,12 +13,15 @@ from simulator.arrays import Bools
 from simulator.definition.model import Recipe, Result
 from simulator.machine.blame import leads_to, passes_back
 from simulator.machine.empty_box import EMPTY_BOX_RULES
+from simulator.supplies import Container
 
 if TYPE_CHECKING:
     from simulator.machine.kit import Kit
     from simulator.machine.machine import Machine
 
-NOTHING, EVERY_MOVE, LAST_MOVE, LAST_CHOICE = range(4)
+NOTHING, EVERY_MOVE, LAST_MOVE, LAST_CHOICE, BLOCK = range(5)
+# A `finish`: the game was ended by some later move, by the last bead's own, or by the very next.
+LATER, BY_BEAD, BY_REPLY = range(3)
 
 
 @dataclass(frozen=True)
@@ -36,11 +39,11 @@ class EveryMove:
     def twin(self) -> tuple[int, int, bool]:
         return self.code, self.beads, self.keeps
 
-    def chosen(self, kit: "Kit", drawn: Sequence[int], ended_by_bead: bool) -> Sequence[int]:
+    def chosen(self, kit: "Kit", drawn: Sequence[int], finish: int) -> Sequence[int]:
         """The slots, of those drawn, that it acts on."""
         return drawn
 
-    def changes(self, kit: "Kit", slot: int) -> list[tuple[int, int]]:
+    def changes(self, kit: "Kit", slot: int, finish: int) -> list[tuple[int, int]]:
         """The beads to add to each slot for one of those, or to remove if negative."""
         box = kit.machine.box_holding(slot)
         if self.keeps:
@@ -89,7 +92,7 @@ class EveryMove:
 class LastMove(EveryMove):
     target, code = "last move", LAST_MOVE
 
-    def chosen(self, kit: "Kit", drawn: Sequence[int], ended_by_bead: bool) -> Sequence[int]:
+    def chosen(self, kit: "Kit", drawn: Sequence[int], finish: int) -> Sequence[int]:
         return drawn[-1:]
 
     def _blamed(self, machine: "Machine", resigns: bool) -> Bools:
@@ -103,7 +106,7 @@ class LastChoice(EveryMove):
 
     target, code = "last choice", LAST_CHOICE
 
-    def chosen(self, kit: "Kit", drawn: Sequence[int], ended_by_bead: bool) -> Sequence[int]:
+    def chosen(self, kit: "Kit", drawn: Sequence[int], finish: int) -> Sequence[int]:
         boxes = map(kit.machine.box_holding, drawn)
         choices = [turn for turn, box in enumerate(boxes) if sum(map(bool, kit.inside(box))) > 1]
         return drawn[choices[-1] :] if choices else []
@@ -119,25 +122,47 @@ class LastChoice(EveryMove):
         return super().can_empty(machine) & np.isin(machine.slot_box, machine.box_of[later])
 
 
+def _beside(machine: "Machine", kept: Bools) -> Bools:
+    """edge -> whether its box has another move, which is one of these."""
+    keepers, slot = kept[machine.slot_edge], machine.edge_slot
+    others = np.bincount(machine.slot_box, keepers)[machine.slot_box] - keepers
+    return np.asarray((slot >= 0) & (others > 0)[slot])
+
+
 class KeepWinningMove(LastMove):
     keeps = True
 
-    def chosen(self, kit: "Kit", drawn: Sequence[int], ended_by_bead: bool) -> Sequence[int]:
-        return drawn[-1:] if ended_by_bead else []
+    def chosen(self, kit: "Kit", drawn: Sequence[int], finish: int) -> Sequence[int]:
+        return drawn[-1:] if finish == BY_BEAD else []
 
     def can_act(self, machine: "Machine") -> bool:
         return bool(machine.graph.wins_at_once[machine.slot_edge].any())
 
     def can_take(self, machine: "Machine") -> Bools:
-        graph = machine.graph
-        return np.asarray(graph.count_edges(graph.wins_at_once) > 0)[graph.source]
+        return _beside(machine, machine.graph.wins_at_once)
 
 
 class KeepLastChoice(LastChoice):
     keeps = trusts_opponent = True
 
+    def can_take(self, machine: "Machine") -> Bools:
+        return _beside(machine, leads_to(machine, self.result)[machine.graph.child])
 
-_RULES = (EveryMove, LastMove, LastChoice, KeepWinningMove, KeepLastChoice)
+
+class KeepTheBlock(LastMove):
+    """If the very next move won, all moves of that box that lose as quickly leave with the bead."""
+
+    target, code = "block", BLOCK
+
+    def changes(self, kit: "Kit", slot: int, finish: int) -> list[tuple[int, int]]:
+        machine = kit.machine
+        slots = machine.box_holding(slot).slots if finish == BY_REPLY else ()
+        blunders = [each for each in slots if machine.graph.blunders[machine.slot_edge[each]]]
+        last = [] if slot in blunders else super().changes(kit, slot, finish)
+        return [*((each, -kit.contents[each]) for each in blunders), *last]
+
+
+_RULES = (EveryMove, LastMove, LastChoice, KeepWinningMove, KeepLastChoice, KeepTheBlock)
 RewardRule = EveryMove
 
 
@@ -156,5 +181,27 @@ class Learning:
         self.adds_beads = any(rule.beads > 0 for rule in self.in_use)
         self.trusts_opponent = any(rule.trusts_opponent for rule in self.in_use)
         self.is_sound = all(rule.is_sound for rule in self.in_use)
-        # Whether it can do so without even losing a game.
+        self.minds_replies = any(rule.code == BLOCK for rule in self.in_use)
+        # Then a move is either there or gone, and can be crossed out or called out.
+        self.only_loses_moves = recipe.beads == (1,) and not (
+            self.adds_beads or self.empty_box.refills
+        )
+        # Whether it can lose a good move without even losing a game.
         self.loses_good_moves = any(not r.is_sound and r.result != Result.LOSS for r in self.in_use)
+
+
+def why_not_allowed(recipe: Recipe, container: Container) -> tuple[str, str, str, str] | None:
+    """A cause, a remedy and a place, if these bead rules do not go with the rest of the kit."""
+    learning = Learning(recipe)
+    need = "the kit must start with one bead a move and only lose beads"
+    remedy = "Write 'beads: 1', add no beads after a game, and do not refill; or"
+    if container.is_sheet and not learning.only_loses_moves:
+        cause = f"On a sheet a move can only be crossed out, so {need}."
+        return cause, f"{remedy} choose another container, such as cup.", "supplies", "container"
+    if recipe.shared and not learning.only_loses_moves:
+        cause = f"A class shares its learning by calling out lost beads, so {need}."
+        return cause, f"{remedy} write 'learns from: own games'.", "machine", "learns from"
+    if learning.minds_replies and learning.empty_box.keeps_last_bead:
+        cause = "'block: keep' can empty a box, which 'empty box: never' forbids."
+        return cause, "Write 'empty box: resign'.", "machine", "empty box"
+    return None

@@ -9,6 +9,7 @@ from simulator.game.graph import START, Edge, Position
 from simulator.machine.actions import Action
 from simulator.machine.kit import Change, Kit
 from simulator.machine.machine import Box, Slot
+from simulator.machine.rewards import BY_BEAD, BY_REPLY, LATER
 
 
 @dataclass(frozen=True)
@@ -100,11 +101,13 @@ class Round:
             self.result = graph.result(self.position, side)
 
     @property
-    def ended_by_bead(self) -> bool:
-        return self.result is not None and self.steps[-1].slot is not None
+    def how_finished(self) -> int:
+        """Whether the last bead's move ended this finished game, or the very next move."""
+        by_bead = [step.slot is not None for step in self.steps[-2:]]
+        return BY_BEAD if by_bead[-1] else BY_REPLY if by_bead[0] and not self.resigned else LATER
 
     def finish(self, forgets: Callable[[], bool] = lambda: False) -> list[Change]:
         """Applies the result to the kit, and returns the beads added or removed."""
         assert self.result is not None
-        self.changes = self.kit.learn(self.drawn, self.result, self.ended_by_bead, forgets)
+        self.changes = self.kit.learn(self.drawn, self.result, self.how_finished, forgets)
         return self.changes

@@ -18,19 +18,19 @@ def is_measured(container: Container, bead: Bead) -> bool:
 
 @cache
 def capacity(container: Container, bead: Bead) -> int | None:
-    """How many beads fit and still mix: scaled by volume unless measured, and None for a mat."""
-    if container.form == "mat":
+    """How many beads fit and still mix: scaled by volume unless measured, and None for paper."""
+    if container.is_paper:
         return None
     figures, scale = nearest_shipped(container, bead)
     return max(1, round(figures.capacity().value * scale))
 
 
 def shakes_needed(container: Container, bead: Bead, beads: int) -> int:
-    """How many shakes, each there and back, mix this many beads. A mat needs none.
+    """How many shakes, each there and back, mix this many beads. Paper needs none.
 
     Beads past the capacity belong in something bigger, and get the most that is ever asked.
     """
-    if container.form == "mat":
+    if container.is_paper:
         return 0
     figures, scale = nearest_shipped(container, bead)
     return min(MOST_SHAKES, figures.mixing(beads / scale).shakes_needed)

@@ -31,8 +31,8 @@ def check_supplies(definition: Definition) -> None:
     container, bead = definition.supplies.container, definition.supplies.bead
     least, most = sorted([bead.size, thickness(bead)])
     floor = min(container.length, container.width)
-    if container.form == "mat":
-        cause = "This kit's beads lie on a mat, so they are never shaken."
+    if container.is_paper:
+        cause = f"This kit's beads lie on a {container.form}, so they are never shaken."
     elif least >= container.height or most >= floor or fill(container, bead, 2) > FILLS[-1]:
         cause = (
             f"Beads of {bead.size:g} mm have no room to move in a container of "

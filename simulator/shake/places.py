@@ -92,7 +92,7 @@ def tables_for(container: Container, bead: Bead, shakes: int) -> Tables:
     most = capacity(container, bead)
     if most is None:
         raise MatchboxError(
-            "This kit's beads lie on a mat, so they are never shaken.",
+            f"This kit's boxes are a {container.form} of paper, so they are never shaken.",
             "Leave out --shakes, or choose another container under `supplies`.",
         )
     figures, scale = nearest_shipped(container, bead)

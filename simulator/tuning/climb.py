@@ -13,6 +13,7 @@ import numpy as np
 from simulator.definition.model import Definition, Recipe, Result
 from simulator.forecast.runs import MOST_KITS, Detail, Runs, run_kits
 from simulator.machine.machine import Machine
+from simulator.machine.rewards import why_not_allowed
 from simulator.shake.advice import capacity
 from simulator.tuning import recipes
 from simulator.tuning.box_sets import BoxSet
@@ -57,6 +58,7 @@ class Climb:
         self.goal, self.seed, self.allowed = goal, seed, allowed
         self.box_sets = {box_set.recipe: box_set for box_set in box_sets}
         self.capacity = capacity(definition.supplies.container, definition.supplies.bead)
+        self.container = definition.supplies.container
         self.effort = self.left = effort
         self.tallies: dict[Recipe, _Score] = {}
         self.machine = lru_cache(maxsize=8)(
@@ -66,11 +68,14 @@ class Climb:
 
     def best(self, *starts: Recipe) -> Recipe:
         """Starts from the plainest bead rules and from those of `starts`, on every box set."""
-        field = [plain.with_beads_of(r) for plain in self.box_sets for r in (Recipe(), *starts)]
+        plainest = Recipe(), Recipe(shared=self.goal.scenario.sets > 1)
+        field = [plain.with_beads_of(r) for plain in self.box_sets for r in (*plainest, *starts)]
         leader = self._race(next(iter(self.box_sets)), field)
         for _ in range(_MOST_STEPS):
             moved = (plain.with_beads_of(leader) for plain in self.box_sets)
-            winner = self._race(leader, [*recipes.one_change_from(leader), *moved])
+            winner = self._race(
+                leader, [*recipes.one_change_from(leader, self.goal.scenario.sets), *moved]
+            )
             if winner == leader:
                 break
             leader = winner
@@ -92,7 +97,9 @@ class Climb:
         field = [
             recipe
             for recipe in fitted
-            if self.allowed(recipe) and recipes.rule_count(recipe) <= recipes.MOST_RULES
+            if self.allowed(recipe)
+            and recipes.rule_count(recipe) <= recipes.MOST_RULES
+            and not why_not_allowed(recipe, self.container)
         ]
         winner = leader
         for multiple in _HEATS:
@@ -140,7 +147,7 @@ class Climb:
             until_unbeatable=not fair,
         )
         setting_up = len(machine.graph.child) // 2 + kits * len(machine.start) // 20 + _EACH_RUN
-        self.left -= int(runs.results.sum()) + setting_up
+        self.left -= int(runs.results.sum()) * self.goal.scenario.groups(machine) + setting_up
         return runs
 
     def _price(self, recipe: Recipe, box_set: BoxSet, runs: Runs) -> float:

@@ -114,7 +114,9 @@ class _Contest:
         if fewest <= _WORTH_A_RISK * best.box_set.boxes:
             yield Role.FEWEST_BOXES, self.winner(goal, [s for s in fitting if s.boxes == fewest])
 
-        careless = replace(against(parse_opponent("random")), slips=goal.scenario.slips)
+        careless = replace(
+            against(parse_opponent("random")), slips=goal.scenario.slips, sets=goal.scenario.sets
+        )
         if goal.aim is Aim.UNBEATABLE and goal.scenario != careless:
             kit = self.winner(replace(goal, scenario=careless), fitting)
             to_beat = best.careless.median or best.careless.games

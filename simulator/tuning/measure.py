@@ -91,7 +91,7 @@ def measure(machine: Machine, goal: Goal, seed: int = 0, effort: int = EFFORT) -
         forecast = Forecast(machine, scenario, seed, runs)
     else:
         forecast = until_unbeatable(machine, scenario, seed, effort)
-    careless = replace(against(_CARELESS), slips=scenario.slips)
+    careless = replace(against(_CARELESS), slips=scenario.slips, sets=scenario.sets)
     untaught = until_unbeatable(machine, careless, seed, effort, keep_beads=True)
     hopeless = spoiled(machine, machine.start[None])[0]
     share = None if hopeless else float(spoiled(machine, untaught.runs.contents[:, -1]).mean())
@@ -111,7 +111,7 @@ def until_unbeatable(
     slots = len(machine.start)
     games = 10_000 if slots < 2000 else 50_000
     pilot = run_kits(machine, scenario, 10, games, seed + 1, until_unbeatable=True)
-    kits = _kits(machine, pilot.results.sum() / pilot.kits, effort)
+    kits = _kits(machine, pilot.results.sum() / pilot.kits * scenario.groups(machine), effort)
     watched = min(kits, max(20, _MOST_WATCHED_SLOTS // slots)) if keep_beads else 0
     detail = Detail(watched=watched, slots=slots)
     runs = run_kits(machine, scenario, kits, games, seed, detail, until_unbeatable=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from simulator.definition.model import Recipe, Reward
+from simulator.definition.schema import KEEP_THE_BLOCK
 from simulator.machine.rewards import Learning
 
 MOST_RULES = 6  # for a child to keep in mind
@@ -18,10 +19,13 @@ _PENALTIES = (
     *(Reward("last move", -beads) for beads in (1, 2, 3, 5, 10)),
     *(Reward("last choice", -beads) for beads in (1, 2, 3, 5, 10)),
     *(Reward("every move", -beads) for beads in (1, 2)),
+    KEEP_THE_BLOCK,
 )
 
 
-def one_change_from(recipe: Recipe) -> Iterator[Recipe]:
+def one_change_from(recipe: Recipe, sets: int = 1) -> Iterator[Recipe]:
+    if sets > 1:
+        yield replace(recipe, shared=not recipe.shared)
     yield from (replace(recipe, beads=beads) for beads in _BEADS)
     for prize in (*_PRIZES, Reward("last move", keep=True)):
         yield replace(recipe, after_win=prize)

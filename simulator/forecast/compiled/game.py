@@ -19,6 +19,7 @@ from simulator.forecast.compiled.layout import (
 from simulator.forecast.compiled.trays import shake_and_draw
 from simulator.machine.compiled import Beads, Boxes, draw, learn, open_box
 from simulator.machine.opponents import EQUAL_CHANCES
+from simulator.machine.rewards import BY_BEAD, BY_REPLY, LATER
 
 
 @inlined
@@ -44,7 +45,7 @@ def opponent_move(
     style = plan.style[phase]
     if style == MIXED:
         pick, style = below(state, SURE), np.uint32(0)
-        for passed in range(COACH):
+        for passed in range(MIXED - 1):
             style = np.uint32(style + (pick >= plan.thresholds[phase, passed]))
     if style == COACH:
         return coach_move(nodes, loss, node, state)
@@ -88,16 +89,16 @@ def operate(
 
 
 @inlined
-def rival_move(extras: Extras, node: Index, turns: int, state: Array) -> tuple[Index, int]:
-    """The next node, and how many beads the rival has now drawn."""
+def rival_move(extras: Extras, node: Index, turns: int, state: Array) -> tuple[Index, int, bool]:
+    """The next node, the beads that the rival has now drawn, and whether its move ended it all."""
     box = extras.rival_box[node]
     if box < 0:
-        return extras.rival_leads_to[node], turns
+        return extras.rival_leads_to[node], turns, extras.rival_ends_game[node]
     if not open_box(extras.rival_boxes, extras.rival, np.uint32(box)):
-        return np.uint32(WIN), turns
+        return np.uint32(WIN), turns, False
     slot = draw(extras.rival_boxes, extras.rival, np.uint32(box), state)
     extras.rival.drawn[turns] = slot
-    return extras.rival_boxes.leads_to[slot], turns + 1
+    return extras.rival_boxes.leads_to[slot], turns + 1, extras.rival_boxes.ends_game[slot]
 
 
 @inlined
@@ -122,33 +123,40 @@ def play(
 ) -> tuple[Index, Index]:
     """Plays one game and learns from it. Returns the result and how many beads were drawn."""
     node, last, turns, rival_turns = np.uint32(nodes.start), np.uint32(0), 0, 0
+    replies, answered, ended = 0, 2, False  # the other side's choices since each side's last bead
     while node >= FIRST_BOX:
         if node < FIRST_BOX + len(kit.total):
             drawn, read = operate(boxes, kit, trays, extras, np.uint32(node - FIRST_BOX), state)
             if drawn < 0:
-                node = np.uint32(LOSS)
+                node, answered, ended = np.uint32(LOSS), 2, False
                 break
             kit.drawn[np.uint32(turns)], last = drawn, np.uint32(read)
-            node, turns = boxes.leads_to[last], turns + 1
+            node, turns, replies = boxes.leads_to[last], turns + 1, 0
+            answered, ended = answered + 1, boxes.ends_game[last]
             # A game meets no box twice, so only a slip can show that a drawn bead stays out.
             if extras is not None:
                 move_out(boxes, kit, drawn, 1)
         elif extras is not None and extras.has_rival:
-            node, rival_turns = rival_move(extras, node, rival_turns, state)
+            before, replies = rival_turns, replies + 1
+            node, rival_turns, ended = rival_move(extras, node, rival_turns, state)
+            answered = 0 if rival_turns > before else 2
         else:
             choice = opponent_move(nodes, plan, phase, loss, node, state)
             for score in range(scores.shape[1]):
                 scores[index, score] += plan.scores[choice, score]
-            node = nodes.child[choice]
+            node, replies, ended = nodes.child[choice], replies + 1, nodes.ends_game[choice]
+    finish = (BY_BEAD if replies == 0 else BY_REPLY if replies == 1 else LATER) if ended else LATER
     if extras is None:
-        learn(boxes, kit, turns, node, boxes.ends_game[last], 0, state)
+        learn(boxes, kit, turns, node, finish, 0, state)
         return node, turns
     for turn in range(turns):
         move_out(boxes, kit, kit.drawn[turn] + 0, -1)
-    learn(boxes, kit, turns, node, boxes.ends_game[last], extras.forget, state)
+    learn(boxes, kit, turns, node, finish, extras.forget, state)
     if rival_turns:
-        by_bead = extras.rival_boxes.ends_game[extras.rival.drawn[rival_turns - 1]]
+        # The kit's moves without a box are no choices, so one may have followed that bead unseen.
+        finish = BY_REPLY if answered == ended and node == WIN else LATER
+        finish = BY_BEAD if answered == 0 and ended else finish
         learn(
-            extras.rival_boxes, extras.rival, rival_turns, np.uint32(LOSS - node), by_bead, 0, state
+            extras.rival_boxes, extras.rival, rival_turns, np.uint32(LOSS - node), finish, 0, state
         )
     return node, turns

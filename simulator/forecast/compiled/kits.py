@@ -4,6 +4,7 @@ import numpy as np
 
 from simulator.compiled.chance import mix
 from simulator.compiled.jit import Array, compiled, inlined
+from simulator.forecast.compiled.calls import begin_round, end_round, hear_calls
 from simulator.forecast.compiled.game import play
 from simulator.forecast.compiled.layout import (
     DEFEATS,
@@ -90,22 +91,33 @@ def play_kits(
                 game += 1
                 while game > plan.last_game[phase]:
                     phase = np.uint32(phase + 1)
-                result, turns = play(
-                    nodes,
-                    boxes,
-                    kit,
-                    trays,
-                    extras,
-                    plan,
-                    phase,
-                    values.loss,
-                    state,
-                    results.scores,
-                    np.uint32(index),
-                )
-                results.kits[np.uint32(index), result] += 1
-                for turn in range(turns if index < len(results.counts) else 0):
-                    results.opened[boxes.box[kit.drawn[turn]]] += 1
+                groups, dry, turns = 0, kit.flags[DRY], 0
+                if extras is not None:
+                    groups = extras.groups
+                    if groups:
+                        begin_round(kit, extras)
+                for group in range(max(1, groups)):
+                    result, turns = play(
+                        nodes,
+                        boxes,
+                        kit,
+                        trays,
+                        extras,
+                        plan,
+                        phase,
+                        values.loss,
+                        state,
+                        results.scores,
+                        np.uint32(index),
+                    )
+                    if group == 0:  # a class's results are those of its first group
+                        results.kits[np.uint32(index), result] += 1
+                        for turn in range(turns if index < len(results.counts) else 0):
+                            results.opened[boxes.box[kit.drawn[turn]]] += 1
+                    if extras is not None and groups:
+                        hear_calls(boxes, kit, extras, dry)
+                if extras is not None and groups:
+                    end_round(nodes, boxes, kit, extras, values)
                 reshaped = kit.flags[RESHAPED] != 0
                 if not (reshaped or plan.coached):
                     continue

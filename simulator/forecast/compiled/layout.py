@@ -12,7 +12,7 @@ from simulator.machine.compiled import Beads, Boxes
 
 WIN, DRAW, LOSS = 0, 1, 2
 FIRST_BOX = 3
-COACH, MIXED = 3, 4  # after the three styles that never change
+COACH, MIXED = 3, 5  # among and after the OPPONENTS
 # The columns of `Results.kits`, after the counts of WIN, DRAW and LOSS.
 UNBEATABLE_AT, DEFEATS, RAN_DRY, ENDS_UNBEATABLE, PEAK = 3, 4, 5, 6, 7
 
@@ -21,6 +21,7 @@ class Nodes(NamedTuple):
     start: int
     first: Array  # [style, node] -> where its choices begin in `child`; a box's are its slots
     child: Array
+    ends_game: Array  # by choice, as `child` is
     level: Array  # node -> higher than all its children's
     level_first: Array  # level -> where its nodes begin in `by_level`
     by_level: Array
@@ -67,7 +68,7 @@ class Plan(NamedTuple):
 
 
 class Extras(NamedTuple):
-    """Slips and a rival kit. Most runs pass None, and get a loop compiled without them."""
+    """Slips, a rival kit and a class. Most runs pass None, and get a loop compiled without them."""
 
     wrong_box: int
     misread: int
@@ -75,9 +76,15 @@ class Extras(NamedTuple):
     has_rival: bool
     rival_box: Array  # node -> the rival's box, or -1
     rival_leads_to: Array  # node -> where the rival goes without a box
+    rival_ends_game: Array  # node -> whether that move does
     rival_boxes: Boxes
     new_rival: Beads
     rival: Beads
+    groups: int  # that share their learning; 0 if the kit does not
+    listed: Array  # these two are the teacher's check list, by slot
+    guarded: Array
+    before: Array  # the class's beads as the round began, and with the calls so far
+    agreed: Array
 
 
 class Results(NamedTuple):

@@ -40,9 +40,15 @@ def test_the_saved_kit_is_the_one_that_was_shown():
     assert Image.open("out/hexapawn/tune.png").width > 1000
 
 
+def test_a_kit_that_cannot_be_bettered_is_left_alone():
+    best = "extends: hexapawn-pocket\nmachine: {after a loss: {block: keep}}\n"
+    Path("best.yaml").write_text(best, "utf-8")
+    assert run("tune", "best.yaml").out.startswith("The search found nothing better")
+
+
 def test_a_risky_kit_says_so_on_the_screen_and_in_its_file():
     ran = run("tune", "hexapawn-pocket", "--pick", 2, "--out", "kit.yaml")
-    assert ran.out.startswith("The search found nothing better than the present kit")
+    assert ran.out.startswith("Kit 1 is the best found")
     assert "Kit 2, risky." in ran.out
     for text in (ran.out, Path("kit.yaml").read_text("utf-8")):
         assert "It trusts the opponent never to miss a win" in text

@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
-from kit.logs.reading import log_bytes, read_log
+from kit.logs.reading import read_log
+from kit.logs.rows import game_row
+from kit.logs.store import as_log
 from simulator.chance import Chance
 from simulator.machine.kit import Kit
 from simulator.machine.opponents import STYLES, parse_opponent, style_choices
@@ -33,7 +35,10 @@ def play(kit, games, opponent="random", seed=0):
 def simulated_log(machine, games, opponent="random", seed=0, name="log.csv"):
     """Writes a log, and returns its path and the kit that played it."""
     kit = Kit(machine)
-    Path(name).write_bytes(log_bytes(machine, play(kit, games, opponent, seed), "simulated"))
+    stamp = {"kit": machine.code, "source": "simulated"}
+    played = enumerate(play(kit, games, opponent, seed), 1)
+    rows = [game_row(game)._replace(game=str(number), **stamp) for number, game in played]
+    Path(name).write_bytes(as_log(rows))
     return Path(name), kit
 
 

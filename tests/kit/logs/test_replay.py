@@ -44,7 +44,7 @@ def test_beads_from_wrong_boxes_are_reported_and_followed():
     machine = built_in("menace")
     phases = parse_scenario("random", machine).phases
     table = SimulatedKit(machine, Scenario("", phases, slips=Slips(wrong_box=0.1, misread=0.1)))
-    Path("log.csv").write_bytes(log_bytes(machine, table.rounds(100), "simulated"))
+    Path("log.csv").write_bytes(log_bytes(table, 100))
     replay = read_log(machine, Path("log.csv"))
     assert replay.kit.contents == table.kit.contents
     assert 25 < len(replay.problems) < 65
@@ -53,8 +53,10 @@ def test_beads_from_wrong_boxes_are_reported_and_followed():
 
 def test_a_log_of_a_trained_kit_starts_with_its_beads():
     machine = built_in("hexapawn")
-    start = simulated_log(machine, 20)[1].contents
-    Path("new.csv").write_bytes(log_bytes(machine, [], "simulated", start))
+    table = SimulatedKit(machine, parse_scenario("random", machine))
+    list(table.rounds(20))
+    start = table.kit.contents
+    Path("new.csv").write_bytes(log_bytes(table, 0))
     assert kit_from_log(machine, Path("new.csv")).contents == start != list(machine.start)
 
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 from tests.plain import DRAW, LOSS, WIN
 
-RESULTS = {"you win": WIN, "the game is a draw": DRAW, "you lose": LOSS}
+RESULTS = {"wins": WIN, "ends the game in a draw": DRAW, "is a draw": DRAW, "loses": LOSS}
 OCCASIONS = {"The machine won": WIN, "It was a draw": DRAW, "The machine lost": LOSS}
 DIRECTIONS = {
     "up, down, left or right": [(1, 0), (-1, 0), (0, 1), (0, -1)],
@@ -33,7 +33,7 @@ def read_game(cover, start):
     """The rules on the cover, for tests/plain.py. `start` gives the picture's board or heaps."""
     text = cover.partition(" The game ")[2].partition(" Three jobs ")[0]
     result = "|".join(RESULTS)
-    lines = re.findall(rf"line of (\d+) \(.*?\), ({result})", text)
+    lines = re.findall(rf"line of (\d+) \(.*?\) ({result})", text)
     rules = SimpleNamespace(
         board=start.board, heaps=start.heaps, rows=start.rows, columns=start.columns,
         shared_pieces="both players use the same kind" in text or "and bite" in text,
@@ -44,16 +44,16 @@ def read_game(cover, start):
         take=[], far_row=None, cannot_move=None,
         lines=[(int(n), RESULTS[r]) for n, r in lines],
     )  # fmt: skip
-    if amounts := re.search(r"take ([^.]*?) from (it|the heap)", text):
+    if amounts := re.search(r"(?:turn,|and) take ([^.]*?) from (it|the heap)", text):
         counts = re.findall(r"\d+", amounts[1])
         rules.take = list(map(int, counts)) or range(1, max(rules.heaps) + 1)
     if "the longer one counts" in text:
         rules.lines.sort(reverse=True)
-    if found := re.search(rf"reaches the far row, ({result})", text):
+    if found := re.search(rf"gets a piece to the far row ({result})", text):
         rules.far_row = RESULTS[found[1]]
-    if found := re.search(rf"your turn and you have no move, ({result})", text):
+    if found := re.search(rf"has no move on their turn ({result})", text):
         rules.cannot_move = RESULTS[found[1]]
-    if found := re.search(rf"(take the last piece|fill the last square[^,]*), ({result})", text):
+    if found := re.search(rf"(takes the last piece|fills up first, [a-z ]*?) ({result})", text):
         rules.cannot_move = 2 - RESULTS[found[2]]  # for the other player, whose turn it then is
     return rules
 
@@ -63,7 +63,9 @@ class Operator:
 
     def __init__(self, card, boxes):
         self.card, self.boxes, self.labels = card, boxes, {n: dict(b) for n, b in boxes.items()}
-        parts = re.split(f"({'|'.join(OCCASIONS)}) ", card.partition("• Put the boxes back")[0])
+        parts = re.split(
+            f"({'|'.join(OCCASIONS)}) ", re.split("• (?:Put the boxes back|Write down)", card)[0]
+        )
         self.after = {
             OCCASIONS[w]: s.strip() for w, s in zip(parts[1::2], parts[2::2], strict=True)
         }
@@ -75,7 +77,9 @@ class Operator:
             if "If the box is empty, fill it as its label says, and carry on." in self.card:
                 self.boxes[box] = dict(self.labels[box])
             else:
-                assert "If the box is empty, the machine resigns." in self.card
+                assert re.search(
+                    "(If the box is empty|box is crossed out), the machine resigns", self.card
+                )
         return any(self.boxes[box].values())
 
     def _has_another_colour(self, box, colour):
@@ -94,12 +98,40 @@ class Operator:
                 return self.mat[place:]
         return []
 
-    def _instructions(self, ended_game):
+    def _instructions(self, ended_game, lost_at_once=()):
         """Each sentence that it knows: the beads concerned, and what is done with each."""
         back, more = r"Put every bead back in its own box", r"(\d+) more beads?"
         mat, last, chosen = self.mat, self.mat[-1:], self._back_to_a_choice()
         as_far = "as far as it has them"
+        look = r"Look at the last box and colour that you wrote down\."
+        cross = rf"{look} Cross out that colour in that box\."
+        unblocked = list({*last, *lost_at_once})
         return {
+            r"Cross out nothing\.": ([], "add"),
+            cross: (last, "take"),
+            r"Cross out every colour that you wrote down in this game, each in its own box\.": (
+                mat,
+                "take",
+            ),
+            rf"{cross} Is the whole box crossed out now\? Then do the same for the one before, and "
+            r"so on\. But if that would use up every box of this game, cross out nothing\.": (
+                self._back_while_empty(),
+                "take",
+            ),
+            rf"{cross} Did the human win with the very next move\? Then check the other colours in "
+            r"that box\. Cross out each one that would also let the human win straight away\.": (
+                unblocked,
+                "take",
+            ),
+            r"Take away the last bead\. Did the human win with the very next move\? Then take out "
+            r"of that box every bead whose move would also have lost straight away\. Put the rest "
+            r"back\.": (unblocked, "clear" if lost_at_once else "take"),
+            rf"{look} Keep that colour\. Cross out the others in that box\.": (last, "keep"),
+            r"Did the last colour that you wrote down end the game\? Then cross out all the other "
+            r"colours in its box\.": (last * ended_game, "keep"),
+            r"Look at the boxes that you wrote down in this game\. Find the last one that still "
+            r"has two or more colours open\. Keep the colour that was drawn there\. Cross out the "
+            r"others\.": (chosen[:1], "keep"),
             rf"{back}\.": ([], "add"),
             rf"{back}, with {more} of the same colour\.": (mat, "add"),
             rf"{back}\. To the last one, add {more} of the same colour\.": (last, "add"),
@@ -129,20 +161,22 @@ class Operator:
             r"it only the colour that was drawn\.": (chosen[:1], "keep"),
         }
 
-    def after_the_game(self, result, ended_game):
+    def after_the_game(self, result, ended_game, lost_at_once):
         """Returns the sentence that it obeyed."""
         most, never = (
             r"(?: Stop adding when a box holds (?P<most>\d+) beads\.)?",
-            r"(?P<never> Never take a box's very last bead; put it back instead\.)?",
+            r"(?P<never> Never (?:take|cross out) a box's very last [^.]*\.)?",
         )
         [(pattern, found, (beads, job))] = [
             (pattern, found, what)
-            for pattern, what in self._instructions(ended_game).items()
+            for pattern, what in self._instructions(ended_game, lost_at_once).items()
             if (found := re.fullmatch(pattern + most + never, self.after[result]))
         ]
         more = int(found[1]) if r"(\d+) more" in pattern else 0
         for number, colour in beads:
             box = self.boxes[number]
+            if job == "clear":
+                box[colour] = 0
             if job == "keep":
                 box.update({other: 0 for other in box if other != colour})
             for _ in range(more if job == "add" else more + 1 if job == "take" else 0):

@@ -61,7 +61,7 @@ def test_every_page_has_the_name_and_code_and_keeps_its_margins(game, paper):
 def test_a_worked_game_that_is_taller_than_a_page():
     assert run("build", case("long-game.yaml"), "--games", 20).status == 0
     pages = texts(Path("out/long-game", bundle.RULEBOOK).read_bytes())
-    assert "The log reads" in " ".join(pages)
+    assert "The record reads" in " ".join(pages)
 
 
 def test_users_text_prints_as_typed():
@@ -99,11 +99,17 @@ def test_sets_repeat_the_pages_and_scale_the_shopping():
 
 
 def test_the_guide_says_whether_a_kit_fits_the_lesson():
-    assert "It fits a lesson" in texts(kit("nim-8")[1][bundle.GUIDE])[0]
+    assert re.search(
+        r"% of kits become unbeatable. Half get", texts(kit("hexapawn-pocket")[1][bundle.GUIDE])[0]
+    )
+    assert (
+        "learns from: class"
+        in texts(kit("nim-8", sets=7, lesson=LessonOptions(sets=7))[1][bundle.GUIDE])[0]
+    )
     guide = " ".join(texts(kit("menace", paper=PAPERS["letter"])[1][bundle.GUIDE]))
-    assert "It does not fit a lesson" in guide and "304 matchboxes" in guide
+    assert "Do not promise an unbeatable machine" in guide and "304 matchboxes" in guide
     assert re.search(r"Usually by game 1 \d+%", guide)  # box 1 is the first to overflow
-    assert re.search(r"1[2-6]% against perfect play", guide)
+    assert re.search(r"(1[5-9]|20)% against perfect play", guide)  # 14% without slips
 
 
 @pytest.mark.parametrize(
@@ -118,7 +124,7 @@ def test_the_guide_says_whether_a_kit_fits_the_lesson():
         (built_in("menace-pocket"), ["always plays b2", "win at once"], ["more bead", "cup"]),
         (built_in("menace-1963"), ["If every move loses at once"], ["always plays"]),
         (built_in("hexapawn-reward"), ["all the other colours"], ["more bead"]),
-        (built_in("nim-8"), ["take 1 or 2", "last piece, you win"], ["a1", "mirror"]),
+        (built_in("nim-8"), ["take 1 or 2", "last piece wins"], ["a1", "mirror"]),
         (variant("nim-8", "empty box: never"), ["very last bead"], ["resigns"]),
         (
             variant("nim-8", "empty box: refill"),
@@ -138,11 +144,11 @@ def test_the_rulebook_has_the_cases_that_a_kit_can_meet_and_no_others(machine, s
 def test_the_operators_card_is_one_page_and_the_worked_game_is_the_machines(game):
     machine = built_in(game)
     pages = texts(Rulebook(machine, PrintOptions(paper=PAPERS["letter"])).book.to_pdf())
-    [card] = [page for page in pages if "On the machine's turn" in page]
+    [card] = [page for page in pages if page.startswith("Operator's card")]
     assert "set up the next game" in card
     played = worked_game(machine)
     assert played.changes
-    assert f'beads "{" ".join(map(machine.bead_name, played.drawn))}"' in " ".join(pages)
+    assert f'reads "{" ".join(map(machine.bead_name, played.drawn))}"' in " ".join(pages)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -153,7 +159,38 @@ def test_any_definition_makes_a_whole_kit(seed):
     assert printed.count(" each") == len(machine.boxes)
 
 
+def test_the_guide_totals_its_pages_and_cut_outs():
+    files = kit("nim-8", sets=3)[1]
+    pages = sum(len(texts(pdf)) for pdf in files.values())
+    # Each of 7 boxes has two labels, and there are 8 sticks.
+    assert (
+        f"3 groups it takes {pages} pages, {3 * (14 + 8)} cut-outs" in texts(files[bundle.GUIDE])[0]
+    )
+
+
+def test_childrens_pages_name_no_command_and_no_page_is_left_with_one_label():
+    for paper in PAPERS.values():
+        files = kit("hexapawn-reward", paper=paper)[1]
+        assert "matchbox " not in " ".join(
+            texts(files[bundle.TABLE]) + texts(files[bundle.RULEBOOK])
+        )
+        assert min(page.count(" each") for page in texts(files[bundle.TOPS])) > 5
+
+
+def test_a_sheet_has_one_set_of_matchbox_labels_under_the_same_code():
+    machine, files = kit("hexapawn-class", sets=3)
+    [labels] = texts(files[bundle.TOPS])
+    assert labels.count(machine.code) == 19 + 1
+    assert len(texts(files[bundle.BOXES])) == 3 and bundle.FINDER not in files
+    assert bundle.FINDER in kit("menace-class")[1]
+
+
 def test_the_sample_in_the_project_is_todays():
     sample = Path(__file__).parents[3] / "out" / "sample"
-    for name, pdf in kit("hexapawn", paper=PAPERS["a4"])[1].items():
-        assert texts((sample / name).read_bytes()) == texts(pdf), "run benchmarks/gallery.py"
+    assert run("build", "hexapawn-class").status == 0
+    assert run("build", "hexapawn-class", "--for", "class", "--sets", 7).status == 0
+    pdfs = sorted(sample.glob("*.pdf"))
+    assert len(pdfs) == 5
+    for path in pdfs:
+        today = Path("out/hexapawn-class", path.name).read_bytes()
+        assert texts(path.read_bytes()) == texts(today), "run benchmarks/gallery.py"

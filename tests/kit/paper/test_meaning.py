@@ -16,17 +16,25 @@ from tests import plain
 from tests.kit.paper.pages import texts
 from tests.kit.paper.reader import Operator, read_game
 from tests.random_kits import random_machine
-from tests.support import built_in, variant
+from tests.support import built_in, machine_from, variant
 
 REWARDS = [
     *(f"after a loss: {{{target}: {beads}}}"
       for target, beads in product(("every move", "last move", "last choice"), (-1, -3, 2))),
     "after a win: {last move: keep}", "after a win: {last choice: keep}",
     "after a win: {every move: 3}\n  most beads: 9", "empty box: never", "empty box: refill",
+    "after a loss: {block: keep}",
 ]  # fmt: skip
+CROSSINGS = [
+    *(f"after a loss: {{{target}: -1}}" for target in ("every move", "last move", "last choice")),
+    "after a win: {last move: keep}", "after a win: {last choice: keep}", "empty box: never",
+    "after a loss: {block: keep}", "after a win: {last move: keep}\n  no box for: [forced moves]",
+]  # fmt: skip
+ON_A_SHEET = "extends: hexapawn\nsupplies: {{container: sheet}}\nmachine:\n  {}\n"
 MACHINES = {
     **{name: lambda n=name: built_in(n) for name in built_in_files() if name != "octapawn"},
     **{rule: lambda r=rule: variant("hexapawn", "beads: 2", r) for rule in REWARDS},
+    **{f"sheet, {rule}": lambda r=rule: machine_from(ON_A_SHEET.format(r)) for rule in CROSSINGS},
     "one bead": lambda: variant("hexapawn", "after a loss: {last choice: -1}"),
     **{f"random {seed}": lambda s=seed: random_machine(s) for seed in range(50)},
 }
@@ -46,7 +54,7 @@ WITHOUT_A_BOX = {
 def printed(name):
     machine = MACHINES[name]()
     pages = texts(Rulebook(machine, PrintOptions()).book.to_pdf())
-    [card] = [page for page in pages if "On the machine's turn" in page]
+    [card] = [page for page in pages if page.startswith("Operator's card")]
     return machine, " ".join(pages), card
 
 
@@ -72,16 +80,27 @@ def check_game(machine, book, card):
     return rules
 
 
+def is_safe(rules, there):
+    if (result := plain.result(rules, there)) is not None:
+        return result != plain.WIN
+    return all(plain.result(rules, p) != plain.LOSS for p in plain.moves(rules, there).values())
+
+
+def beads_that_lose_at_once(machine, rules, game):
+    """In the last box, if the human won with the very next move."""
+    graph, (step, reply) = machine.graph, [None, None, *game.steps][-2:]
+    if not step or step.slot is None or reply.action != Action.OPPONENT:
+        return []
+    after = plain.moves(rules, plain.position_of(graph, step.position))
+    moves = machine.moves_at(step.position).items()
+    number = machine.box_at(step.position).number
+    return [(number, s) for s, edge in moves if not is_safe(rules, after[graph.move_of(edge).name])]
+
+
 def moves_without_a_box(rules, card, position):
     after = plain.moves(rules, position)
     wins = [move for move in after if plain.result(rules, after[move]) == plain.LOSS]
-
-    def is_safe(there):
-        if (result := plain.result(rules, there)) is not None:
-            return result != plain.WIN
-        return all(plain.result(rules, p) != plain.LOSS for p in plain.moves(rules, there).values())
-
-    safe = [move for move in after if is_safe(after[move])]
+    safe = [move for move in after if is_safe(rules, after[move])]
     steps = sorted((step for step in WITHOUT_A_BOX if step in card), key=card.index)
     return next(filter(None, (WITHOUT_A_BOX[step](list(after), wins, safe) for step in steps)), [])
 
@@ -119,7 +138,8 @@ def check_operating(machine, rules, card, games=250):
             else:
                 game.play(None)
         game.finish()
-        obeyed.add(reader.after_the_game(game.result, game.steps[-1].slot is not None))
+        losing = beads_that_lose_at_once(machine, rules, game)
+        obeyed.add(reader.after_the_game(game.result, game.steps[-1].slot is not None, losing))
         assert reader.boxes == held()
     return obeyed
 
@@ -134,7 +154,7 @@ def test_a_reader_of_the_rulebook_runs_the_same_machine(name):
 
 
 def test_every_sentence_about_beads_is_tried():
-    names = [*REWARDS, "one bead"]
+    names = [*REWARDS, "one bead", *(f"sheet, {rule}" for rule in CROSSINGS)]
     obeyed = set().union(*(check(*printed(name)) for name in names))
     assert obeyed == set(Operator("", {})._instructions(False))
 
@@ -142,15 +162,15 @@ def test_every_sentence_about_beads_is_tried():
 @pytest.mark.parametrize(
     ("name", "right", "wrong"),
     [
-        ("menace", "diagonally), you win", "diagonally), you lose"),
-        ("menace", "the game is a draw", "you win"),
+        ("menace", "diagonally) wins", "diagonally) loses"),
+        ("menace", "the game is a draw", "the player who filled the last square wins"),
         ("menace", "with 3 more beads", "with 2 more beads"),
         ("menace-pocket", "If the machine can win at once, play that move.", ""),
-        ("hexapawn", "far row, you win", "far row, you lose"),
-        ("hexapawn", "have no move, you lose", "have no move, you win"),
+        ("hexapawn", "far row wins", "far row loses"),
+        ("hexapawn", "their turn loses", "their turn wins"),
         ("hexapawn", "diagonally forward", "sideways"),
         ("nim-8", "the machine resigns.", "fill it as its label says, and carry on."),
-        ("nim-8", "last piece, you win", "last piece, you lose"),
+        ("nim-8", "last piece wins", "last piece loses"),
         ("nim-8", "take 1 or 2", "take 1, 2 or 3"),
         ("nim-8", "the last bead on the mat: it goes in the bag of spares. Put any others back in "
          "their own boxes.", "every bead on the mat. They go in the bag of spares."),

@@ -11,12 +11,13 @@ from simulator.errors import MatchboxError
 from simulator.forecast.flatten import assess
 from simulator.forecast.runs import Detail, run_kits
 from simulator.forecast.scenario import Slips, parse_scenario
-from simulator.forecast.simulated_kit import SimulatedKit
-from tests.random_kits import machines
+from simulator.forecast.simulated_kit import simulated
+from tests.random_kits import classes, machines
 from tests.support import built_in
 
 GAMES = 40
 OPPONENTS = ["random", "careful", "perfect", "coach", "coach:0.6", "kit",
+             "explorer", "explorer:0.7",
              "perfect for 7, coach for 9, careful:0.5"]  # fmt: skip
 rates = st.sampled_from([0, 0, 0.3])
 
@@ -24,7 +25,7 @@ rates = st.sampled_from([0, 0, 0.3])
 def check_agreement(machine, scenario, seed):
     detail = Detail(marks=GAMES, counted=3, watched=3, slots=len(machine.start))
     runs = run_kits(machine, scenario, 3, GAMES, seed, detail)
-    table = SimulatedKit(machine, scenario, seed, stream=2)
+    table = simulated(machine, scenario, seed, stream=2)
     kit, counts = table.kit, [0, 0, 0]
     first = 0 if kit.is_unbeatable() else -1
     for number, game in enumerate(table.rounds(GAMES), 1):
@@ -59,6 +60,20 @@ def test_on_random_definitions_with_every_rule_and_slip(machine, opponent, slips
     except MatchboxError:  # the other side has no boxes
         assume(False)
     check_agreement(machine, replace(scenario, slips=slips, spares=spares), seed)
+
+
+@settings(max_examples=150)
+@given(
+    classes | st.sampled_from(["hexapawn-class", "menace-class"]).map(built_in),
+    st.sampled_from([name for name in OPPONENTS if name != "kit"]),
+    st.builds(Slips, rates, rates, rates),
+    st.sampled_from([1, 2, 7]),
+    st.integers(0, 2**64),
+)
+def test_a_class_agrees_draw_for_draw(machine, opponent, slips, sets, seed):
+    check_agreement(
+        machine, replace(parse_scenario(opponent, machine), slips=slips, sets=sets), seed
+    )
 
 
 @pytest.mark.parametrize("opponent", ["coach", "kit:menace-second"])

@@ -39,10 +39,8 @@ def test_honest_kits_pass_and_forgetful_ones_are_caught():
     scenario, strays = parse_scenario("careful:0.8", HEXAPAWN), {}
     for forget in (0, 0.5):
         for seed in range(10):
-            rounds = SimulatedKit(
-                HEXAPAWN, replace(scenario, slips=Slips(forget=forget)), seed
-            ).rounds(100)
-            Path("log.csv").write_bytes(log_bytes(HEXAPAWN, rounds, "simulated"))
+            table = SimulatedKit(HEXAPAWN, replace(scenario, slips=Slips(forget=forget)), seed)
+            Path("log.csv").write_bytes(log_bytes(table, 100))
             found = curve_test(read_log(HEXAPAWN, Path("log.csv")).record)
             strays.setdefault(forget, []).append(found.strays)
     assert strays[0].count(0) >= 9

@@ -23,7 +23,7 @@ def test_finds_the_opponent_that_played_from_moves_or_from_beads(opponent):
     machine = built_in("menace")
     path, _ = simulated_log(machine, 300, opponent)
     by_moves = fit_opponent(read_log(machine, path).record)
-    assert by_moves.shares == pytest.approx(parse_opponent(opponent).shares, abs=0.1)
+    assert by_moves.shares == pytest.approx(parse_opponent(opponent).shares[:4], abs=0.1)
     assert by_moves.coaches == ("coach" in opponent)
     keep_columns(path, "beads", "winner")
     by_beads = fit_opponent(read_log(machine, path).record)

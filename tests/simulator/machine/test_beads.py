@@ -10,6 +10,7 @@ from simulator.machine.actions import Action
 from simulator.machine.cases import cases_of, losing_slots
 from simulator.machine.kit import Kit
 from simulator.machine.obstacles import why_never_unbeatable
+from simulator.machine.rewards import BY_BEAD, LATER
 from simulator.machine.round import Round
 from tests.random_kits import machines
 from tests.support import built_in, variant
@@ -42,8 +43,8 @@ def test_rewards(rules, before, result, after):
 
 def test_keep_needs_the_beads_own_move_to_end_the_game():
     kit = Kit(variant("nim-8", "after a win: {last move: keep}"))
-    assert kit.learn([0, 2], WIN, ended_by_bead=False) == []
-    assert kit.learn([0, 2], WIN, ended_by_bead=True) == [(3, -1)]
+    assert kit.learn([0, 2], WIN, finish=LATER) == []
+    assert kit.learn([0, 2], WIN, finish=BY_BEAD) == [(3, -1)]
 
 
 def test_a_bag_gives_only_what_it_has_and_takes_beads_back():

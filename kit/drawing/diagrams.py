@@ -1,0 +1,93 @@
+"""Small pictures that explain: a move before and after, a draw, a colour crossed out."""
+
+from collections.abc import Container, Iterable, Sequence
+
+from kit.drawing.board import draw_board
+from kit.drawing.fonts import fitted_size, text_width
+from kit.drawing.layout import beside, centred_in, rounded
+from kit.drawing.picture import Marks
+from kit.drawing.pieces import draw_bead
+from kit.drawing.scene import BLACK, GREY, WHITE, Ink, Scene, pen
+from simulator.game.graph import Edge, Position
+from simulator.machine.machine import Box, Machine, Slot
+from simulator.supplies import Colour
+
+
+def board_picture(
+    machine: Machine,
+    position: Position,
+    size: float,
+    marks: Marks | None = None,
+    mono: bool = False,
+) -> Scene:
+    return draw_board(machine, position, size * 1.25, size, marks, mono=mono).scene
+
+
+def move_diagram(machine: Machine, edge: Edge, size: float) -> Scene:
+    graph, arrow = machine.graph, Scene(size * 0.16, size * 0.2)
+    arrow.polygon([(0, 0), (arrow.width, arrow.height / 2), (0, arrow.height)], Ink(GREY))
+    before = draw_board(machine, int(graph.source[edge]), size, size, {edge: None}).scene
+    after = draw_board(machine, int(graph.child[edge]), size, size).scene
+    return beside([before, arrow, after], size * 0.07, centred=True)
+
+
+def bead_picture(colour: Colour, radius: float, mono: bool, crossed: bool = False) -> Scene:
+    """It has room round it for a pencil's cross."""
+    middle = radius * 1.25
+    scene = Scene(2 * middle, 2 * middle)
+    draw_bead(scene, colour, middle, middle, radius, mono)
+    near, far = radius * 0.15, radius * 2.35
+    for ink in (pen(radius * 0.3, WHITE), pen(radius * 0.16)) if crossed else ():
+        scene.line([(near, near), (far, far)], ink)
+        scene.line([(near, far), (far, near)], ink)
+    return scene
+
+
+def colour_row(
+    machine: Machine,
+    slots: Iterable[Slot],
+    radius: float,
+    mono: bool,
+    crossed: Container[Slot] = (),
+) -> Scene:
+    return beside(
+        (bead_picture(machine.colour_of(s), radius, mono, s in crossed) for s in slots), 0
+    )
+
+
+def box_number(box: Box, size: float) -> Scene:
+    """White on black, as in the finder."""
+    text = str(box.number)
+    scene = rounded(text_width(text, size, True) + size * 0.25, size * 0.46, Ink(BLACK, width=0), 1)
+    scene.text(
+        scene.width / 2, scene.height / 2, text, size, bold=True, anchor="middle", colour=WHITE
+    )
+    return scene
+
+
+def shake_diagram(
+    machine: Machine, colours: Sequence[Colour], drawn: Colour, size: float, mono: bool
+) -> Scene:
+    """A tray or a cup, shaking, with one bead coming out."""
+    scene, ink = Scene(100, 100), Ink(WHITE, BLACK, 2)
+    if machine.definition.supplies.container.form == "tray":
+        scene.rectangle(16, 50, 68, 44, ink)
+    else:
+        scene.polygon([(18, 42), (82, 42), (73, 98), (27, 98)], ink)
+    for x, out in ((11, -1), (5, -1), (89, 1), (95, 1)):
+        scene.line([(x, 58), (x + 2 * out, 68), (x, 78)], pen(1.5, GREY))
+    others = [colour for colour in colours if colour != drawn]
+    for other, (x, y) in zip(others, ((39, 83), (61, 83), (39, 61), (61, 61)), strict=False):
+        scene.place(bead_picture(other, 2, mono), x - 12, y - 12, 4.8)
+    scene.place(bead_picture(drawn, 2, mono), 30, 0, 8)
+    return centred_in(scene, size, size)
+
+
+def note_diagram(text: str, size: float) -> Scene:
+    """Something written on lined paper."""
+    scene = rounded(size, size * 0.75, pen(0.35), 0.8)
+    for share in (0.5, 0.63):
+        scene.line([(size * 0.1, size * share), (size * 0.9, size * share)], pen(0.2, GREY))
+    points = fitted_size(text, size, size * 0.8, bold=True)
+    scene.text(size / 2, size * 0.32, text, points, bold=True, anchor="middle")
+    return scene

@@ -1,0 +1,104 @@
+"""The teacher's check list, as it is printed."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from kit.drawing.diagrams import bead_picture, box_number
+from kit.drawing.layout import Column, beside, centred_in, panel, stack
+from kit.drawing.pieces import draw_star
+from kit.drawing.scene import Scene, pen
+from kit.text.catalogue import t, variant
+from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.obstacles import why_always_beatable
+from simulator.machine.sharing import CheckList
+
+_RADIUS = 0.27  # of a disc in mm, for each point of text size
+
+
+class Line(NamedTuple):
+    """One box's part of the list."""
+
+    box: Box
+    listed: list[Slot]
+    must_go: list[Slot]
+    starred: list[Slot]  # the last of these stays
+    skip_after: list[Slot]
+
+
+def check_lines(machine: Machine) -> list[Line]:
+    checks, lines = CheckList(machine), []
+    can_finish = checks.listed[checks.must_go].all() and not why_always_beatable(machine)
+    must_go = checks.must_go & can_finish
+    # A box matters if it has a move that must go, or is on the way to one that can be skipped.
+    matters = {machine.box_holding(slot) for slot in np.flatnonzero(must_go).tolist()}
+    for box in reversed(machine.boxes):
+        matters |= {machine.box_holding(s) for s in checks.ways_in.get(box, ()) if box in matters}
+    for box in machine.boxes:
+        guarded = checks.guarded(box)
+        lines.append(
+            Line(
+                box,
+                [slot for slot in box.slots if checks.listed[slot]],
+                [slot for slot in box.slots if must_go[slot]],
+                guarded if all(checks.listed[guarded]) else [],
+                checks.ways_in.get(box, []) if box in matters else [],
+            )
+        )
+    return lines
+
+
+def _disc(machine: Machine, slot: Slot, line: Line, radius: float, mono: bool) -> Scene:
+    scene = centred_in(
+        bead_picture(machine.colour_of(slot), radius, mono), radius * 3.1, radius * 3
+    )
+    if slot in line.must_go:
+        scene.rectangle(radius * 0.2, radius * 0.15, radius * 2.7, radius * 2.7, pen(0.6))
+    if slot in line.starred:
+        draw_star(scene, radius * 2.6, radius * 0.55, radius * 0.55)
+    return scene
+
+
+def check_list_blocks(machine: Machine, column: Column, mono: bool) -> Iterator[Scene]:
+    lines, radius = check_lines(machine), column.size * _RADIUS
+    count = sum(len(line.must_go) for line in lines)
+    skipped = {line.box for line in lines if line.skip_after}
+    notes = {
+        "checks.listed": True,
+        "checks.starred": any(line.starred for line in lines),
+        "checks.repeat": True,
+        variant("checks.must-go", bool(skipped) and "skip"): count > 0,
+        "checks.skip": any(
+            machine.box_holding(s) in skipped for line in lines for s in line.skip_after
+        ),
+    }
+    yield column.items(t(key, count=count) for key, applies in notes.items() if applies)
+    cells = []
+    for line in lines:
+        discs = [_disc(machine, slot, line, radius, mono) for slot in line.listed]
+        none = centred_in(
+            Column(column.size * 1.2, column.size).words(t("finder.none")),
+            column.size * 1.4,
+            radius * 3,
+        )
+        parts = [
+            beside([box_number(line.box, column.size * 1.1), *(discs or [none])], 0.8, centred=True)
+        ]
+        if line.skip_after:
+            text = t(
+                "checks.skip-after",
+                beads=[*map(machine.bead_name, line.skip_after)],
+                count=len(line.skip_after),
+            )
+            parts.append(Column(max(parts[0].width, 53), column.size * 0.85).words(text))
+        cells.append(stack(parts, 0.3))
+    across = max(1, int((column.width + 1.5) // (max(cell.width for cell in cells) + 3.5)))
+    for first in range(0, len(cells), across):
+        row = cells[first : first + across]
+        height = max(radius * 3, *(cell.height for cell in row))
+        for cell in row:
+            cell.width = (column.width + 1.5) / across - 3.5
+        panels = beside((panel(cell, height, tinted=False, pad=1) for cell in row), 1.5)
+        panels.width = column.width
+        yield panels

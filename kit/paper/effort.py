@@ -1,0 +1,38 @@
+"""Estimates what a build asks of a teacher. No figure here was timed in a school."""
+
+from math import ceil
+from typing import NamedTuple
+
+from kit.paper.labels import end_sheet, top_sheet
+from kit.paper.options import PrintOptions
+from kit.text.catalogue import t, variant
+from simulator.machine.machine import Machine
+
+_READING = 5.0  # minutes
+_A_PAGE = 0.1  # at the copier
+_A_GROUP = 1.0  # to count out its cup, beads and coins
+_A_BOX = 1.5  # to cut, stick and fill
+_A_PIECE = 0.1
+
+
+class Effort(NamedTuple):
+    pages: int
+    cut_outs: int
+    minutes: int
+
+
+def effort_of(machine: Machine, options: PrintOptions, pages: int, pieces: int = 0) -> Effort:
+    """`pieces` are cut out by each group."""
+    on_sheet = machine.definition.supplies.container.is_sheet
+    boxes = 0 if on_sheet else len(machine.boxes) * options.sets
+    sheets = top_sheet(machine, options), end_sheet(machine, options)
+    plain = sum(sheet is not None and not sheet.name for sheet in sheets)
+    minutes = (
+        _READING + _A_PAGE * pages + _A_BOX * boxes + (_A_GROUP + _A_PIECE * pieces) * options.sets
+    )
+    return Effort(pages, boxes * plain + pieces * options.sets, ceil(minutes))
+
+
+def effort_words(effort: Effort, sets: int) -> str:
+    key = variant("effort", not effort.cut_outs and "no-cutting")
+    return t(key, groups=sets, **effort._asdict())

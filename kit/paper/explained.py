@@ -1,0 +1,115 @@
+"""The game and the machine's turn in pictures, for the rulebook, the class pack and the slides."""
+
+from itertools import zip_longest
+
+import numpy as np
+
+from kit.drawing.board import bead_marks
+from kit.drawing.diagrams import (
+    board_picture,
+    box_number,
+    colour_row,
+    move_diagram,
+    note_diagram,
+    shake_diagram,
+)
+from kit.drawing.layout import Captioned, Column, panel, stack
+from kit.drawing.scene import Scene
+from kit.paper.box_sheet import needs_finder
+from kit.paper.shopping import colours_in_use
+from kit.text.catalogue import t, t_all, variant
+from kit.text.kit_words import KitWords
+from kit.text.rules import Sentences
+from simulator.definition.model import Way
+from simulator.game.graph import START, Edge
+from simulator.machine.machine import Machine
+from simulator.machine.opponents import explorer_card
+from simulator.machine.sharing import CheckList
+
+
+class Explained:
+    """`size` is the height of a picture, in mm."""
+
+    def __init__(self, machine: Machine, mono: bool) -> None:
+        self.machine, self.graph, self.mono = machine, machine.graph, mono
+        self.says, self.words = Sentences(machine), KitWords(machine)
+        self.finder = needs_finder(machine)
+
+    def start(self, size: float) -> Captioned:
+        key = variant("rulebook.start", not self.graph.cells[START].any() and "empty")
+        picture = board_picture(self.machine, START, size)
+        return Captioned(picture, f"{t(key)} {self.says.sides()}")
+
+    def _example_of(self, way: Way) -> Edge | None:
+        """An early move of this kind, on a board that is not bare."""
+        graph = self.graph
+        moves = [n for n, move in enumerate(graph.referee.moves) if move.kind == way.key]
+        edges = np.flatnonzero(np.isin(graph.move, moves))
+        if not len(edges):
+            return None
+        sources = graph.source[edges]
+        source = sources[(np.count_nonzero(graph.cells[sources], axis=1) > 1).argmax()]
+        here = edges[sources == source]
+        return int(here[len(here) // 2])
+
+    def moves(self, size: float) -> list[Captioned]:
+        """A diagram for each way to move."""
+        edges = map(self._example_of, self.graph.rules.ways)
+        return [
+            Captioned(Scene(1, 1) if edge is None else move_diagram(self.machine, edge, size), text)
+            for edge, text in zip(edges, self.says.moves(), strict=True)
+        ]
+
+    def endings(self, size: float) -> list[Captioned]:
+        graph = self.graph
+        ends = np.unique(graph.end[graph.end >= 0]).tolist()
+        pictures = [
+            board_picture(self.machine, int((graph.end == end).argmax()), size) for end in ends
+        ]
+        pairs = zip_longest(pictures, self.says.endings())
+        return [Captioned(picture or Scene(1, 1), text) for picture, text in pairs]
+
+    def turn(self, size: float) -> list[Captioned]:
+        machine, mono, words = self.machine, self.mono, self.words
+        box = max(machine.first_boxes, key=lambda box: len(box.slots))
+        slot, marks = box.slots[-1], bead_marks(machine, box.position)
+        edge = machine.moves_at(box.position)[slot]
+        board = board_picture(machine, box.position, size, marks, mono)
+        found = stack([box_number(box, size * 0.45), board], 0.6)
+        chosen = board_picture(machine, box.position, size, {edge: marks[edge]}, mono)
+        written = machine.bead_name(slot)
+        sheet, finder = self.says.on_sheet and "sheet", self.finder and "finder"
+        inside = colours_in_use(machine) if sheet else [*map(machine.colour_of, box.slots)]
+        steps = [
+            Captioned(found, words(variant("turn.find", sheet, finder))),
+            Captioned(
+                shake_diagram(machine, inside, machine.colour_of(slot), size, mono),
+                self.says.shake(),
+            ),
+            Captioned(chosen, words(variant("turn.play", sheet, finder))),
+            Captioned(
+                note_diagram(written, size * 0.9),
+                words(variant("turn.note", sheet), example=written),
+            ),
+        ]
+        if sheet:
+            shown = box.slots[-3:]
+            crossed = min(shown[:-1] or shown, key=lambda each: CheckList(machine).good[each])
+            colours = colour_row(machine, shown, size * 0.17, mono, [crossed])
+            steps.insert(2, Captioned(colours, words("turn.again")))
+        return steps
+
+    def challenger_card(self, column: Column) -> Scene:
+        """What the explorer does, in words."""
+        steps = [
+            t(f"card.{step}") for step in explorer_card(self.graph, self.machine.recipe.no_box_for)
+        ]
+        inside = column.less()
+        chance = t(variant("card.chance", not steps and "only"))
+        return panel(inside.section(t("card.title"), inside.items([*steps, chance], numbered=True)))
+
+    def calls(self) -> list[str]:
+        """What a class that is one machine does after each round."""
+        if not self.machine.recipe.shared:
+            return []
+        return t_all("calls-sheet") if self.says.on_sheet else t_all("calls-beads")

@@ -1,0 +1,67 @@
+"""What a guide or a class pack may promise, from the simulation of its own plan."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from kit.reports.forecast_words import built_in_words
+from kit.text.beads import obstacle_words
+from kit.text.catalogue import t, variant
+from kit.text.kit_words import KitWords
+from kit.text.names import opponent_words
+from simulator.forecast.advice import median_games, quicker_built_in
+from simulator.forecast.lesson import SLIP_RATE, Lesson
+from simulator.machine.cases import losing_slots
+from simulator.machine.machine import Machine
+from simulator.machine.obstacles import first_obstacle, why_always_beatable
+
+
+def promise(machine: Machine, lesson: Lesson, minutes: float) -> str:
+    """The answer first: whether it is unbeatable before the bell."""
+    long, short, words = lesson.long_run, lesson.short_run, KitWords(machine)
+    shared = machine.recipe.shared and long.scenario.sets > 1 and "class"
+    facts = {
+        "minutes": minutes,
+        "games": lesson.games,
+        "chance": short.share,
+        "median": long.median,
+    }
+    if long.median is None:
+        more = words("promise.never")
+    elif short.share < 0.5:
+        more = words("promise.lessons", lessons=-(-long.median // lesson.games), **facts)
+    else:
+        most = long.games_until_unbeatable(0.95)
+        more = words(variant("promise.usual", shared, most and "most"), most=most, **facts)
+    return f"{words(variant('promise', shared), **facts)} {more}"
+
+
+def promise_notes(machine: Machine, lesson: Lesson) -> Iterator[str]:
+    """What stands in the way, and a kit that does better."""
+    scenario = lesson.long_run.scenario
+    if doubt := obstacle_words(machine, first_obstacle(machine)):
+        yield doubt
+    if lesson.short_run.share < 0.5:
+        if scenario.sets > 1 and machine.learning.only_loses_moves and not machine.recipe.shared:
+            sharing = machine.with_recipe(replace(machine.recipe, shared=True))
+            if rounds := median_games(sharing, scenario):
+                yield t("promise.share", rounds=rounds)
+        quicker = quicker_built_in(machine, lesson.long_run.median, scenario)
+        yield built_in_words(quicker, opponent_words(scenario)) if quicker else t("promise.tune")
+
+
+def assumptions_words(lesson: Lesson) -> str:
+    scenario = lesson.long_run.scenario
+    key = variant("promise.assumes", scenario.name == "explorer" and "card")
+    return t(key, who=opponent_words(scenario), slips=SLIP_RATE, pace=lesson.pace)
+
+
+def beads_that_must_go(machine: Machine) -> tuple[str, list[int]]:
+    """What to say of them, and how many there are in each slot."""
+    beads = machine.start * losing_slots(machine)
+    if why_always_beatable(machine):
+        return t("guide.gone-hopeless"), []
+    if not beads.any():
+        return t("guide.gone-none"), []
+    return t("guide.gone", count=int(np.count_nonzero(beads))), beads.tolist()

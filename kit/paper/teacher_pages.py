@@ -1,0 +1,126 @@
+"""The class pack's pages for the teacher."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from kit.drawing.contents import contents_scenes
+from kit.drawing.layout import Column, panel, stack
+from kit.drawing.scene import Scene
+from kit.paper.check_list import check_list_blocks
+from kit.paper.effort import Effort, effort_words
+from kit.paper.options import PrintOptions
+from kit.paper.pages import TEACHER_SIZES, Maker, set_pages, with_feet
+from kit.paper.playing_board import pieces_needed
+from kit.paper.promise import assumptions_words, beads_that_must_go, promise, promise_notes
+from kit.paper.shopping import colours_in_use, containers_words
+from kit.text.catalogue import number, t, t_all, variant
+from kit.text.kit_words import KitWords
+from kit.text.names import bead_words
+from simulator.forecast.lesson import Lesson
+from simulator.machine.machine import Machine
+
+_PLAN = (3, 4, 5, None, 8)  # minutes; None is the play itself
+_ANSWERS = ("predict", "chance", "compare", "explain")
+_TROUBLES = ("board", "forgot", "beaten", "bell")
+
+
+def wrap_up(machine: Machine) -> list[tuple[str, str]]:
+    """Each word of machine learning, and what it was in the lesson."""
+    on_sheet = machine.definition.supplies.container.is_sheet
+    meanings = t_all("wrap.sheet") if on_sheet else t_all("wrap.beads")
+    return list(zip(t_all("wrap.word"), meanings, strict=True))
+
+
+class TeacherPages:
+    def __init__(self, machine: Machine, lesson: Lesson, options: PrintOptions) -> None:
+        self.machine, self.lesson, self.options = machine, lesson, options
+        self.words, self.shared = KitWords(machine), machine.recipe.shared and "class"
+        self.sheet = machine.definition.supplies.container.is_sheet and "sheet"
+        self.notes = list(promise_notes(machine, lesson))
+
+    def pages(self, effort: Effort, each: int) -> list[Scene]:
+        """`each` is the number of pages for a group."""
+        paper = self.options.paper
+        parts: dict[str, Maker] = {
+            self.words("teacher.title"): lambda column: self._start(column, effort, each),
+            t("teacher.during-title"): self._during,
+            t("teacher.wrap-title"): self._wrap_up,
+        }
+        pages = [
+            p for title, make in parts.items() for p in set_pages(paper, title, make, TEACHER_SIZES)
+        ]
+        return with_feet(self.machine, pages, t("teacher.pages"), self.options.mono)
+
+    def _needs(self) -> Iterator[str]:
+        machine, sets = self.machine, self.options.sets
+        if self.sheet:
+            colours = [bead_words(colour, letter=True) for colour in colours_in_use(machine)]
+            yield t("teacher.needs-cup", colours=colours)
+        else:
+            yield t("teacher.needs-boxes", things=containers_words(machine, sets))
+            inside = np.bincount(machine.slot_colour, machine.start, machine.colours_needed)
+            counts = zip(machine.colours, inside + self.lesson.spares(), strict=True)
+            beads = [
+                bead_words(colour, int(count) * sets, True) for colour, count in counts if count
+            ]
+            yield t("teacher.needs-beads", beads=beads)
+        yield t("teacher.needs-coins", coins=len(pieces_needed(machine)))
+
+    def _start(self, column: Column, effort: Effort, each: int) -> Iterator[Scene]:
+        options, words, inside = self.options, self.words, column.less()
+        minutes = options.lesson.minutes
+        first = inside.scaled(1.1).words(promise(self.machine, self.lesson, minutes), bold=True)
+        rest = effort_words(effort, options.sets), *self.notes
+        yield panel(stack([first, *map(inside.words, rest)]))
+        yield column.section(t("teacher.aims-heading"), column.items(t_all("teacher.aims")))
+        ready = [t("teacher.print", each=each), *self._needs(), t("teacher.slides")]
+        yield column.section(t("teacher.ready-heading"), column.items(ready))
+        lengths = [length or minutes for length in _PLAN]
+        steps = words.all("teacher.plan")
+        steps.insert(3, words(variant("teacher.play", self.shared), games=self.lesson.games))
+        rows = zip(map(number, lengths), steps, t_all("teacher.say"), strict=True)
+        plan = column.table(t_all("teacher.plan-header"), rows, [0.62, 5, 3.6])
+        yield column.section(t("teacher.plan-heading", minutes=sum(lengths)), plan)
+        yield column.scaled(0.85).words(assumptions_words(self.lesson))
+
+    def _during(self, column: Column) -> Iterator[Scene]:
+        machine, mono = self.machine, self.options.mono
+        if self.shared:
+            yield column.section(
+                t("teacher.round-heading"), column.items(t_all("teacher.round"), numbered=True)
+            )
+            notes, *rows = check_list_blocks(machine, column, mono)
+            yield column.section(t("checks.title"), notes)
+            yield from (stack(rows[n : n + 8]) for n in range(0, len(rows), 8))
+        else:
+            text, beads = beads_that_must_go(machine)
+            lists = (
+                contents_scenes(machine, beads, column.width, 200, mono, True) if any(beads) else []
+            )
+            yield column.section(t("guide.gone-title"), column.words(text))
+            yield from lists
+        keys = [variant(f"teacher.trouble-{name}", self.sheet, self.shared) for name in _TROUBLES]
+        troubles = [
+            (t(f"teacher.wrong-{name}"), t(key)) for name, key in zip(_TROUBLES, keys, strict=True)
+        ]
+        yield column.section(t("rulebook.trouble-heading"), column.table(None, troubles, [1, 2.7]))
+
+    def _wrap_up(self, column: Column) -> Iterator[Scene]:
+        machine, lesson = self.machine, self.lesson
+        yield column.words(t(variant("teacher.wrap", self.shared)))
+        yield column.table(t_all("wrap.header"), wrap_up(machine), [1, 3.3])
+        yield column.section(t("wrap.limits-title"), column.items(t_all("wrap.limit")))
+        yield column.section(t("teacher.today-heading"), column.words(t("teacher.today")))
+        box, (early, late) = machine.boxes[0], lesson.loss_rates()
+        facts = {"box": box.number, "colours": len(box.slots), "early": early, "late": late,
+                 "games": lesson.games}  # fmt: skip
+        keys = [variant(f"teacher.answer-{name}", self.sheet) for name in _ANSWERS]
+        answers = column.items((t(key, **facts) for key in keys), numbered=True)
+        yield column.section(
+            t("teacher.answers-heading"), answers, column.words(t("teacher.last-slide"))
+        )
+        if self.sheet:
+            yield column.section(
+                t("teacher.front-heading"), column.words(self.words("teacher.front"))
+            )

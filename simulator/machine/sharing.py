@@ -1,0 +1,66 @@
+"""A class that is one machine: the teacher's check list, which keeps one slip from spoiling it."""
+
+from functools import cached_property
+
+import numpy as np
+
+from simulator.arrays import Bools
+from simulator.game.graph import START
+from simulator.machine.cases import losing_slots
+from simulator.machine.kit import Kit
+from simulator.machine.machine import Box, Machine, Slot
+
+
+class CheckList:
+    """Arrays are by slot. The twin of `allows` is in forecast/compiled/calls.py."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine, graph = machine, machine.graph
+        self.good: Bools = graph.value[graph.child[machine.slot_edge]] != 1  # it need not lose
+        self.listed: Bools = np.zeros(len(self.good), bool)  # faultless play could remove it
+        for rule in machine.learning.in_use:
+            self.listed |= rule.can_take(machine)[machine.slot_edge]
+
+    def guarded(self, box: Box) -> list[Slot]:
+        """The slots of which the last must stay in this box."""
+        good = [slot for slot in box.slots if self.good[slot]]
+        return good or list(box.slots) * self.machine.learning.empty_box.keeps_last_bead
+
+    def allows(self, kit: Kit, slot: Slot) -> bool:
+        """Whether a group's call stands, given the beads that the class's `kit` still has."""
+        left = [each for each in self.guarded(self.machine.box_holding(slot)) if kit.contents[each]]
+        return bool(self.listed[slot]) and left != [slot]
+
+    @cached_property
+    def must_go(self) -> Bools:
+        return losing_slots(self.machine)
+
+    @cached_property
+    def ways_in(self) -> dict[Box, list[Slot]]:
+        """For a box that the machine can stop reaching, the good beads that lead to it.
+
+        Its losing moves do not matter once each of those is gone, or is in such a box itself.
+        """
+        machine, graph = self.machine, self.machine.graph
+        before: dict[int, set[Slot]] = {START: {-1}}  # position -> the beads drawn just before it
+        ways: dict[Box, set[Slot]] = {}
+        for position in np.flatnonzero(machine.reached).tolist():
+            if position not in before:
+                continue
+            if box := machine.box_at(position):
+                ways.setdefault(box, set()).update(before[position])
+            for edge in graph.edges(position):
+                slot = int(machine.edge_slot[edge])
+                if machine.played[edge] and (not box or self.good[slot]):
+                    before.setdefault(int(graph.child[edge]), set()).update(
+                        [slot] if box else before[position]
+                    )
+        closing: dict[Box, list[Slot]] = {}
+        while new := {
+            box: sorted(slots)
+            for box, slots in ways.items()
+            if box not in closing
+            and all(s >= 0 and (self.listed[s] or machine.box_holding(s) in closing) for s in slots)
+        }:
+            closing |= new
+        return closing
