@@ -11,7 +11,8 @@ from kit.terminal.console import progress, say_json, show
 def compare(
     game: Game,
     logs: Annotated[
-        list[Path], argument("LOG...", "CSV, TSV, xlsx or ods. Give several for a class.")
+        list[Path],
+        argument("LOG...", "CSV, TSV, xlsx or ods. A class may have one file, or several."),
     ],
     opponent: Annotated[
         str | None,
@@ -28,7 +29,7 @@ def compare(
     Example: matchbox compare hexapawn our-games.csv
     """
     from kit.drawing.pdf import paper_size
-    from kit.logs.reading import read_log
+    from kit.logs.reading import read_kits
     from kit.outputs import save_outputs
     from kit.reports import comparison_words as verdict
     from kit.reports.comparison_group import study
@@ -37,23 +38,29 @@ def compare(
 
     machine, size = open_machine(game, max_positions), paper_size(paper)
     named = None if opponent is None else parse_scenario(opponent, machine)
-    replays = []
+    kits, distinct = [], len({log.name for log in logs}) == len(logs)
     for log in logs:
         with progress("progress.reading", log=log.name) as done:
-            replays.append(read_log(machine, log, done))
+            kits += [(log, *kit) for kit in read_kits(machine, log, done).items()]
     announce_compiling()
-    groups, distinct = [], len({log.name for log in logs}) == len(logs)
+    groups = []
     with progress("progress.comparing") as done:
-        for log, replay in zip(logs, replays, strict=True):
-            groups.append(study(log.name if distinct else str(log), replay, named, seed))
-            done(len(groups) / len(logs))
+        for log, team, replay in kits:
+            source = [log.name if distinct else str(log)] * (len(logs) > 1 or not team)
+            groups.append(study(": ".join(filter(None, [*source, team])), replay, named, seed))
+            done(len(groups) / len(kits))
         made = comparison_files(groups, size, seed)
     files = {out_folder(game, out) / name: data for name, data in made.items()}
     save_outputs(files)
     if json:
         listed = [
-            {"file": str(log), **group.to_json(), "verdict": verdict.headline(group)}
-            for log, group in zip(logs, groups, strict=True)
+            {
+                "file": str(log),
+                "group": team or None,
+                **group.to_json(),
+                "verdict": verdict.headline(group),
+            }
+            for (log, team, _), group in zip(kits, groups, strict=True)
         ]
         facts = {"name": machine.name, "code": machine.code, "seed": seed}
         say_json({**facts, "logs": listed, "files": [str(file) for file in files]})

@@ -84,7 +84,7 @@ def reading_notes(grid: Grid, tallies: Collection[int]) -> Iterator[str]:
     """Choices that change what the log says."""
     named = named_columns(grid.rows[grid.header])
     for name, places in grid.columns.items():
-        if places != named.get(name, ())[:1] and name != "time":
+        if places != named.get(name, ())[:1] and name not in ("time", "team"):
             columns = [_column(grid, place) for place in places]
             yield t("note.columns", name=name, count=len(columns), columns=columns)
     if tallies:

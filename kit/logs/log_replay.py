@@ -6,21 +6,25 @@ from typing import Any
 
 from kit.logs.notation import Notation, Unreadable, kit_code_in, quote
 from kit.logs.rows import WINNERS, Problem, Row
-from kit.text.catalogue import t
+from kit.text.catalogue import t, variant
 from kit.text.names import colour_name
 from simulator.definition.model import Result
+from simulator.history.gaps import Filling
 from simulator.history.replay import Mismatch, Moves, Replay
 from simulator.machine.machine import Machine
 
 
 class LogReplay(Replay):
-    def __init__(self, machine: Machine, rows: Sequence[Row] = ()) -> None:
+    def __init__(
+        self, machine: Machine, rows: Sequence[Row] = (), filling: Filling | None = None
+    ) -> None:
         """The `rows` only settle how to read winners and empty cells. `apply` plays each."""
-        super().__init__(machine)
+        super().__init__(machine, filling)
         self.rows = rows  # as the file had them when it was read
         self.notation = Notation(machine, {row.winner for row in rows})
         self.last_row: Row | None = None  # of a game
         self.next_number = 1
+        self.gaps = 0  # games whose beads cell was left empty
         self.problems: list[Problem] = []
         self.notes = self.notation.notes  # choices that change what the log says
         self.remarks: list[str] = []  # on what the file holds besides games
@@ -81,6 +85,12 @@ class LogReplay(Replay):
         causes = [" ".join([*faults, t(f"problem.used.{used}")])] if faults else []
         listed = self._lists_beads and not (row.time and row.kit)  # a quick game has both
         self.last_row, found = row, self.add(result, moves, drawn, bool(faults), listed)
+        if listed and not (moves or drawn or faults) and self.games[-1].human_moves is None:
+            self.gaps += 1
+            guess = self._filled.get(len(self.games) - 1)
+            changed = [self.machine.bead_name(change.slot) for change in self.games[-1].changes]
+            how = ("filled" if changed else "unchanged") if guess else self.known and "harmless"
+            causes.append(t(variant("problem.no-beads", how), beads=changed))
         return causes + [self._words(mismatch, row, result, moves) for mismatch in found]
 
     def _words(self, mismatch: Mismatch, row: Row, stated: Result | None, moves: Moves) -> str:

@@ -25,7 +25,18 @@ def is_workbook(data: bytes) -> bool:
 
 
 def workbook_grid(data: bytes, file: Path, notation: Notation) -> Grid:
-    """Of several sheets with a log's titles, the one that is not hidden, empty or a summary."""
+    logs = workbook_logs(data, file, notation)
+    if len(logs) > 1:
+        raise MatchboxError(
+            f"More than one sheet holds a log: {', '.join(logs)}.",
+            "Save each sheet as a file of its own.",
+            file=file,
+        )
+    return next(iter(logs.values()))
+
+
+def workbook_logs(data: bytes, file: Path, notation: Notation) -> dict[str, Grid]:
+    """Of the sheets with a log's titles, those that are not hidden, empty or a summary."""
     sheets, hidden = _read_sheets(data, file)
     logs, refusals = dict[str, Grid](), []
     for name, rows in sheets.items():
@@ -41,14 +52,14 @@ def workbook_grid(data: bytes, file: Path, notation: Notation) -> Grid:
     for name in hidden & logs.keys():  # drop-down values, unless it surely holds games
         ranks[name] = 2 if ranks[name][0] == 3 else -1, False
     best = [name for name in logs if ranks[name] == max(ranks.values())]
-    if best[1:] and ranks[best[0]][0] > 0:
-        raise MatchboxError(
-            f"More than one sheet holds a log: {', '.join(best)}.",
-            "Save each sheet as a file of its own.",
-            file=file,
-        )
-    others = tuple(name for name, rows in sheets.items() if name != best[0] and any(map(any, rows)))
-    return replace(logs[best[0]], other_sheets=others)
+    best = best if ranks[best[0]][0] > 0 else best[:1]
+    # A group that played only a few games is less sure, but is no summary beside these.
+    if best[1:]:
+        best = [name for name in logs if ranks[name] >= min(ranks[best[0]], (2, True))]
+    others = tuple(
+        name for name, rows in sheets.items() if name not in best and any(map(any, rows))
+    )
+    return {name: replace(logs[name], other_sheets=others) for name in best}
 
 
 def _holds_games(grid: Grid, notation: Notation) -> int:

@@ -9,14 +9,14 @@ from kit.drawing.scene import GREY, Scene, pen
 from kit.paper.options import PrintOptions
 from kit.paper.playing_board import has_square_numbers, pieces_needed, playing_board
 from kit.paper.shopping import colours_in_use
-from kit.reports.forecast_charts import games_axis, score_axis
+from kit.reports.forecast_charts import defeats_axis, games_axis
 from kit.text.catalogue import t, variant
 from kit.text.kit_words import KitWords
 from kit.text.names import colour_name, opponent_words
 from simulator.definition.model import Result
 from simulator.forecast.lesson import Lesson
 from simulator.forecast.simulated_kit import worked_game
-from simulator.forecast.summary import SCORES, spread
+from simulator.forecast.summary import spread
 from simulator.game.graph import START
 from simulator.machine.cases import cases_of
 from simulator.machine.machine import Machine
@@ -168,9 +168,9 @@ class TableSheets:
             book.paragraph(words("sheets.graph"), size=9.5)
             games = forecast.games
             title = words("sheets.graph-of", games=games)
-            chart = Chart(title, games_axis(games), score_axis(), mono=self.options.mono)
+            chart = Chart(title, games_axis(games), defeats_axis(), mono=self.options.mono)
             name = "card" if forecast.opponent == "explorer" else "other"
-            low, _, high = spread(forecast.runs.counts @ SCORES)
+            low, _, high = spread(forecast.runs.counts[:, :, Result.LOSS])
             label = words(f"sheets.graph-{name}", who=opponent_words(forecast.scenario))
             chart.band(forecast.runs.marks, low, high)
             chart.line(forecast.runs.marks, low, label, 0, width=0.6)

@@ -6,7 +6,7 @@ import numpy as np
 
 from kit.drawing.chart import Axis, Chart
 from kit.reports.comparison_group import Group
-from kit.reports.forecast_charts import games_axis, share_axis
+from kit.reports.forecast_charts import defeats_axis, games_axis, share_axis
 from kit.text.catalogue import t
 from kit.text.names import opponent_words
 from simulator.arrays import Ints
@@ -18,7 +18,7 @@ _MOST_POINTS = 1000
 
 def _defeats_chart(title: str, x: Axis, note: str, band: Band | None, skipped: int = 0) -> Chart:
     note = f"{t('curve.flat')} {note}".strip()
-    chart = Chart(title, x, Axis(t("curve.axis"), whole=True), note)
+    chart = Chart(title, x, defeats_axis(), note)
     if band:
         chart.band(band.marks + skipped, band.low, band.high, t("curve.band"))
     return chart

@@ -26,11 +26,20 @@ class Group:
         replay, found, graph = self.replay, self.found, self.replay.machine.graph
         line, fairness, updates = found.beating_line, found.fairness, found.updates
         judged = fairness.chance is not None
-        checked = {"alarm": updates.alarm, "p": updates.chance, "missing": updates.missing}
+        checked = {
+            "alarm": updates.alarm,
+            "p": updates.chance,
+            "missing": updates.missing,
+            "boxes": updates.boxes if updates.alarm else (),
+            "since": updates.since if updates.alarm else None,
+        }
         return {
             "source": replay.source,
             "games": len(replay.games),
             **dict(zip(("wins", "draws", "losses"), replay.score, strict=True)),
+            "alarm": bool(found.alarms),
+            "p": found.chance,
+            "ran_dry": found.ran_dry,
             "unbeatable_since": found.unbeatable_since,
             "worst_case": found.worst_case,
             "beating_line": line and [graph.move_of(edge).name for edge in line],

@@ -11,6 +11,7 @@ from kit.files import slug
 from kit.reports import comparison_words as verdict
 from kit.reports.comparison_charts import class_chart, class_height, curve_chart, worst_case_chart
 from kit.reports.comparison_group import Group
+from kit.reports.comparison_poster import poster
 from kit.text.catalogue import number, t, t_all
 from kit.text.names import colour_name
 
@@ -53,11 +54,13 @@ def report_pages(
 
 
 def _verdict(book: Booklet, group: Group) -> None:
-    book.page_title(group.title, 16)
-    book.paragraph(verdict.headline(group), bold=True, size=12)
     if group.found.curve and not verdict.misfits(group):
-        book.paragraph(verdict.score(group))
-        book.picture(curve_chart(group).scene(book.width, 95))
+        book.new_page()
+        book.picture(poster(group, book.width, book.height))
+        book.page_title(t("report.checks", name=group.title), 16)
+    else:
+        book.page_title(group.title, 16)
+        book.paragraph(verdict.headline(group), bold=True, size=12)
     for question, answer in verdict.findings(group):
         book.heading(question, room=18)
         book.paragraph(answer)

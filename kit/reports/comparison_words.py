@@ -18,6 +18,7 @@ from simulator.machine.opponents import STYLES
 
 FEW_GAMES = 20
 _MISFIT_ROWS = 5
+_FIRM = 0.01  # a p-value above this gets a "may"
 _MOST_PROBLEMS = 15
 
 
@@ -33,15 +34,53 @@ def headline(group: Group) -> str:
         return t("verdict.misfit", name=found.record.machine.name)
     if curve is None:
         return t("verdict.no-games")
-    if curve.strays:
-        said = [t("verdict.more" if curve.strays > 0 else "verdict.fewer")]
+    if found.ran_dry:
+        return _dry(found)
+    alarms, doubt = found.alarms, found.chance > _FIRM and "maybe"
+    if "curve" in alarms:
+        said = [
+            t(
+                variant("verdict.more", doubt)
+                if curve.strays > 0
+                else variant("verdict.fewer", doubt)
+            )
+        ]
+    elif "updates" in alarms:
+        said = [t(variant("verdict.beads-differ", doubt))]
     else:
-        said = [t("verdict.beads-differ" if found.updates.alarm else "verdict.as-predicted")]
+        said = [t("verdict.as-predicted")]
     if found.unbeatable_since is not None and not found.impossible_defeats:
         said.append(_since("verdict.since", found))
     elif found.worst_case:
         said.append(t("verdict.worst", worst=found.worst_case))
-    return " ".join(said + [t("verdict.uneven")] * found.fairness.alarm)
+    said += [t(variant("verdict.uneven", doubt))] * ("fairness" in alarms)
+    said += _recount(found) if "updates" in alarms else []
+    return " ".join(
+        said + [t("verdict.by-chance", odds=_odds(found.chance))] * bool(alarms and doubt)
+    )
+
+
+def _dry(found: Comparison) -> str:
+    first = found.record.machine.first_boxes
+    empty = [box.number for box in first if not (found.kit and found.kit.total(box))]
+    return t("verdict.dry" if found.kit else "verdict.likely-dry", numbers=empty, count=len(empty))
+
+
+def _recount(found: Comparison) -> list[str]:
+    boxes, since = found.updates.boxes, found.updates.since
+    return (
+        [
+            t(
+                "updates.recount",
+                numbers=[*map(str, boxes)],
+                count=len(boxes),
+                first=boxes[0],
+                game=since,
+            )
+        ]
+        if boxes
+        else []
+    )
 
 
 def score(group: Group) -> str:
@@ -79,7 +118,11 @@ def _learning(found: Comparison) -> Iterator[str]:
     band, at = curve.band, curve.furthest if curve.strays else -1
     game, allowed = int(band.marks[at]), span_words(band.low[at], max(band.low[at], band.high[at]))
     facts = {"game": game + curve.skipped, "lost": curve.defeats[game], "allowed": allowed}
-    if curve.strays:
+    if found.ran_dry:
+        yield t("verdict.stopped", **facts)
+    elif curve.strays and "curve" not in found.alarms:
+        yield t("verdict.near-edge", **facts)
+    elif curve.strays:
         yield t("verdict.strays", odds=_odds(curve.chance), **facts)
         yield t("verdict.strays.named" if curve.basis == "named" else "verdict.strays.fitted")
     else:
@@ -133,9 +176,8 @@ def _beatable(group: Group) -> Iterator[str]:
         yield beating_line_words(found.kit)
         if any(g.changes for g in games) and found.worst_case >= found.worst_cases.get(0, 2) - 0.01:
             yield t("verdict.stays-high")
-        if found.kit.ran_dry:
-            yield t("verdict.dry")
-        yield from _games_to_go(found)
+        if not found.ran_dry:
+            yield from _games_to_go(found)
     elif lost := found.impossible_defeats:
         yield _since("verdict.yet", found, count=len(lost), first=lost[0])
     else:
@@ -146,7 +188,10 @@ def _beatable(group: Group) -> Iterator[str]:
 
 def _without_beads(found: Comparison) -> Iterator[str]:
     yield t("verdict.unknown")
-    if (known := max(found.worst_cases, default=0)) and found.record.has_draws:
+    if (
+        0 < (known := max(found.worst_cases, default=0)) < len(found.record.games)
+        and found.record.has_draws
+    ):
         yield t("verdict.last-known", game=known, worst=found.worst_cases[known])
     if (lost := found.defeats) and lost[-1] < len(found.record.games):
         yield t("verdict.last-lost", game=lost[-1])
@@ -161,7 +206,8 @@ def _shaking(found: Comparison) -> Iterator[str]:
     )
     if fairness.chance is not None:
         colour, odds = colour_name(found.record.machine.colours[at]), _odds(fairness.chance)
-        yield say("shaking.uneven" if fairness.alarm else "shaking.fair", colour=colour, odds=odds)
+        key = "shaking.odd" if fairness.alarm else "shaking.fair"
+        yield say("shaking.uneven" if "fairness" in found.alarms else key, colour=colour, odds=odds)
     elif found.record.games:
         yield say("shaking.early" if found.record.known else "verdict.needs-beads")
 
@@ -169,11 +215,12 @@ def _shaking(found: Comparison) -> Iterator[str]:
 def _updates(found: Comparison) -> Iterator[str]:
     updates = found.updates
     if updates.alarm:
-        yield t("updates.no")
+        yield t("updates.no" if "updates" in found.alarms else "updates.odd")
         if updates.missing:
             yield t("updates.missing", count=updates.missing)
         if updates.leans and updates.chance is not None:
             yield t("updates.lean", odds=_odds(updates.chance))
+        yield from _recount(found)
     elif found.record.has_draws:
         yield t("updates.probably" if updates.missing else "updates.yes", count=updates.missing)
     elif found.record.games:
@@ -185,14 +232,18 @@ def class_row(group: Group) -> list[str]:
     worst = (
         "?" if found.worst_case is None or found.impossible_defeats else percent(found.worst_case)
     )
-    shaking = t("class.uneven" if found.fairness.alarm else "class.fair")
-    beads = t("class.differ" if found.updates.alarm else "class.fit")
+    shaking = t("class.uneven" if "fairness" in found.alarms else "class.fair")
+    beads = t("class.differ" if "updates" in found.alarms else "class.fit")
+    curve = "?"
+    if found.curve and not misfits(group):
+        strays = found.curve.strays if "curve" in found.alarms else 0
+        curve = t("class.dry") if found.ran_dry else t_all("class.curve")[strays]
     return [
         group.title,
         number(len(found.record.games)),
         number(len(found.defeats)),
         worst if since is None or worst == "?" else t("class.since", game=since),
-        t_all("class.curve")[found.curve.strays] if found.curve and not misfits(group) else "?",
+        curve,
         "?" if found.fairness.chance is None else shaking,
         beads if found.record.has_draws else "?",
         number(len(group.replay.problems)),
@@ -200,10 +251,11 @@ def class_row(group: Group) -> list[str]:
 
 
 def class_headline(groups: Sequence[Group]) -> str:
-    curves = [group.found.curve for group in groups if group.found.curve and not misfits(group)]
-    inside, kits = sum(not curve.strays for curve in curves), [group.found for group in groups]
+    kits = [group.found for group in groups]
+    judged = [group.found for group in groups if group.found.curve and not misfits(group)]
+    inside = sum(not (kit.ran_dry or kit.alarms & {"curve", "updates"}) for kit in judged)
     safe = sum(kit.unbeatable_since is not None and not kit.impossible_defeats for kit in kits)
-    said = t("class.headline", inside=inside, judged=len(curves), safe=safe, all=len(groups))
+    said = t("class.headline", inside=inside, judged=len(judged), safe=safe, all=len(groups))
     unknown = sum(kit.kit is None for kit in kits)
     return f"{said} {t('class.unknown', count=unknown)}" if unknown else said
 

@@ -22,6 +22,10 @@ def score_axis() -> Axis:
     return Axis(t("chart.score"), whole=True)
 
 
+def defeats_axis() -> Axis:
+    return Axis(t("curve.axis"), whole=True)
+
+
 def share_axis(label: str) -> Axis:
     return Axis(label, 0, 1, percent=True)
 

@@ -7,6 +7,7 @@ from simulator.forecast.runs import run_kits
 from simulator.forecast.scenario import Phase, Scenario, against
 from simulator.forecast.summary import quantile
 from simulator.game.graph import Edge
+from simulator.history.band import FALSE_ALARMS
 from simulator.history.curve import CurveTest, curve_test
 from simulator.history.draws import Fairness, Updates, draws_in, fairness_test, updates_test
 from simulator.history.record import Record
@@ -16,6 +17,22 @@ from simulator.machine.opponents import parse_opponent
 
 MOST_GAMES_TO_GO = 2000
 _KITS = 200
+# How the false alarms are shared out. The curve gets least, as it finds fewest faults.
+_WEIGHTS = {"curve": 0.2, "fairness": 0.35, "updates": 0.45}
+
+
+def overall_chances(
+    curve: CurveTest | None, fairness: Fairness, updates: Updates
+) -> dict[str, float]:
+    """Each test's p-value, allowing for the others that could be made (weighted Bonferroni)."""
+    chances = {
+        "curve": curve.chance if curve else None,
+        "fairness": fairness.chance,
+        "updates": 0.0 if updates.is_certain else updates.chance,
+    }
+    made = {test: chance for test, chance in chances.items() if chance is not None}
+    total = sum(_WEIGHTS[test] for test in made)
+    return {test: min(1, chance * total / _WEIGHTS[test]) for test, chance in made.items()}
 
 
 @dataclass(frozen=True)
@@ -41,6 +58,24 @@ class Comparison:
     beating_line: list[Edge] | None = None
     games_to_go: GamesToGo | None = None  # against the curve's opponent
     coached_games_to_go: GamesToGo | None = None
+
+    @property
+    def chance(self) -> float:
+        """That an honest log looks as odd as this, by any of the tests."""
+        return min(overall_chances(self.curve, self.fairness, self.updates).values(), default=1)
+
+    @property
+    def alarms(self) -> set[str]:
+        """The tests that raise the one overall alarm."""
+        chances = overall_chances(self.curve, self.fairness, self.updates)
+        return {test for test, chance in chances.items() if chance <= FALSE_ALARMS}
+
+    @property
+    def ran_dry(self) -> bool:
+        """Now. Where the beads are not known, whether it most likely has."""
+        if self.kit:
+            return self.kit.ran_dry and self.record.machine.learning.empty_box.resigns
+        return bool(self.curve and self.curve.ran_dry)
 
     @property
     def defeats(self) -> list[int]:

@@ -13,14 +13,14 @@ from typing import Literal
 
 import numpy as np
 
-from simulator.arrays import Floats, Ints
+from simulator.arrays import Bools, Floats, Ints
 from simulator.definition.model import Result
 from simulator.forecast.runs import Detail, Runs, run_kits
 from simulator.forecast.scenario import Scenario, against
 from simulator.history.band import Band, band_of
 from simulator.history.fit import fit_opponent, human_moves, skill_scores
 from simulator.history.record import Record
-from simulator.machine.kit import Change
+from simulator.machine.kit import Change, Kit
 from simulator.machine.machine import Machine
 from simulator.machine.opponents import parse_opponent
 
@@ -29,6 +29,8 @@ _MARKS = 300
 _KITS, _FEWEST_KITS = 5000, 1000
 _GAMES_AFFORDED, _COACH_COST = 3_000_000, 3
 _KEPT = 0.2  # of the simulated kits, when the opponent is fitted to moves
+_FEWEST_LIVING = 200  # simulated kits, to make a band from them alone
+_SHORTEST_STREAK, _PEERS = 10, 50
 _MOVES_NEEDED = 0.8  # of the games
 # Who the humans may be, when there are only winners.
 _LADDER = (
@@ -45,6 +47,7 @@ class CurveTest:
     scenario: Scenario
     basis: Literal["named", "moves", "results"]  # where the opponent came from
     unbeatable_share: float  # of the band's kits, by the last game
+    ran_dry: bool  # by then; where the beads are not known, whether it most likely had
 
     @property
     def games(self) -> int:
@@ -117,19 +120,44 @@ def curve_test(whole: Record, named: Scenario | None = None, seed: int = 0) -> C
     machine, games, defeats = record.machine, len(record.games), defeats_so_far(record)
     start = tuple(next(record.walk())[1])
     if not named and not has_moves(record):
-        return replace(_by_results(machine, defeats, start, seed), skipped=skipped)
+        return replace(_by_results(record, defeats, start, seed), skipped=skipped)
     scenario = replace(named or against(fit_opponent(record)), start=start)
     if named:
         runs = _run(machine, scenario, games, seed, share=0.4)
-        kept: Ints = np.arange(runs.kits)
+        dry = _has_run_dry(record, defeats, [runs])
+        kept = _fellows(runs.ran_dry, dry, machine)
     else:
         moves = human_moves(record)
         scores = skill_scores(machine.graph, moves)
         runs = _run(machine, scenario, games, seed, scores=scores)
-        kept = _nearest(runs.scores, scores[moves].sum(axis=0))
+        dry = _has_run_dry(record, defeats, [runs])
+        kept = _fellows(runs.ran_dry, dry, machine)
+        kept = kept[_nearest(runs.scores[kept], scores[moves].sum(axis=0))]
     band = band_of(runs.marks, runs.counts[kept, :, Result.LOSS])
     share = float(runs.ends_unbeatable[kept].mean())
-    return CurveTest(skipped, defeats, band, scenario, "named" if named else "moves", share)
+    return CurveTest(skipped, defeats, band, scenario, "named" if named else "moves", share, dry)
+
+
+def _has_run_dry(record: Record, defeats: Ints, runs: Sequence[Runs]) -> bool:
+    """Without the beads, it goes by simulated kits that end on as long a run of defeats."""
+    if not record.machine.learning.empty_box.resigns:
+        return False
+    if record.known:
+        return Kit(record.machine, record.contents()).ran_dry
+    marks = runs[0].marks
+    curves = np.vstack([*(run.counts[:, :, Result.LOSS] for run in runs), defeats[marks]])
+    lost_all = np.diff(curves) == np.diff(marks)
+    streaks = np.logical_and.accumulate(lost_all[:, ::-1], axis=1) @ np.diff(marks)[::-1]
+    peers = np.argsort(abs(streaks[:-1] - streaks[-1]), kind="stable")[:_PEERS]
+    dry = np.concatenate([run.ran_dry for run in runs])[peers]
+    return bool(streaks[-1] >= _SHORTEST_STREAK and dry.mean() > 0.5)
+
+
+def _fellows(simulated_dry: Bools, dry: bool, machine: Machine) -> Ints:
+    """The simulated kits to hold it against. Dead ones would stretch a living kit's band."""
+    living = np.flatnonzero(~simulated_dry)
+    apart = machine.learning.empty_box.resigns and not dry and len(living) >= _FEWEST_LIVING
+    return living if apart else np.arange(len(simulated_dry))
 
 
 def _nearest(points: Floats, target: Floats) -> Ints:
@@ -151,18 +179,20 @@ def _ladder(
     ]
 
 
-def _by_results(machine: Machine, defeats: Ints, start: tuple[int, ...], seed: int) -> CurveTest:
+def _by_results(record: Record, defeats: Ints, start: tuple[int, ...], seed: int) -> CurveTest:
     """Gives every curve, real or simulated, the opponent whose mean curve is nearest to it."""
-    scenarios, runs = _ladder(machine, start, len(defeats) - 1, seed)
+    scenarios, runs = _ladder(record.machine, start, len(defeats) - 1, seed)
+    dry = _has_run_dry(record, defeats, runs)
+    fellows = _fellows(np.concatenate([run.ran_dry for run in runs]), dry, record.machine)
     marks = runs[0].marks
-    curves = np.concatenate([run.counts[:, :, Result.LOSS] for run in runs])
+    curves = np.concatenate([run.counts[:, :, Result.LOSS] for run in runs])[fellows]
     means = np.stack([run.mean_results[:, Result.LOSS] for run in runs])
     skills = ((means**2).sum(axis=1) - 2 * np.vstack([curves, defeats[marks]]) @ means.T).argmin(1)
     gaps = ((means - means[skills[-1]]) ** 2).sum(axis=1)[skills[:-1]]
     kept = gaps <= np.quantile(gaps, 0.1)  # the neighbours' kits too, if this opponent has few
-    unbeatable = np.concatenate([run.ends_unbeatable for run in runs])[kept].mean()
+    unbeatable = np.concatenate([run.ends_unbeatable for run in runs])[fellows][kept].mean()
     band = band_of(marks, curves[kept])
-    return CurveTest(0, defeats, band, scenarios[skills[-1]], "results", float(unbeatable))
+    return CurveTest(0, defeats, band, scenarios[skills[-1]], "results", float(unbeatable), dry)
 
 
 def class_band(

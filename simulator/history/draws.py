@@ -17,6 +17,8 @@ _LEAST_VARIANCE = 2.0  # of a colour's count; with less, it is too far from norm
 _LEAST_EVIDENCE = 0.05  # the variance of the updates' log-likelihood ratio
 _SAMPLES = 20_000
 _MISSING_ALLOWED = 1  # may be a slip of the pen
+_A_MISSING_BEAD = 4.0  # its weight against a box, as a log-likelihood ratio
+_MOST_SUSPECTS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +29,8 @@ class Draws:
     start: Floats  # the same for a new box
     colours: Ints
     chosen: Ints  # [draw] -> its place
-    missing: int  # how many others were drawn that the record lacked
+    places: Ints  # [draw] -> its game's number and its box's
+    missing: Ints  # the same for the other beads, which the record lacked
 
     @property
     def chances(self) -> Floats:
@@ -50,6 +53,12 @@ class Fairness:
 class Updates:
     missing: int  # beads that were drawn after they should have gone
     chance: float | None  # that draws lean as far towards a new kit's; None if they cannot tell
+    boxes: tuple[int, ...] = ()  # the numbers of those to count first, likeliest first
+    since: int | None = None  # the game from which the first one's draws fit worst
+
+    @property
+    def is_certain(self) -> bool:
+        return self.missing > _MISSING_ALLOWED
 
     @property
     def leans(self) -> bool:
@@ -57,7 +66,7 @@ class Updates:
 
     @property
     def alarm(self) -> bool:
-        return self.leans or self.missing > _MISSING_ALLOWED
+        return self.leans or self.is_certain
 
 
 def _shares(beads: Floats) -> Floats:
@@ -78,7 +87,9 @@ def draws_in(record: Record) -> Draws:
     kept = had & ((held > 0).sum(axis=1) > 1)
     neighbours = np.where(real, first[:, None] + places, 0)[kept]
     start, colours = machine.start[neighbours].astype(float), machine.slot_colour[neighbours]
-    return Draws(held[kept], start, colours, (slots - first)[kept], int((~had).sum()))
+    games = np.repeat(np.arange(len(record.games)), [len(game.draws) for game in record.games])
+    where = np.column_stack([games, box]) + 1
+    return Draws(held[kept], start, colours, (slots - first)[kept], where[kept], where[~had])
 
 
 def fairness_test(draws: Draws, colours: int, seed: int = 0) -> Fairness:
@@ -106,9 +117,26 @@ def updates_test(draws: Draws) -> Updates:
     there, chances = draws.held > 0, draws.chances
     halfway = _shares((draws.held + draws.start) * there)
     evidence = np.log(np.where(there, halfway, 1) / np.where(there, chances, 1))
+    each = np.arange(len(evidence))
+    suspects = _suspects(draws, evidence[each, draws.chosen])
     evidence -= (evidence * chances).sum(axis=1, keepdims=True)
     variance = float((evidence**2 * chances).sum())
     if variance < _LEAST_EVIDENCE:
-        return Updates(draws.missing, None)
-    seen = evidence[np.arange(len(evidence)), draws.chosen].sum()
-    return Updates(draws.missing, erfc(seen / sqrt(2 * variance)) / 2)
+        return Updates(len(draws.missing), None, *suspects)
+    seen = evidence[each, draws.chosen].sum()
+    return Updates(len(draws.missing), erfc(seen / sqrt(2 * variance)) / 2, *suspects)
+
+
+def _suspects(draws: Draws, ratios: Floats) -> tuple[tuple[int, ...], int | None]:
+    """A box may go wrong at any draw, so its evidence is that of its worst closing stretch."""
+    games, boxes = np.vstack([draws.places, draws.missing]).T
+    weights = np.append(ratios, np.full(len(draws.missing), _A_MISSING_BEAD))
+    worst: dict[int, tuple[float, int]] = {}
+    totals: dict[int, float] = {}
+    for draw in np.argsort(-games, kind="stable").tolist():
+        box = int(boxes[draw])
+        totals[box] = totals.get(box, 0) + weights[draw]
+        if totals[box] > worst.get(box, (1e-9, 0))[0]:
+            worst[box] = totals[box], int(games[draw])
+    ranked = sorted(worst, key=lambda box: (-worst[box][0], box))[:_MOST_SUSPECTS]
+    return tuple(ranked), worst[ranked[0]][1] if ranked else None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from simulator.definition.model import Result
 from simulator.game.graph import START, Edge
+from simulator.history.gaps import Clue, Filling, clue_of
 from simulator.history.record import Draw, Game, Record, score_of
 from simulator.history.retrace import Retracer
 from simulator.machine.actions import Action
@@ -39,12 +40,17 @@ class Mismatch(NamedTuple):
 class Replay:
     """`kit` holds the beads that the games so far leave in it."""
 
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, filling: Filling | None = None) -> None:
+        """A `filling` comes from the `clues` of an earlier replay of the same games."""
         self.machine, self.kit, self.retracer = machine, Kit(machine), Retracer(machine)
         self.games: list[Game] = []
         self.unsure: set[int] = set()  # boxes that a game without beads or moves may have changed
         self.unfollowed = 0  # games whose faulty records do not tell how the beads changed
         self.recounts: list[Change] = []  # since the last game
+        self.clues: list[Clue | Mapping[Slot, int]] = []
+        self._filled = filling.games if filling else {}
+        self._guessed: set[int] = set()  # boxes that may be other than a filled gap left them
+        self._taken: set[Slot] = set()  # slots that lost a bead only by such a guess
         self._fresh = False
         self._found: set[Slot] = set()  # beads that the record gained because they were drawn
         self._mismatches: list[Mismatch] = []
@@ -68,13 +74,15 @@ class Replay:
         return score_of(game.result for game in self.games)
 
     def recount(self, contents: Mapping[Slot, int], in_game: bool = False) -> None:
+        self.clues.append(contents)
         for slot, beads in contents.items():
             if change := beads - self.kit.contents[slot]:
                 if in_game and change == beads:
                     self._found.add(slot)
                 self.recounts.append(Change(slot, change))
                 self.kit.set(slot, beads)
-            self.unsure.discard(int(self.machine.slot_box[slot]))
+            self.unsure.discard(box := int(self.machine.slot_box[slot]))
+            self._guessed.discard(box)
 
     def reset(self) -> None:
         self.recount(dict(enumerate(self.machine.start.tolist())))
@@ -106,9 +114,18 @@ class Replay:
         """
         self._mismatches = []
         could_retrace = not (faulty or self.unsure) and (beads_listed or self.kit.ran_dry)
-        if moves is None and result is not None and (drawn is not None or could_retrace):
-            moves = self.retracer.moves(self.kit, drawn or [], result)
-        if moves is not None:
+        guess = self._filled.get(len(self.games))
+        if (
+            moves is None
+            and result is not None
+            and not guess
+            and (drawn is not None or could_retrace)
+        ):
+            doubtful = self.unsure | self._guessed if drawn else set()
+            moves = self.retracer.moves(self.kit, drawn or [], result, doubtful)
+        if guess:
+            game = self._guess(guess)
+        elif moves is not None:
             game = self._play(moves, drawn, result)
         else:
             assert result is not None
@@ -124,7 +141,7 @@ class Replay:
         def as_recorded(game: Round) -> None:
             edge, slot = next(turns)
             if edge is None and (box := game.box):
-                if game.open_box() and box.index not in self.unsure:
+                if game.open_box() and box.index not in self.unsure | self._guessed:
                     self._mismatches.append(Mismatch(Fault.RESIGNS_WITH_BEADS, box.slots))
             elif refilling and slot is not None and game.box == machine.box_holding(slot):
                 game.open_box()
@@ -134,6 +151,7 @@ class Replay:
         result, steps = played.play_out(as_recorded, as_recorded), played.steps
         if stated not in (None, result):
             self._mismatches.append(Mismatch(Fault.WRONG_WINNER, result=result))
+        self.clues.append(clue_of(played))
         draws = [Draw(step.slot, step.held) for step in steps if step.slot is not None]
         refills = [change for step in steps for change in step.refill]
         human = [s.edge for s in steps if s.action == Action.OPPONENT and s.edge is not None]
@@ -189,11 +207,27 @@ class Replay:
         edge = machine.slot_edge[drawn[-1]]
         ended = BY_REPLY if machine.graph.blunders[edge] else LATER
         ended = BY_BEAD if machine.graph.is_over(int(machine.graph.child[edge])) else ended
+        self.clues.append(Clue(tuple(drawn), result, ended))
         return self._learn(result, draws, ended, refills, None)
+
+    def _guess(self, clue: Clue) -> Game:
+        """Its beads were not seen, so they are no evidence for any test."""
+        drawn, machine = clue.drawn or (), self.machine
+        changes = [
+            c for n, s in enumerate(drawn) for c in self.kit.open(machine.box_holding(s), drawn[:n])
+        ]
+        changes += self.kit.learn(drawn, clue.result, clue.finish)
+        self._taken |= {slot for slot, beads in changes if beads < 0}
+        self._guessed = set(range(len(machine.boxes)))
+        return Game(
+            clue.result, None, (), tuple(self.recounts), tuple(changes), self.known, self._fresh
+        )
 
     def _result_only(self, result: Result, faulty: bool) -> Game:
         learning = self.machine.learning
-        if learning.rewards[result] or learning.empty_box.refills:
+        matters = learning.rewards[result] or learning.empty_box.refills
+        self.clues.append(Clue(None if matters and not faulty else (), result))
+        if matters:
             if faulty:
                 self.unfollowed += 1
             elif len(self.unsure) < len(self.machine.boxes):
@@ -213,7 +247,7 @@ class Replay:
             box = machine.box_holding(slot)
             place = slot - box.slots.start
             missing = held[place] <= 0
-            if box.index in self.unsure:
+            if box.index in self.unsure or (missing and slot in self._taken):
                 if missing:  # the record is only a guess here, and the bead shows it wrong
                     self.kit.set(slot, self.kit.contents[slot] + 1)
                     self.recounts.append(Change(slot, 1))

@@ -1,6 +1,6 @@
 """Works out a game's moves from its beads and its winner, as the paper sheet records them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from simulator.definition.model import Result
@@ -24,10 +24,16 @@ class Retracer:
         self.machine = machine
         self._known: dict[tuple[Position, tuple[Slot, ...], Result], list[Route]] = {}
 
-    def moves(self, kit: Kit, drawn: Sequence[Slot], result: Result) -> list[Edge | None] | None:
-        """A game that draws just these beads from this kit and ends so; None if there is none."""
+    def moves(
+        self, kit: Kit, drawn: Sequence[Slot], result: Result, unsure: Container[int] = ()
+    ) -> list[Edge | None] | None:
+        """A game that draws just these beads from this kit and ends so; None if there is none.
+
+        The boxes with an index in `unsure` may be empty.
+        """
         for route in self._routes(START, tuple(drawn), result):
-            if route.empty is None or not any(kit.inside(route.empty, drawn)):
+            box = route.empty
+            if box is None or box.index in unsure or not any(kit.inside(box, drawn)):
                 return list(route.moves)
         return None
 

@@ -1,0 +1,114 @@
+"""The report's first page for a kit, which could go on a wall."""
+
+from collections.abc import Iterator
+
+from kit.drawing.contents import draw_box_contents
+from kit.drawing.fonts import fitted_size
+from kit.drawing.layout import ACCENT, Column, beside, panel, stack
+from kit.drawing.scene import BLACK, WHITE, Ink, Scene, readable_on
+from kit.reports.comparison_charts import curve_chart
+from kit.reports.comparison_group import Group
+from kit.reports.comparison_words import headline, score
+from kit.text.catalogue import t
+from kit.text.names import colour_name, move_words
+from simulator.definition.model import Result
+from simulator.history.comparison import Comparison
+from simulator.history.record import Record
+from simulator.history.story import early_and_late, first_box, turning_points
+from simulator.machine.kit import Kit
+from simulator.machine.machine import Box, Machine, Slot
+
+_BAR = 9.0  # mm
+_FILLS = ACCENT, "C4CEDB", WHITE  # by Result, and far apart in grey too
+_MOST_POINTS = 6
+_CHART = 55, 100  # its least and most height
+
+
+def _bar(column: Column, score: list[int]) -> Scene:
+    bar, x = Scene(column.width, _BAR), 0.2
+    for result, count in zip(Result, score, strict=True):
+        width, fill = (column.width - 0.4) * count / sum(score), _FILLS[result]
+        if count:
+            bar.rectangle(x, 0.2, width, _BAR - 0.4, Ink(fill, BLACK, 0.3))
+            text = t(f"poster.bar-{result.word}", count=count)
+            size = fitted_size(text, 11, width - 1, bold=True)
+            if size >= 6:
+                bar.text(
+                    x + width / 2,
+                    _BAR / 2,
+                    text,
+                    size,
+                    bold=True,
+                    anchor="middle",
+                    colour=readable_on(fill),
+                )
+        x += width
+    return bar
+
+
+def _early_and_late(column: Column, record: Record) -> Scene:
+    early, late = early_and_late(record)
+    games, label = sum(early), Column(30, column.size)
+    rows = [
+        beside(
+            [label.words(t(key, games=games), bold=True), _bar(column.less(33), score)],
+            centred=True,
+        )
+        for key, score in (("poster.early", early), ("poster.late", late))
+    ]
+    said = t("poster.losses", games=games, early=early[Result.LOSS], late=late[Result.LOSS])
+    return column.section(t("poster.then-and-now"), column.words(said), *rows)
+
+
+def _move(machine: Machine, slot: Slot) -> str:
+    move = move_words(machine.graph, int(machine.slot_edge[slot]))
+    return t("poster.move", move=move, colour=colour_name(machine.colour_of(slot)))
+
+
+def _first_box(column: Column, kit: Kit, box: Box) -> Scene:
+    machine, half = kit.machine, column.part(0.5)
+    new, now = Kit(machine).inside(box), kit.inside(box)
+    pictures = [
+        stack(
+            [
+                half.words(t(key), bold=True),
+                draw_box_contents(machine, box, beads, min(half.width, 62), 38),
+            ]
+        )
+        for key, beads in (("poster.new", new), ("poster.now", now))
+    ]
+    best = [slot for slot, beads in zip(box.slots, now, strict=True) if beads == max(now)]
+    said = t("poster.empty" if not any(now) else "poster.no-favourite")
+    if any(now) and len(best) < len(box.slots):
+        moves = [_move(machine, slot) for slot in best]
+        shares = {"before": len(best) / len(now), "now": max(now) * len(best) / sum(now)}
+        said = t("poster.favourite", moves=moves, count=len(best), **shares)
+    return column.section(t("poster.box", box=box.number), column.words(said), beside(pictures))
+
+
+def _turning_points(found: Comparison, box: Box) -> Iterator[str]:
+    since = None if found.impossible_defeats else found.unbeatable_since
+    machine = found.record.machine
+    for game, kind, slot, last in turning_points(found.record, since)[-_MOST_POINTS:]:
+        move = "" if slot is None else _move(machine, slot)
+        yield t(f"poster.point-{kind}", game=game, last=last, move=move, box=box.number)
+
+
+def poster(group: Group, width: float, height: float) -> Scene:
+    """The group must have played a game."""
+    found, column, machine = group.found, Column(width, 11), group.replay.machine
+    box = first_box(found.record)
+    blocks = [
+        column.scaled(2.3).words(machine.name, bold=True, colour=ACCENT),
+        column.words(score(group)),
+        panel(column.less().scaled(1.1).words(headline(group), bold=True)),
+    ]
+    if len(found.record.games) > 1:
+        blocks.append(_early_and_late(column, found.record))
+    if found.kit:
+        blocks.append(_first_box(column, found.kit, box))
+    if points := list(_turning_points(found, box)):
+        blocks.append(column.section(t("poster.points"), column.items(points)))
+    top, (least, most) = stack(blocks, 3.5), _CHART
+    chart = curve_chart(group).scene(width, min(most, max(least, height - top.height - 4)))
+    return stack([top, chart], 3.5)
