@@ -8,6 +8,7 @@ import io
 import tempfile
 import time
 from math import sqrt
+from pathlib import Path
 
 from kit.cli import main as matchbox
 from simulator.definition.load import parse_definition
@@ -49,6 +50,7 @@ def figures(machine: Machine, fair: bool) -> str:
 
 def searches() -> None:
     for arguments, rival in SEARCHES:
+        Path("kit.yaml").unlink(missing_ok=True)
         wall, cpu = time.perf_counter(), time.process_time()
         with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(SystemExit):
             matchbox(["tune", *arguments.split(), "--out", "kit.yaml"])

@@ -47,6 +47,8 @@ def promise_notes(machine: Machine, lesson: Lesson) -> Iterator[str]:
             sharing = machine.with_recipe(replace(machine.recipe, shared=True))
             if rounds := median_games(sharing, scenario):
                 yield t("promise.share", rounds=rounds)
+        if machine.recipe.shared and scenario.sets == 1:
+            yield t("promise.alone")
         quicker = quicker_built_in(machine, lesson.long_run.median, scenario)
         yield built_in_words(quicker, opponent_words(scenario)) if quicker else t("promise.tune")
 

@@ -50,6 +50,7 @@ class Replay:
         self.clues: list[Clue | Mapping[Slot, int]] = []
         self._filled = filling.games if filling else {}
         self._guessed: set[int] = set()  # boxes that may be other than a filled gap left them
+        self._blurred: set[int] = set()  # boxes whose counts rest on a guess
         self._taken: set[Slot] = set()  # slots that lost a bead only by such a guess
         self._fresh = False
         self._found: set[Slot] = set()  # beads that the record gained because they were drawn
@@ -83,6 +84,7 @@ class Replay:
                 self.kit.set(slot, beads)
             self.unsure.discard(box := int(self.machine.slot_box[slot]))
             self._guessed.discard(box)
+            self._blurred.discard(box)
 
     def reset(self) -> None:
         self.recount(dict(enumerate(self.machine.start.tolist())))
@@ -217,6 +219,8 @@ class Replay:
             c for n, s in enumerate(drawn) for c in self.kit.open(machine.box_holding(s), drawn[:n])
         ]
         changes += self.kit.learn(drawn, clue.result, clue.finish)
+        if not machine.learning.only_loses_moves:
+            self._blurred |= {int(machine.slot_box[slot]) for slot, _ in changes}
         self._taken |= {slot for slot, beads in changes if beads < 0}
         self._guessed = set(range(len(machine.boxes)))
         return Game(
@@ -247,7 +251,7 @@ class Replay:
             box = machine.box_holding(slot)
             place = slot - box.slots.start
             missing = held[place] <= 0
-            if box.index in self.unsure or (missing and slot in self._taken):
+            if box.index in self.unsure or (missing and (self._blurred or slot in self._taken)):
                 if missing:  # the record is only a guess here, and the bead shows it wrong
                     self.kit.set(slot, self.kit.contents[slot] + 1)
                     self.recounts.append(Change(slot, 1))
@@ -257,7 +261,8 @@ class Replay:
                 self._mismatches.append(Mismatch(Fault.MISSING_BEAD, [slot]))
             if missing or slot in self._found:
                 held = (*held[:place], 0, *held[place + 1 :])
-            checked.append(Draw(slot, held))
+            if box.index not in self._blurred or not held[place]:
+                checked.append(Draw(slot, held))
         reward = machine.learning.rewards[result]
         changes = list(refills)
         if not (missing and reward and reward.keeps):  # keeping only a missing bead empties a box
