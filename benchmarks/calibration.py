@@ -15,16 +15,19 @@ from functools import cache
 from pathlib import Path
 
 from kit.logs.reading import log_bytes, read_log
+from kit.logs.rows import WINNERS, game_row
+from simulator.definition.model import Result
 from simulator.forecast.scenario import Slips, parse_scenario
-from simulator.forecast.simulated_kit import SimulatedKit
+from simulator.forecast.simulated_kit import SimulatedClass, SimulatedKit
 from simulator.history.band import FALSE_ALARMS
-from simulator.history.comparison import overall_chances
+from simulator.history.comparison import compare, overall_chances
 from simulator.history.curve import curve_test, forecast_band
 from simulator.history.draws import draws_in, fairness_test, updates_test
+from simulator.machine.cases import cases_of
 from simulator.machine.kit import Kit
 from simulator.machine.machine import load_machine
 
-LENGTHS = (50, 200)
+LENGTHS, ROUNDS = (50, 200), 12
 OPPONENTS = ("random", "careful", "perfect:0.5", "perfect:0.9", "careful:0.7", "coach:0.7")
 TESTS = (
     "curve",
@@ -35,7 +38,8 @@ TESTS = (
     "alarm",
     "box in first three",
 )
-OPERATORS = ("honest", "gaps", "forgets", "biased", "mishandles")
+BLAMELESS = ("learners", "explorer", "gaps", "slips")
+OPERATORS = ("honest", *BLAMELESS, "forgets", "biased", "mishandles")
 named_band = cache(forecast_band)
 
 
@@ -62,6 +66,44 @@ class MishandledKit(Kit):
         return changes
 
 
+class Learners(SimulatedKit):
+    """People who remember whole games, which is not how the fitted opponent's habits work.
+
+    They may play the last line that won for as long as the machine lets them. After a game that
+    they did not win, they may leave its line at one turn.
+    """
+
+    def __init__(self, machine, scenario, seed):
+        super().__init__(machine, scenario, seed)
+        self.pick, self.won, self.lost = random.Random(seed), {}, {}
+        self.keen = self.pick.choice([0.5, 0.8, 1]), self.pick.choice([0, 0.5, 1])
+
+    def play(self):
+        game, graph = super().play(), self.machine.graph
+        line = {graph.source[edge]: edge for edge in game.human_moves}
+        if game.result == Result.LOSS:
+            self.won, self.lost = line, {}
+        else:
+            self.won, self.lost = {} if line.items() & self.won.items() else self.won, line
+        return game
+
+    def _opponent(self):
+        by_style, graph = super()._opponent(), self.machine.graph
+        repeats, varies = (self.pick.random() < share for share in self.keen)
+        leaves_at = self.pick.choice([*self.lost]) if varies and self.lost else None
+
+        def move(game):
+            others = [e for e in graph.edges(game.position) if e != self.lost.get(game.position)]
+            if repeats and game.position in self.won:
+                game.play(self.won[game.position])
+            elif game.position == leaves_at and others:
+                game.play(self.pick.choice(others))
+            else:
+                by_style(game)
+
+        return move
+
+
 def busy_box(machine, scenario, games, seed):
     """One of the five whose beads an honest kit changed most often."""
     rounds = SimulatedKit(machine, scenario, seed, 1).rounds(games)
@@ -69,36 +111,63 @@ def busy_box(machine, scenario, games, seed):
     return random.Random(seed).choice(changed.most_common(5) or [(machine.boxes[0], 0)])[0]
 
 
-def with_gaps(data, seed):
-    """As a paper sheet would have it, with a tenth of the beads cells left empty."""
+def miswritten(machine, beads, pick):
+    """With one bead left out, or with another colour or a neighbouring box in its place."""
+    words, letters = beads.split(), [c.letter for c in machine.colours[: machine.colours_needed]]
+    if not words:
+        return beads
+    box, letter = words[at := pick.randrange(len(words))][:-1], words[at][-1]
+    words[at] = pick.choice([
+        "",
+        f"{int(box) + pick.choice([-1, 1])}{letter}",
+        *[box + pick.choice([other for other in letters if other != letter])] * 2,
+    ])  # fmt: skip
+    return " ".join(words)
+
+
+def as_a_sheet(machine, data, fault, seed):
+    """`gaps` leaves a tenth of the beads cells empty.
+
+    `slips` spoils a tenth of the beads cells and of the winners: half are empty and half wrong.
+    """
     pick, lines = random.Random(seed), ["game,beads,winner"]
     for row in csv.DictReader(data.decode("utf-8-sig").splitlines()):
-        lines.append(f"{row['game']},{row['beads'] * (pick.random() >= 0.1)},{row['winner']}")
+        beads, winner, slips = row["beads"], row["winner"], fault == "slips"
+        if pick.random() < 0.1:
+            beads = miswritten(machine, beads, pick) if slips and pick.random() < 0.5 else ""
+        if slips and pick.random() < 0.1:
+            others = [WINNERS[r] for r in cases_of(machine).results if WINNERS[r] != winner]
+            winner = pick.choice(["", pick.choice(sorted(others))])
+        lines.append(f"{row['game']},{beads},{winner}")
     return "\n".join([*lines, ""]).encode()
 
 
 def alarms(machine, fault, games, seed, folder):
     """Whether each of TESTS raises an alarm on one log."""
-    named = parse_scenario(OPPONENTS[seed % len(OPPONENTS)], machine)
+    style = "explorer" if fault == "explorer" else OPPONENTS[seed % len(OPPONENTS)]
+    named = parse_scenario(style, machine)
     table = SimulatedKit(
         machine, replace(named, slips=Slips(forget=0.5 * (fault == "forgets"))), seed
     )
+    if fault == "learners":
+        table = Learners(machine, named, seed)
     if fault == "biased":
         table.kit = BiasedKit(machine)
     if fault == "mishandles":
         table.kit = MishandledKit(machine)
         table.kit.neglected = busy_box(machine, named, games, seed)
     data = log_bytes(table, games)
-    (folder / "log.csv").write_bytes(with_gaps(data, seed) if fault == "gaps" else data)
+    typed = fault in ("gaps", "slips")
+    (folder / "log.csv").write_bytes(as_a_sheet(machine, data, fault, seed) if typed else data)
     record = read_log(machine, folder / "log.csv").record
     winners = replace(record, games=[replace(game, human_moves=None) for game in record.games])
     curve, draws = curve_test(record, seed=seed), draws_in(record)
-    band = named_band(machine, named, games)
+    band = named_band(machine, named, curve.games)
     fairness, updates = fairness_test(draws, machine.colours_needed, seed), updates_test(draws)
     alarm = min(overall_chances(curve, fairness, updates).values()) <= FALSE_ALARMS
     return (
         bool(curve.strays),
-        band.chance(curve.defeats[band.marks]) <= FALSE_ALARMS,
+        band.chance(curve.counts[band.marks]) <= FALSE_ALARMS,
         bool(curve_test(winners).strays),
         fairness.alarm,
         updates.alarm,
@@ -107,10 +176,29 @@ def alarms(machine, fault, games, seed, folder):
     )
 
 
+def class_alarms(machine, seed, folder):
+    """Whether an honest class of seven raises the alarm: by its calls, and by its games."""
+    played = SimulatedClass(machine, replace(parse_scenario("explorer", machine), sets=7), seed)
+    calls, games = ["groups,7", "round,call"], ["group,round,beads,winner"]
+    for number in range(1, ROUNDS + 1):
+        if played.kit.is_unbeatable():
+            break
+        played.play()
+        names = [machine.bead_name(call.slot) for call in played.calls if call.stands]
+        calls.append(f"{number},{' '.join(names) or 'pass'}")
+        rows = enumerate(map(game_row, played.games_of_round), 1)
+        games += [f"{group},{number},{row.beads},{row.winner}" for group, row in rows]
+    for lines in (calls, games):
+        (folder / "log.csv").write_text("\n".join([*lines, ""]), "utf-8")
+        yield bool(compare(read_log(machine, folder / "log.csv").record, seed=seed).alarms)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=["hexapawn", "menace"])
-    parser.add_argument("--logs", type=int, default=600, help="honest ones; a fifth for a fault")
+    parser.add_argument(
+        "games", nargs="*", default=["hexapawn", "menace", "hexapawn-class", "menace-class"]
+    )
+    parser.add_argument("--logs", type=int, default=600, help="for an honest row; others get fewer")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--operators", nargs="+", choices=OPERATORS, default=OPERATORS)
     asked = parser.parse_args()
@@ -118,8 +206,13 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         for game in asked.games:
             machine = load_machine(game)
+            if machine.recipe.shared:
+                found = [[*class_alarms(machine, n, Path(folder))] for n in range(asked.logs)]
+                calls, games = (sum(each) / asked.logs for each in zip(*found, strict=True))
+                print(f"{game}: {calls:.1%} by the calls, {games:.1%} by the games", flush=True)
+                continue
             for fault in asked.operators:
-                logs = asked.logs if fault == "honest" else asked.logs // 5
+                logs = asked.logs // (1 if fault == "honest" else 3 if fault in BLAMELESS else 5)
                 for games in LENGTHS:
                     seeds = range(asked.seed, asked.seed + logs)
                     found = [alarms(machine, fault, games, seed, Path(folder)) for seed in seeds]

@@ -99,9 +99,9 @@ def build(
     """
     from kit.drawing.pdf import paper_size
     from kit.paper import bundle
-    from kit.paper.class_pack import PACK, class_files, is_class_file
+    from kit.paper.class_pack import PACK, WORKBOOK, class_files, is_class_file
     from kit.paper.effort import effort_words
-    from kit.paper.folder import save_build
+    from kit.paper.folder import is_users_own, save_build
     from kit.paper.options import PrintOptions
     from kit.paper.sheets import find_sheet
     from kit.paper.shopping import trained_filling_list
@@ -156,6 +156,10 @@ def build(
         files[bundle.TRAINED] = trained_filling_list(trained, source, options)
     folder = out_folder(game, out)
 
+    if for_class and is_users_own(folder, WORKBOOK):
+        del files[WORKBOOK]
+        tell(t("build.kept", file=folder / WORKBOOK))
+
     def replaces(name: str) -> bool:
         return is_class_file(name) == for_class
 
@@ -174,7 +178,7 @@ def build(
         key = "build.unbeatable" if trained.is_unbeatable() else "build.beatable"
         say(t(key, file=bundle.TRAINED, worst=trained.worst_case()))
     if effort:
-        say(t("build.class", pack=PACK))
+        say(t("build.class", pack=PACK, game=game, workbook=folder / WORKBOOK))
         return
     first = [t("build.first", guide=bundle.GUIDE)] * (reprint is None)
     say(" ".join([*first, t("build.size")]))

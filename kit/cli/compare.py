@@ -38,15 +38,15 @@ def compare(
 
     machine, size = open_machine(game, max_positions), paper_size(paper)
     named = None if opponent is None else parse_scenario(opponent, machine)
-    kits, distinct = [], len({log.name for log in logs}) == len(logs)
-    for log in logs:
-        with progress("progress.reading", log=log.name) as done:
-            kits += [(log, *kit) for kit in read_kits(machine, log, done).items()]
+    with progress("progress.reading", log=logs[0].name) as done:
+        kits = read_kits(machine, logs, done)
+    distinct = len({log.name for log in logs}) == len(logs)
     announce_compiling()
     groups = []
     with progress("progress.comparing") as done:
-        for log, team, replay in kits:
-            source = [log.name if distinct else str(log)] * (len(logs) > 1 or not team)
+        for read, team, replay in kits:
+            named_logs = ", ".join(log.name if distinct else str(log) for log in read)
+            source = [named_logs] * (len(logs) > 1 or not team)
             groups.append(study(": ".join(filter(None, [*source, team])), replay, named, seed))
             done(len(groups) / len(kits))
         made = comparison_files(groups, size, seed)
@@ -55,12 +55,12 @@ def compare(
     if json:
         listed = [
             {
-                "file": str(log),
+                "file": str(read[0]),
                 "group": team or None,
                 **group.to_json(),
                 "verdict": verdict.headline(group),
             }
-            for (log, team, _), group in zip(kits, groups, strict=True)
+            for (read, team, _), group in zip(kits, groups, strict=True)
         ]
         facts = {"name": machine.name, "code": machine.code, "seed": seed}
         say_json({**facts, "logs": listed, "files": [str(file) for file in files]})

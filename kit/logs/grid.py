@@ -205,6 +205,13 @@ def grid_of(rows: list[Cells], file: Path, notation: Notation) -> Grid:
     return Grid(rows, header, {**columns, **once}, delimiter=packing, packed=bool(packing))
 
 
+def text_tables(data: bytes, file: Path) -> Iterator[list[Cells]]:
+    """The file's cells, by each delimiter in turn."""
+    lines = _LINE.findall(decode(data, file)[0])
+    for delimiter in _DELIMITERS:
+        yield [cells for cells, _ in _records(lines, delimiter)]
+
+
 def text_grid(data: bytes, file: Path, notation: Notation) -> Grid:
     if not (wide := wide_encoding(data)):
         data = _without_half_a_letter(data.rstrip(b"\0\x1a"))  # a power cut can leave zeros

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kit.logs.columns import joined, tidy
 from kit.logs.grid import Grid
 from kit.logs.rows import Row, rows_of
+from simulator.definition.model import Result
 
 _TITLE = re.compile(r"(group|table|team)s?\W*(no|nr|number|name)?\W*", re.I)
 
@@ -41,18 +42,20 @@ def teams_in(grid: Grid) -> Teams | None:
             if name:
                 found.setdefault(name, []).append(row)
         played = {
-            n: rows
-            for n, rows in found.items()
-            if any(r.moves or r.beads or r.number for r in rows)
+            name: rows
+            for name, rows in found.items()
+            if any(row.moves or row.beads or row.number for row in rows if not row.is_blank)
+            or sum(not row.is_blank for row in rows) > len(Result)  # more than a tally has
         }
-        played = {n: rows for n, rows in played.items() if not all(row.is_blank for row in rows)}
         if len(played) > 1:
             return Teams(title, place, played)
     return None
 
 
 def grid_for(grid: Grid, teams: Teams, name: str) -> Grid:
-    """Without the other teams' rows, and with every row keeping its number."""
-    others = {row.line for other, rows in teams.rows.items() if other != name for row in rows}
+    """With every row keeping its number. Only the first team's has the rows of no team."""
+    owners = {row.line: team for team, rows in teams.rows.items() for row in rows}
+    first, below = next(iter(teams.rows)), range(grid.header + 2, len(grid.rows) + 1)
+    others = {line for line in below if owners.get(line, first) != name}
     rows = [[] if line in others else cells for line, cells in enumerate(grid.rows, 1)]
     return replace(grid, rows=rows, columns={**grid.columns, "team": (teams.place,)}, torn="")

@@ -11,7 +11,7 @@ from kit.text.names import colour_name
 from simulator.definition.model import Result
 from simulator.history.gaps import Filling
 from simulator.history.replay import Mismatch, Moves, Replay
-from simulator.machine.machine import Machine
+from simulator.machine.machine import Machine, Slot
 
 
 class LogReplay(Replay):
@@ -24,7 +24,6 @@ class LogReplay(Replay):
         self.notation = Notation(machine, {row.winner for row in rows})
         self.last_row: Row | None = None  # of a game
         self.next_number = 1
-        self.gaps = 0  # games whose beads cell was left empty
         self.problems: list[Problem] = []
         self.notes = self.notation.notes  # choices that change what the log says
         self.remarks: list[str] = []  # on what the file holds besides games
@@ -36,6 +35,12 @@ class LogReplay(Replay):
     def source(self) -> str:
         """Empty for a real kit, else `simulated` or `virtual`."""
         return " and ".join(sorted(self.sources - {""}))
+
+    def take_words(self, other: "LogReplay") -> None:
+        """Adds what is said about another reading of the same file."""
+        self.problems = sorted(self.problems + other.problems, key=lambda problem: problem.row)
+        self.notes += (note for note in other.notes if note not in self.notes)
+        self.remarks += (remark for remark in other.remarks if remark not in self.remarks)
 
     def apply(self, row: Row) -> None:
         code = self.machine.code
@@ -67,6 +72,13 @@ class LogReplay(Replay):
             raise Unreadable(t("problem.stops"))
         return moves
 
+    def _result_shown_by(self, drawn: list[Slot], fault: str) -> Result:
+        possible = [result for result in Result if drawn and self.retracer.routes(drawn, result)]
+        if len(possible) != 1:
+            self.left_out(drawn)
+            raise Unreadable(fault)
+        return possible[0]
+
     def _game(self, row: Row) -> list[str]:
         self.next_number = (row.number or self.next_number) + 1
         faults: list[str] = []
@@ -79,16 +91,24 @@ class LogReplay(Replay):
 
         result = read(row.winner, lambda text: self.notation.result(text, row.player))
         moves, drawn = read(row.moves, self._whole_moves), read(row.beads, self.notation.beads)
-        if moves is None and result is None:
-            raise Unreadable(" ".join(faults) or t("problem.beads-alone"))
         used = "moves" if moves else "beads" if drawn else "winner"
-        causes = [" ".join([*faults, t(f"problem.used.{used}")])] if faults else []
+        if moves is None and result is None:
+            faults = faults or [t("problem.beads-alone")]
+            result = self._result_shown_by(drawn or [], " ".join(faults))
+            used, self.slips = f"shown-{result.word}", self.slips + bool(row.winner)
         listed = self._lists_beads and not (row.time and row.kit)  # a quick game has both
+        guess = self._filled.get(len(self.games))
         self.last_row, found = row, self.add(result, moves, drawn, bool(faults), listed)
-        if listed and not (moves or drawn or faults) and self.games[-1].human_moves is None:
-            self.gaps += 1
-            guess = self._filled.get(len(self.games) - 1)
-            changed = [self.machine.bead_name(change.slot) for change in self.games[-1].changes]
+        causes = [" ".join([*faults, t(f"problem.used.{used}")])] if faults else []
+        changed = [self.machine.bead_name(change.slot) for change in self.games[-1].changes]
+        if guess and (drawn or faults):
+            possible = drawn and result is not None and self.retracer.routes(drawn, result)
+            why = faults or [
+                t("problem.unlikely" if possible else "problem.no-game", typed=quote(row.beads))
+            ]
+            beads = " ".join(map(self.machine.bead_name, guess.drawn)) or t("bead.none")
+            causes = [" ".join([*why, t(f"problem.taken-as.{guess.result.word}", beads=beads)])]
+        elif listed and not (moves or drawn or faults) and self.games[-1].human_moves is None:
             how = ("filled" if changed else "unchanged") if guess else self.known and "harmless"
             causes.append(t(variant("problem.no-beads", how), beads=changed))
         return causes + [self._words(mismatch, row, result, moves) for mismatch in found]

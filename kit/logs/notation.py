@@ -222,14 +222,18 @@ class Notation:
             at = found.end()
         return items
 
-    def beads(self, text: str) -> list[Slot]:
+    def bead_list(self, text: str) -> list[Slot]:
         """`1R 7K`."""
         try:
             slots = [self._slots[word] for word in text.split()]
         except KeyError:
             slots = [slot for slot, _ in self._items(text, counted=False)]
             self._slots |= {self.machine.bead_name(slot): slot for slot in slots}
-        if len(slots) > self.machine.graph.depth[-1]:
+        return slots
+
+    def beads(self, text: str) -> list[Slot]:
+        """Those of one game."""
+        if len(slots := self.bead_list(text)) > self.machine.graph.depth[-1]:
             raise Unreadable(t("problem.many-beads"))
         return slots
 

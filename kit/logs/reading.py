@@ -1,23 +1,25 @@
 """Whole logs: reading one into a replay or a kit, and writing a new one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from kit.logs.grid import MOST_BYTES, MOST_ROWS, Grid
+from kit.logs.calls import find_calls
+from kit.logs.class_log import ClassLog
+from kit.logs.grid import MOST_BYTES, MOST_ROWS, Grid, text_tables
 from kit.logs.groups import grid_for, teams_in
 from kit.logs.leftovers import reading_notes, remarks, tally_rows
 from kit.logs.log_replay import LogReplay
-from kit.logs.notation import Notation, quote
+from kit.logs.notation import Notation, kit_code_in, quote
 from kit.logs.order import in_play_order
 from kit.logs.rows import Problem, Row, game_row, rows_of, set_row
 from kit.logs.store import Store, as_log
-from kit.logs.workbook import is_workbook, workbook_logs
+from kit.logs.workbook import is_workbook, read_sheets, workbook_logs
 from kit.text.catalogue import t
 from simulator.definition.model import Result
 from simulator.errors import MatchboxError
 from simulator.game.referee import DRAWN
-from simulator.history.gaps import LONGEST_FILLED, MOST_GAPS, Clue, Filling, fill_gaps
+from simulator.history.gaps import Filling
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
 from simulator.reading.text import read_bytes
@@ -26,20 +28,20 @@ if TYPE_CHECKING:
     from simulator.forecast.simulated_kit import SimulatedKit
 
 _MOST_WARNINGS = 10
+_MOST_CALL_BYTES = 1_000_000
+Progress = Callable[[float], None]
 
 
-def other_kit(replay: LogReplay, path: Path) -> MatchboxError:
-    machine = replay.machine
+def other_kit(machine: Machine, codes: Iterable[str], path: Path) -> MatchboxError:
     return MatchboxError(
-        f"This log is from kit {' and '.join(replay.other_kits)}, but {machine.name} is kit "
-        f"{machine.code}.",
+        f"This log is from kit {' and '.join(codes)}, but {machine.name} is kit {machine.code}.",
         "Name the game whose sheets carry the log's code, or use another log.",
         file=path,
     )
 
 
 def replay_store(
-    machine: Machine, store: Store, progress: Callable[[float], None] = lambda share: None
+    machine: Machine, store: Store, progress: Progress = lambda share: None
 ) -> LogReplay:
     """As one kit's games, whatever teams it names."""
     replay = _replay_grid(machine, store.grid, store.rows(), store.path, progress)
@@ -55,7 +57,7 @@ def replay_store(
     return replay
 
 
-def _replay_rows(machine: Machine, rows: list[Row], progress: Callable[[float], None]) -> LogReplay:
+def _replay_rows(machine: Machine, rows: list[Row], progress: Progress) -> LogReplay:
     """A log with a few gaps is replayed again, with the likeliest beads in them."""
 
     def played(filling: Filling | None = None) -> LogReplay:
@@ -67,40 +69,47 @@ def _replay_rows(machine: Machine, rows: list[Row], progress: Callable[[float], 
         return replay
 
     first = played()
-    blank = sum(isinstance(clue, Clue) and clue.drawn is None for clue in first.clues)
-    few = 0 < blank <= min(first.gaps, MOST_GAPS, len(first.games) / 3)
-    if not (
-        few and len(first.games) <= LONGEST_FILLED and (filling := fill_gaps(machine, first.clues))
-    ):
+    if not (filling := first.filling()):
         return first
     replay = played(filling)
     replay.unsure |= filling.unsure
     for key, boxes in (("note.unsure", filling.unsure), ("note.inexact", filling.inexact)):
-        replay.notes += [t(key, numbers=sorted(box + 1 for box in boxes), count=len(boxes))] * bool(
-            boxes
-        )
+        if boxes:
+            replay.notes.append(t(key, numbers=sorted(box + 1 for box in boxes), count=len(boxes)))
     return replay
 
 
-def _replay_grid(
-    machine: Machine, grid: Grid, every: list[Row], path: Path, progress: Callable[[float], None]
-) -> LogReplay:
-    own = [row for row in every if row.line <= len(grid.rows)]
+def _ordered(
+    machine: Machine, grid: Grid, every: list[Row], path: Path
+) -> tuple[list[Row], LogReplay]:
+    """The rows to replay, and an empty replay that holds what is to be said about the file."""
+    own, about = [row for row in every if row.line <= len(grid.rows)], LogReplay(machine)
     tallies = tally_rows(own, grid, Notation(machine, {row.winner for row in every}))
-    rows, problems, notes = in_play_order([row for row in every if row.line not in tallies])
-    notes += reading_notes(grid, tallies)
-    replay = _replay_rows(machine, rows, progress)
-    replay.remarks += remarks(grid, own, {*tallies, *(problem.row for problem in problems)})
-    if replay.other_kits and not any(machine.code in row.kit.upper() for row in rows):
-        raise other_kit(replay, path)
+    rows, about.problems, about.notes = in_play_order([r for r in every if r.line not in tallies])
+    about.notes += reading_notes(grid, tallies)
+    about.remarks += remarks(grid, own, {*tallies, *(problem.row for problem in about.problems)})
     if grid.torn:
-        problems.append(Problem(len(grid.rows) + 1, t("problem.torn")))
+        about.problems.append(Problem(len(grid.rows) + 1, t("problem.torn")))
+    codes = dict.fromkeys(filter(None, map(kit_code_in, {row.kit: 0 for row in rows})))
+    if (
+        codes
+        and not any(machine.code in row.kit.upper() for row in rows)
+        and machine.code not in codes
+    ):
+        raise other_kit(machine, codes, path)
+    return rows, about
+
+
+def _replay_grid(
+    machine: Machine, grid: Grid, every: list[Row], path: Path, progress: Progress
+) -> LogReplay:
+    rows, about = _ordered(machine, grid, every, path)
+    replay = _replay_rows(machine, rows, progress)
+    replay.take_words(about)
     if replay.score[Result.DRAW] and not (machine.graph.winner == DRAWN).any():
-        notes.append(t("note.draws"))
+        replay.notes.append(t("note.draws"))
     if machine.recipe.shared and replay.games and "simulated" not in replay.sources:
         replay.remarks.append(t("note.shared"))
-    replay.problems = sorted(replay.problems + problems, key=lambda problem: problem.row)
-    replay.notes += notes
     return replay
 
 
@@ -112,36 +121,103 @@ def _loaded(machine: Machine, path: Path) -> Store:
     return store
 
 
-def read_log(
-    machine: Machine, path: Path, progress: Callable[[float], None] = lambda share: None
-) -> LogReplay:
+def _from_calls(machine: Machine, path: Path) -> ClassLog | None:
+    if not (machine.recipe.shared and path.is_file() and path.stat().st_size <= _MOST_CALL_BYTES):
+        return None
+    data = read_bytes(path, MOST_BYTES)
+    tables = read_sheets(data, path)[0].values() if is_workbook(data) else text_tables(data, path)
+    if not (listed := find_calls(tables, Notation(machine))):
+        return None
+    if listed.codes and machine.code not in listed.codes:
+        raise other_kit(machine, sorted(listed.codes), path)
+    if not listed.groups:
+        cause = "This list of calls does not say how many groups played."
+        raise MatchboxError(cause, "Add a row at the top such as: Groups, 7.", file=path)
+    log = ClassLog(machine)
+    log.take_calls(listed)
+    return log
+
+
+def read_log(machine: Machine, path: Path, progress: Progress = lambda share: None) -> LogReplay:
+    if machine.recipe.shared:
+        return read_kits(machine, [path], progress)[0].replay
     return replay_store(machine, _loaded(machine, path), progress)
 
 
-def read_kits(
-    machine: Machine, path: Path, progress: Callable[[float], None] = lambda share: None
-) -> dict[str, LogReplay]:
-    """Each kit in a file, by its team's or its tab's name. A file with one kit has no name."""
-    grids: dict[str, Grid] = {}
-    note = ""
+class LoggedKit(NamedTuple):
+    files: Sequence[Path]
+    team: str  # empty if it is all that its files hold
+    replay: LogReplay
+
+
+def _parts(machine: Machine, path: Path) -> tuple[dict[str, Grid], str] | Store:
+    """Each team's or tab's grid, with the reason for parting them; or else the one kit's log."""
     if path.is_file() and is_workbook(data := read_bytes(path, MOST_BYTES)):
-        grids, note = workbook_logs(data, path, Notation(machine)), t("note.tabs")
-    if len(grids) < 2:
+        if len(tabs := workbook_logs(data, path, Notation(machine))) > 1:
+            return tabs, t("note.tabs")
+        store = Store(path, machine)
+        [store.grid] = tabs.values()
+    else:
         store = _loaded(machine, path)
-        teams = teams_in(store.grid)
-        if not (teams and teams.have_own_kits) or store.waiting or machine.recipe.shared:
-            return {"": replay_store(machine, store, progress)}
-        grids = {
-            f"{teams.title} {name}" if name.isdecimal() else name: grid_for(store.grid, teams, name)
-            for name in teams.rows
-        }
-        note = t("note.teams-apart", title=quote(teams.title))
-    kits = {
-        n: _replay_grid(machine, grid, list(rows_of(grid)), path, progress)
-        for n, grid in grids.items()
+    teams = teams_in(store.grid)
+    if not (teams and teams.have_own_kits) or store.waiting:
+        return store
+    grids = {
+        f"{teams.title} {name}" if name.isdecimal() else name: grid_for(store.grid, teams, name)
+        for name in teams.rows
     }
-    next(iter(kits.values())).notes.insert(0, note)
-    return kits
+    return grids, t("note.teams-apart", title=quote(teams.title))
+
+
+def _as_class(machine: Machine, grids: dict[str, tuple[Path, Grid]]) -> ClassLog:
+    log = ClassLog(machine)
+    read = {
+        n: _ordered(machine, grid, list(rows_of(grid)), path) for n, (path, grid) in grids.items()
+    }
+    log.notes.append(t("note.one-class", groups=len(grids)))
+    log.take_games({name: rows for name, (rows, _) in read.items()})
+    for _, about in read.values():
+        log.take_words(about)
+    return log
+
+
+def _kits_in(
+    machine: Machine, path: Path, parts: tuple[dict[str, Grid], str] | Store, progress: Progress
+) -> Iterator[LoggedKit]:
+    if isinstance(parts, Store):
+        yield LoggedKit([path], "", replay_store(machine, parts, progress))
+    elif machine.recipe.shared:
+        yield LoggedKit([path], "", _as_class(machine, {n: (path, g) for n, g in parts[0].items()}))
+    else:
+        for place, (name, grid) in enumerate(parts[0].items()):
+            replay = _replay_grid(machine, grid, list(rows_of(grid)), path, progress)
+            replay.notes[:0] = [parts[1]] * (place == 0)
+            yield LoggedKit([path], name, replay)
+
+
+def read_kits(
+    machine: Machine, paths: Sequence[Path], progress: Progress = lambda share: None
+) -> list[LoggedKit]:
+    """Every kit in these files. The groups of a class that shares its learning are one."""
+    kits, copies = [], dict[Path, Store]()
+    for path in paths:
+        if called := _from_calls(machine, path):
+            kits.append(LoggedKit([path], "", called))
+            continue
+        parts = _parts(machine, path)
+        # With `set` rows, or from a screen, a log already holds the other groups' calls.
+        if (
+            machine.recipe.shared
+            and isinstance(parts, Store)
+            and all(row.is_game and not row.source for row in parts.rows())
+        ):
+            copies[path] = parts
+        else:
+            kits += _kits_in(machine, path, parts, progress)
+    if len(copies) > 1:
+        grids = {str(path): (path, store.grid) for path, store in copies.items()}
+        return [*kits, LoggedKit([*copies], "", _as_class(machine, grids))]
+    return kits + [kit for each in copies.items() for kit in _kits_in(machine, *each, progress)]
 
 
 def kit_from_log(

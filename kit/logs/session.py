@@ -179,7 +179,7 @@ class Session:
             return False
         replay = replay_store(self.machine, self._store)
         if replay.other_kits:
-            raise other_kit(replay, self.path)
+            raise other_kit(replay.machine, replay.other_kits, self.path)
         check_is_log(self._store, replay.rows, replay.notation)
         if others := replay.sources - {self.source}:
             held, new = (source or "real" for source in (min(others), self.source))

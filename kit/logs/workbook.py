@@ -37,7 +37,7 @@ def workbook_grid(data: bytes, file: Path, notation: Notation) -> Grid:
 
 def workbook_logs(data: bytes, file: Path, notation: Notation) -> dict[str, Grid]:
     """Of the sheets with a log's titles, those that are not hidden, empty or a summary."""
-    sheets, hidden = _read_sheets(data, file)
+    sheets, hidden = read_sheets(data, file)
     logs, refusals = dict[str, Grid](), []
     for name, rows in sheets.items():
         try:
@@ -78,7 +78,7 @@ def _holds_games(grid: Grid, notation: Notation) -> int:
     return 2 if counted else int(bool(winners or moves))
 
 
-def _read_sheets(data: bytes, file: Path) -> tuple[dict[str, list[list[str]]], set[str]]:
+def read_sheets(data: bytes, file: Path) -> tuple[dict[str, list[list[str]]], set[str]]:
     """Each sheet's cells, and the names of those that are hidden."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 

@@ -1,4 +1,4 @@
-"""Makes a whole lesson: one file to print from first page to last, and one to show."""
+"""Makes a whole lesson: one file to print from first page to last, one to show, one to fill in."""
 
 from dataclasses import replace
 
@@ -10,15 +10,16 @@ from kit.paper.group_pages import GroupPages
 from kit.paper.options import MOST_CLASS_BOXES, PrintOptions
 from kit.paper.slides import Slides
 from kit.paper.teacher_pages import TeacherPages
+from kit.paper.workbook import lesson_workbook
 from simulator.errors import MatchboxError
 from simulator.forecast.lesson import plan_lesson
 from simulator.machine.machine import Machine
 
-PACK, SLIDES = "class-pack.pdf", "slides.pdf"
+PACK, SLIDES, WORKBOOK = "class-pack.pdf", "slides.pdf", "lesson.xlsx"
 
 
 def is_class_file(name: str) -> bool:
-    return name in (PACK, SLIDES)
+    return name in (PACK, SLIDES, WORKBOOK)
 
 
 def class_files(machine: Machine, options: PrintOptions) -> tuple[dict[str, bytes], Effort]:
@@ -42,5 +43,6 @@ def class_files(machine: Machine, options: PrintOptions) -> tuple[dict[str, byte
     files = {
         PACK: to_pdf([*pages, *group * options.sets], f"{machine.name}: {PACK}"),
         SLIDES: to_pdf(Slides(machine, options.mono).pages(), f"{machine.name}: {SLIDES}"),
+        WORKBOOK: lesson_workbook(machine, options.sets, lesson.games),
     }
     return files, effort

@@ -38,6 +38,13 @@ def _own_files(folder: Path, record: dict[str, str]) -> dict[str, str]:
     }
 
 
+def is_users_own(folder: Path, name: str) -> bool:
+    """Whether a file of this name is there, and is not as a build left it."""
+    with suppress(OSError):
+        return (folder / name).is_file() and name not in _own_files(folder, _record(folder))
+    return False
+
+
 def save_build(
     folder: Path, files: dict[str, bytes], code: str, replaces: Callable[[str], bool] | None
 ) -> None:

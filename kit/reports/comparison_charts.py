@@ -1,26 +1,36 @@
 """The comparison's charts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from kit.drawing.chart import Axis, Chart
 from kit.reports.comparison_group import Group
+from kit.reports.comparison_words import words_for
 from kit.reports.forecast_charts import defeats_axis, games_axis, share_axis
 from kit.text.catalogue import t
 from kit.text.names import opponent_words
 from simulator.arrays import Ints
 from simulator.history.band import Band
+from simulator.history.comparison import Comparison
 from simulator.history.curve import class_band, defeats_so_far
 
 _MOST_POINTS = 1000
 
 
-def _defeats_chart(title: str, x: Axis, note: str, band: Band | None, skipped: int = 0) -> Chart:
-    note = f"{t('curve.flat')} {note}".strip()
-    chart = Chart(title, x, defeats_axis(), note)
+def _across(found: Comparison, last: int, first: int = 0) -> Axis:
+    axis = games_axis(last, first=first)
+    return replace(axis, label=t("chart.rounds")) if found.record.groups else axis
+
+
+def _counts_chart(
+    found: Comparison, title: str, x: Axis, note: str, band: Band | None, skipped: int = 0
+) -> Chart:
+    y = replace(defeats_axis(), label=words_for(found, "curve.axis"))
+    chart = Chart(title, x, y, f"{words_for(found, 'curve.flat')} {note}".strip())
     if band:
-        chart.band(band.marks + skipped, band.low, band.high, t("curve.band"))
+        chart.band(band.marks + skipped, band.low, band.high, words_for(found, "curve.band"))
     return chart
 
 
@@ -31,25 +41,27 @@ def _thinned(defeats: Ints) -> tuple[Ints, Ints]:
 
 def curve_chart(group: Group) -> Chart:
     """The group must have played a game."""
-    curve, since = group.found.curve, group.found.unbeatable_since
+    found, curve, since = group.found, group.found.curve, group.found.unbeatable_since
     assert curve is not None
     last, band = curve.skipped + curve.games, curve.band
-    title, x = f"{group.replay.machine.name}: {group.title}", games_axis(last, first=curve.skipped)
+    title, x = f"{group.replay.machine.name}: {group.title}", _across(found, last, curve.skipped)
     note = t(f"curve.note.{curve.basis}", who=opponent_words(curve.scenario))
-    chart = _defeats_chart(title, x, note, band, curve.skipped)
+    chart = _counts_chart(found, title, x, note, band, curve.skipped)
     chart.line(
         band.marks + curve.skipped, band.mean, t("curve.forecast"), 1, width=0.3, colour="0072B2"
     )
-    games, defeats = _thinned(curve.defeats)
-    chart.line(games + curve.skipped, defeats, t("curve.kit"), width=0.8, colour="000000")
+    games, defeats = _thinned(curve.counts)
+    chart.line(
+        games + curve.skipped, defeats, words_for(found, "curve.kit"), width=0.8, colour="000000"
+    )
     if since is not None and curve.skipped < since <= last:
         chart.rule(t("curve.unbeatable"), x=since)
     return chart
 
 
 def worst_case_chart(group: Group) -> Chart:
-    x, y = games_axis(len(group.replay.games)), share_axis(t("chart.worst.axis"))
-    chart = Chart(t("curve.worst"), x, y, t("curve.worst.note"))
+    x, y = _across(group.found, len(group.replay.games)), share_axis(t("chart.worst.axis"))
+    chart = Chart(words_for(group.found, "curve.worst"), x, y, t("curve.worst.note"))
     worst = group.found.worst_cases
     chart.line(worst.keys(), worst.values(), width=0.8, colour="000000")
     return chart
@@ -57,14 +69,18 @@ def worst_case_chart(group: Group) -> Chart:
 
 def class_chart(groups: Sequence[Group], seed: int = 0) -> Chart:
     """Every group's curve. The band is for the class's players taken together."""
+    first = groups[0].found
+    groups = [g for g in groups if bool(g.found.record.groups) == bool(first.record.groups)]
     records = [group.found.record for group in groups]
     curves = [group.found.curve for group in groups if group.found.curve]
-    band = class_band(records, curves, seed)
+    band = None if first.record.groups else class_band(records, curves, seed)
     title = t("curve.class", name=records[0].machine.name)
-    x = games_axis(max(len(record.games) for record in records))
-    chart = _defeats_chart(title, x, t("curve.class.note") if band else "", band)
+    x = _across(first, max(len(record.games) for record in records))
+    chart = _counts_chart(first, title, x, t("curve.class.note") if band else "", band)
     for style, (group, record) in enumerate(zip(groups, records, strict=True)):
-        chart.line(*_thinned(defeats_so_far(record)), group.title, style)
+        curve = group.found.curve
+        counts = curve.counts if curve and record.groups else defeats_so_far(record)
+        chart.line(*_thinned(counts), group.title, style)
     return chart
 
 

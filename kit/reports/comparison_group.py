@@ -22,9 +22,15 @@ class Group:
         sources = [t(f"source.{source}") for source in sorted(self.replay.sources - {""})]
         return t("report.source", name=self.name, sources=sources) if sources else self.name
 
+    @property
+    def has_results(self) -> bool:
+        """A teacher's list of calls has none."""
+        return bool(self.found.record.each_game() or not self.found.record.groups)
+
     def to_json(self) -> dict[str, Any]:
         replay, found, graph = self.replay, self.found, self.replay.machine.graph
         line, fairness, updates = found.beating_line, found.fairness, found.updates
+        groups, score = len(found.record.groups), replay.score if self.has_results else [None] * 3
         judged = fairness.chance is not None
         checked = {
             "alarm": updates.alarm,
@@ -35,8 +41,9 @@ class Group:
         }
         return {
             "source": replay.source,
-            "games": len(replay.games),
-            **dict(zip(("wins", "draws", "losses"), replay.score, strict=True)),
+            "class": {"groups": groups, "rounds": len(replay.games)} if groups else None,
+            "games": sum(replay.score) if self.has_results else groups * len(replay.games),
+            **dict(zip(("wins", "draws", "losses"), score, strict=True)),
             "alarm": bool(found.alarms),
             "p": found.chance,
             "ran_dry": found.ran_dry,
@@ -53,13 +60,18 @@ class Group:
 
 
 def _curve_json(curve: CurveTest) -> dict[str, Any]:
-    fitted = curve.basis != "named"
-    shares = curve.scenario.phases[0].opponent.shares if fitted else ()
+    facts = {"alarm": bool(curve.strays), "p": curve.chance}
+    if curve.basis in ("named", "card"):
+        return {**facts, "opponent": curve.scenario.name, "shares": None, "habits": None}
+    fitted = curve.scenario.opponent_in(1)
+    # `shares` has always had four keys that add up to 1, so the explorer stands apart.
+    *others, explorer = fitted.shares
+    others = others if any(others) else [1, 0, 0, 0]
     return {
-        "alarm": bool(curve.strays),
-        "p": curve.chance,
-        "opponent": "fitted" if fitted else curve.scenario.name,
-        "shares": dict(zip(STYLES, shares, strict=False)) if fitted else None,
+        **facts,
+        "opponent": "fitted",
+        "shares": {style: share / sum(others) for style, share in zip(STYLES, others, strict=True)},
+        "habits": {"explorer": explorer, "repeats": fitted.repeats, "varies": fitted.varies},
     }
 
 

@@ -92,6 +92,13 @@ def _check_sheet(book: Booklet, group: Group) -> None:
     if rows := sorted({problem.row for problem in group.replay.problems}):
         key = "report.doubtful.many" if rows[8:] else "report.doubtful"
         book.paragraph(t(key, count=len(rows), rows=rows[:8]), bold=True)
-    book.paragraph(t("report.count", games=len(group.replay.games), bead=kit.machine.bead_name(0)))
+    book.paragraph(
+        verdict.words_for(
+            group.found,
+            "report.count",
+            games=len(group.replay.games),
+            bead=kit.machine.bead_name(0),
+        )
+    )
     for page in pages:
         book.picture(page)

@@ -8,7 +8,7 @@ from kit.drawing.layout import ACCENT, Column, beside, panel, stack
 from kit.drawing.scene import BLACK, WHITE, Ink, Scene, readable_on
 from kit.reports.comparison_charts import curve_chart
 from kit.reports.comparison_group import Group
-from kit.reports.comparison_words import headline, score
+from kit.reports.comparison_words import headline, score, words_for
 from kit.text.catalogue import t
 from kit.text.names import colour_name, move_words
 from simulator.definition.model import Result
@@ -91,7 +91,9 @@ def _turning_points(found: Comparison, box: Box) -> Iterator[str]:
     machine = found.record.machine
     for game, kind, slot, last in turning_points(found.record, since)[-_MOST_POINTS:]:
         move = "" if slot is None else _move(machine, slot)
-        yield t(f"poster.point-{kind}", game=game, last=last, move=move, box=box.number)
+        yield words_for(
+            found, f"poster.point-{kind}", game=game, last=last, move=move, box=box.number
+        )
 
 
 def poster(group: Group, width: float, height: float) -> Scene:
@@ -103,7 +105,7 @@ def poster(group: Group, width: float, height: float) -> Scene:
         column.words(score(group)),
         panel(column.less().scaled(1.1).words(headline(group), bold=True)),
     ]
-    if len(found.record.games) > 1:
+    if len(found.record.each_game()) > 1:
         blocks.append(_early_and_late(column, found.record))
     if found.kit:
         blocks.append(_first_box(column, found.kit, box))

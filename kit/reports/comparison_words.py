@@ -11,10 +11,12 @@ from kit.text.beads import obstacle_words
 from kit.text.blocks import Blocks, Heading, Tabular
 from kit.text.catalogue import number, percent, t, t_all, variant
 from kit.text.names import colour_name, opponent_words, shown_name
+from simulator.definition.model import Result
 from simulator.history.comparison import MOST_GAMES_TO_GO, Comparison, GamesToGo
 from simulator.history.curve import CurveTest
+from simulator.history.record import Record
 from simulator.machine.obstacles import why_never_unbeatable
-from simulator.machine.opponents import STYLES
+from simulator.machine.opponents import OPPONENTS
 
 FEW_GAMES = 20
 _MISFIT_ROWS = 5
@@ -22,10 +24,23 @@ _FIRM = 0.01  # a p-value above this gets a "may"
 _MOST_PROBLEMS = 15
 
 
+def words_for(found: Comparison, key: str, *details: object, **facts: object) -> str:
+    """A class that shares its learning counts in rounds, and has words of its own for that."""
+    return t(variant(key, found.record.groups and "class", *details), **facts)
+
+
 def misfits(group: Group) -> bool:
     """Whether so many rows have problems that the log is probably another kit's."""
     rows = len({problem.row for problem in group.replay.problems})
-    return rows >= _MISFIT_ROWS and rows > 0.6 * len(group.replay.games)
+    return rows >= _MISFIT_ROWS and rows > 0.6 * max(
+        len(group.replay.games), _evidence(group.found.record)
+    )
+
+
+def _evidence(record: Record) -> int:
+    """A class's rows are its groups' games or its calls."""
+    calls = sum(len(game.changes) for game in record.games) if record.groups else 0
+    return len(record.each_game()) or 2 * calls
 
 
 def headline(group: Group) -> str:
@@ -39,16 +54,14 @@ def headline(group: Group) -> str:
     alarms, doubt = found.alarms, found.chance > _FIRM and "maybe"
     if "curve" in alarms:
         said = [
-            t(
-                variant("verdict.more", doubt)
-                if curve.strays > 0
-                else variant("verdict.fewer", doubt)
-            )
+            words_for(found, "verdict.more", doubt)
+            if curve.strays > 0
+            else words_for(found, "verdict.fewer", doubt)
         ]
     elif "updates" in alarms:
-        said = [t(variant("verdict.beads-differ", doubt))]
+        said = [words_for(found, "verdict.beads-differ", doubt)]
     else:
-        said = [t("verdict.as-predicted")]
+        said = [words_for(found, "verdict.as-predicted")]
     if found.unbeatable_since is not None and not found.impossible_defeats:
         said.append(_since("verdict.since", found))
     elif found.worst_case:
@@ -61,51 +74,47 @@ def headline(group: Group) -> str:
 
 
 def _dry(found: Comparison) -> str:
-    first = found.record.machine.first_boxes
-    empty = [box.number for box in first if not (found.kit and found.kit.total(box))]
+    boxes = found.kit.dry_boxes() if found.kit else found.record.machine.first_boxes
+    empty = [box.number for box in boxes]
     return t("verdict.dry" if found.kit else "verdict.likely-dry", numbers=empty, count=len(empty))
 
 
 def _recount(found: Comparison) -> list[str]:
-    boxes, since = found.updates.boxes, found.updates.since
-    return (
-        [
-            t(
-                "updates.recount",
-                numbers=[*map(str, boxes)],
-                count=len(boxes),
-                first=boxes[0],
-                game=since,
-            )
-        ]
-        if boxes
-        else []
-    )
+    if not (boxes := found.updates.boxes):
+        return []
+    facts = {"numbers": [*map(str, boxes)], "count": len(boxes), "first": boxes[0]}
+    return [words_for(found, "updates.recount", game=found.updates.since, **facts)]
 
 
 def score(group: Group) -> str:
     wins, draws, losses = group.replay.score
-    key = variant("verdict.score", group.replay.source)
-    return t(key, games=wins + draws + losses, wins=wins, draws=draws, losses=losses)
+    key, record = variant("verdict.score", group.replay.source), group.found.record
+    said = [t(key, games=wins + draws + losses, wins=wins, draws=draws, losses=losses)]
+    if record.groups:
+        played = t("verdict.rounds", groups=len(record.groups), rounds=len(record.games))
+        return " ".join([played, *said * bool(record.each_game())])
+    return said[0]
 
 
 def findings(group: Group) -> list[tuple[str, str]]:
     """Questions and their answers."""
     found = group.found
-    answers = (
+    answers: Sequence[Iterator[str]] = (
         _learning(found),
         _opponent(found.curve),
         _beatable(group),
         _shaking(found),
         _updates(found),
     )
-    written = zip(t_all("verdict.question"), map(" ".join, answers), strict=True)
+    if found.record.groups and not found.record.each_game():
+        answers = answers[:3]
+    written = zip(t_all("verdict.question"), map(" ".join, answers), strict=False)
     return [] if misfits(group) else [(question, answer) for question, answer in written if answer]
 
 
 def _since(key: str, found: Comparison, **facts: object) -> str:
     since = found.unbeatable_since
-    return t(variant(key, not since and "start"), since=since, **facts)
+    return words_for(found, key, not since and "start", since=since, **facts)
 
 
 def _odds(chance: float) -> str:
@@ -117,18 +126,21 @@ def _learning(found: Comparison) -> Iterator[str]:
         return
     band, at = curve.band, curve.furthest if curve.strays else -1
     game, allowed = int(band.marks[at]), span_words(band.low[at], max(band.low[at], band.high[at]))
-    facts = {"game": game + curve.skipped, "lost": curve.defeats[game], "allowed": allowed}
+    facts = {"game": game + curve.skipped, "lost": curve.counts[game], "allowed": allowed}
     if found.ran_dry:
         yield t("verdict.stopped", **facts)
     elif curve.strays and "curve" not in found.alarms:
-        yield t("verdict.near-edge", **facts)
+        yield words_for(found, "verdict.near-edge", **facts)
     elif curve.strays:
-        yield t("verdict.strays", odds=_odds(curve.chance), **facts)
-        yield t("verdict.strays.named" if curve.basis == "named" else "verdict.strays.fitted")
+        yield words_for(found, "verdict.strays", odds=_odds(curve.chance), **facts)
+        yield t(variant("verdict.players", curve.basis))
     else:
-        yield t("verdict.inside", **facts)
-        if curve.games < FEW_GAMES:
+        yield words_for(found, "verdict.inside", **facts)
+        if curve.games * (len(found.record.groups) or 1) < FEW_GAMES:
             yield t("verdict.few")
+    if found.record.groups:
+        until = found.unbeatable_since or curve.games
+        yield t("verdict.other-classes", share=curve.unbeatable_share, round=until)
     if curve.skipped:
         yield t("verdict.reset", game=curve.skipped)
     games = found.record.games[curve.skipped :]
@@ -142,26 +154,30 @@ def _opponent(curve: CurveTest | None) -> Iterator[str]:
     if curve and curve.basis == "named":
         yield t("humans.named", who=opponent_words(curve.scenario))
     elif curve:
-        shares = sorted(zip(curve.scenario.phases[0].opponent.shares, STYLES, strict=False))[::-1]
+        fitted = curve.scenario.opponent_in(1)
+        shares = sorted(zip(fitted.shares, OPPONENTS, strict=False))[::-1]
         mixture = [
             f"{percent(s, 0)} {shown_name('style', style)}" for s, style in shares if s >= 0.005
         ]
-        yield t("humans.moves" if curve.basis == "moves" else "humans.results", mixture=mixture)
+        yield t(f"humans.{curve.basis}", mixture=mixture)
+        for key, share in (("humans.repeats", fitted.repeats), ("humans.varies", fitted.varies)):
+            yield from [t(key, share=percent(share, 0))] * bool(share)
 
 
 def _games_to_go(found: Comparison) -> Iterator[str]:
     def words(key: str, to_go: GamesToGo, who: str = "") -> str:
         p90 = t("figure.over", games=MOST_GAMES_TO_GO) if to_go.p90 is None else to_go.p90
         facts = {**asdict(to_go), "p90": p90, "most": MOST_GAMES_TO_GO, "who": who}
-        return t(variant(key, to_go.median is None and "over"), **facts)
+        return words_for(found, key, to_go.median is None and "over", **facts)
 
     coached, curve, machine = found.coached_games_to_go, found.curve, found.record.machine
     assert coached is not None
     if coached.median is None and (obstacle := why_never_unbeatable(machine)):
         yield obstacle_words(machine, obstacle)
         return
-    yield words("to-go.coach", coached)
-    if curve and found.games_to_go and found.games_to_go.median != coached.median:
+    is_class = bool(found.record.groups)
+    yield from [] if is_class else [words("to-go.coach", coached)]
+    if curve and found.games_to_go and (is_class or found.games_to_go.median != coached.median):
         who = opponent_words(curve.scenario) if curve.basis == "named" else t("to-go.them")
         yield words("to-go.others", found.games_to_go, who)
 
@@ -240,8 +256,8 @@ def class_row(group: Group) -> list[str]:
         curve = t("class.dry") if found.ran_dry else t_all("class.curve")[strays]
     return [
         group.title,
-        number(len(found.record.games)),
-        number(len(found.defeats)),
+        number(sum(group.replay.score)) if group.has_results else "?",
+        number(group.replay.score[Result.LOSS]) if group.has_results else "?",
         worst if since is None or worst == "?" else t("class.since", game=since),
         curve,
         "?" if found.fairness.chance is None else shaking,

@@ -9,7 +9,7 @@ import numpy as np
 from simulator.arrays import Floats, Ints, offsets, spans
 from simulator.chance import odds, scrambled
 from simulator.forecast.compiled import layout
-from simulator.forecast.compiled.layout import FIRST_BOX, Extras, Nodes, Plan, Trays, Values
+from simulator.forecast.compiled.layout import FIRST_BOX, Extras, Habits, Nodes, Plan, Trays, Values
 from simulator.forecast.compiled.values import evaluate
 from simulator.forecast.scenario import Scenario, Slips
 from simulator.game.graph import START
@@ -146,7 +146,7 @@ class Flat:
     def extras(self, scenario: Scenario) -> Extras | None:
         slips, rival = scenario.slips, scenario.rival
         machine = self.machine
-        if not rival and slips == Slips() and not machine.recipe.shared:
+        if not (rival or machine.recipe.shared or scenario.has_habits) and slips == Slips():
             return None
         rival_box = np.full(len(self.nodes.level), -1, np.int32)
         rival_leads_to = np.full(len(rival_box), layout.WIN, np.uint32)
@@ -187,6 +187,21 @@ class Flat:
             guarded=guarded,
             before=machine.start.astype(np.int32),
             agreed=machine.start.astype(np.int32),
+            habits=self._habits(scenario),
+        )
+
+    def _habits(self, scenario: Scenario) -> Habits:
+        machine, used = self.machine, scenario.has_habits
+        opponents = [phase.opponent for phase in scenario.phases] * used
+        shape = scenario.groups(machine) * used, len(self.nodes.level)
+        return Habits(
+            odds=np.array([(odds(o.repeats), odds(o.varies)) for o in opponents], np.int64).reshape(
+                -1, 2
+            ),
+            form=_indexes(machine.alike[machine.graph.child[self.choice_edge]]),
+            last=np.zeros(shape, np.int32),
+            won=np.zeros(shape, bool),
+            path=np.zeros(len(self.nodes.level), np.uint32),
         )
 
 

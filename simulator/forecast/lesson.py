@@ -49,7 +49,9 @@ class Lesson:
     capacity: int | None
     long_run: Forecast  # until unbeatable
     short_run: Forecast  # for one lesson
-    graphs: list[Forecast]  # a page for the first games, and maybe one for them all
+    graphs: list[
+        Forecast
+    ]  # a page for the first games, and maybe one for all; no slips, as in `compare`
     shopping: list[Forecast]
 
     @property
@@ -89,8 +91,9 @@ def plan_lesson(machine: Machine, options: LessonOptions) -> Lesson:
     pace = options.pace or games_an_hour(machine)
     lesson = max(1, int(options.minutes * pace / 60))
 
-    def run(games: int | None, detail: Detail, opponent: str = "") -> Forecast:
+    def run(games: int | None, detail: Detail, opponent: str = "", slips: bool = True) -> Forecast:
         scenario = options.scenario(machine, opponent)
+        scenario = scenario if slips else replace(scenario, slips=Slips())
         games = games or suitable_games(machine, scenario, options.seed)
         kits = min(_KITS, suitable_kits(machine, games * scenario.groups(machine)))
         return run_forecast(machine, scenario, kits, games, options.seed, detail)
@@ -106,6 +109,6 @@ def plan_lesson(machine: Machine, options: LessonOptions) -> Lesson:
         capacity=holds,
         long_run=long_run,
         short_run=run(lesson, Detail(marks=min(lesson, 200))),
-        graphs=[run(count, Detail(marks=100, counted=_KITS)) for count in graphed],
+        graphs=[run(count, Detail(marks=100, counted=_KITS), slips=False) for count in graphed],
         shopping=[run(games, watch, name) for name in ([""] if options.opponent else OPPONENTS)],
     )

@@ -112,7 +112,10 @@ def run_kits(
         state = np.zeros(16, np.uint64)  # longer than it needs, to keep threads' caches apart
         own, trays = deepcopy(new), new_trays(machine, tables) if tables else None
         more = extras and extras._replace(
-            rival=deepcopy(extras.rival), before=extras.before.copy(), agreed=extras.agreed.copy()
+            rival=deepcopy(extras.rival),
+            before=extras.before.copy(),
+            agreed=extras.agreed.copy(),
+            habits=deepcopy(extras.habits),
         )
         stream = first_kit + first
         play_kits(flat.nodes, flat.boxes, plan, *new, *own, trays, more, state, stream, part)

@@ -41,6 +41,10 @@ class Scenario:
     shakes: int | None = None  # before each draw; None is a fair draw, which a rival always has
     sets: int = 1  # the groups in the class, each with its own copy
 
+    @property
+    def has_habits(self) -> bool:
+        return any(phase.opponent.has_habits for phase in self.phases)
+
     def groups(self, machine: Machine) -> int:
         """How many groups' games one machine learns from."""
         return self.sets if machine.recipe.shared else 1

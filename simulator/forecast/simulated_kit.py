@@ -7,10 +7,11 @@ from typing import NamedTuple
 from simulator.chance import Chance
 from simulator.definition.model import Result
 from simulator.forecast.scenario import Scenario, parse_scenario
+from simulator.game.graph import Edge
 from simulator.machine.actions import Action
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Box, Machine, Slot
-from simulator.machine.opponents import OPPONENTS, style_choices
+from simulator.machine.opponents import OPPONENTS, Memory, style_choices
 from simulator.machine.round import Round, Seat
 from simulator.machine.sharing import CheckList
 from simulator.shake.places import Tray
@@ -28,6 +29,7 @@ class SimulatedKit:
         self.chance = Chance(seed, stream)
         tables = scenario.shake_tables(machine)
         self.trays = [Tray(tables) for _ in machine.boxes] if tables else None
+        self.memory = Memory(machine.graph, machine.alike)
         self.games = 0
 
     def rounds(self, games: int) -> Iterator[Round]:
@@ -42,6 +44,8 @@ class SimulatedKit:
             self._operate, partial(self._rival_moves, rival) if rival else self._opponent()
         )
         game.finish(forgets=lambda: self.chance.happens(self.scenario.slips.forget))
+        if self.scenario.has_habits:
+            self.memory.note(game.human_moves, game.result == Result.LOSS)
         if rival:
             _catch_up(rival, game)
             rival.finish()
@@ -56,14 +60,27 @@ class SimulatedKit:
         opponent, graph = self.scenario.opponent_in(self.games), self.machine.graph
         loss_chances = self.kit.loss_chances() if opponent.coaches else None
 
+        def any_of(edges: list[Edge]) -> Edge:
+            # Sorted by where they lead, the choices are the same however the board is turned.
+            return self.chance.choice(
+                sorted(edges, key=lambda e: self.machine.alike[graph.child[e]])
+            )
+
         def move(game: Round) -> None:
             style = OPPONENTS[opponent.pick_style(self.chance)]
-            edges = style_choices(
-                graph, game.position, style, loss_chances, self.machine.recipe.no_box_for
+            edge = any_of(
+                style_choices(
+                    graph, game.position, style, loss_chances, self.machine.recipe.no_box_for
+                )
             )
-            # Sorted by where they lead, the choices are the same however the board is turned.
-            edges.sort(key=lambda edge: self.machine.alike[graph.child[edge]])
-            game.play(self.chance.choice(edges))
+            same, won = self.memory.recall(game.position) if opponent.has_habits else ([], False)
+            if won and self.chance.happens(opponent.repeats):
+                edge = same[0]
+            elif not won and edge in same:
+                others = [other for other in graph.edges(game.position) if other not in same]
+                if others and self.chance.happens(opponent.varies):
+                    edge = any_of(others)
+            game.play(edge)
 
         return move
 
@@ -118,19 +135,21 @@ class SimulatedClass(SimulatedKit):
         super().__init__(machine, scenario, seed, stream)
         self.check_list = CheckList(machine)
         self.calls: list[Call] = []  # of the latest round
+        self.games_of_round: list[Round] = []
+        self._memories = [Memory(machine.graph, machine.alike) for _ in range(scenario.sets)]
 
     def play(self) -> Round:
         """One round. It returns the first group's game."""
         before, agreed, played, games = self.kit.copy(), self.kit, self.games, []
         self.calls = []
-        for group in range(1, self.scenario.sets + 1):
-            self.kit, self.games = before.copy(), played
+        for group, memory in enumerate(self._memories, 1):
+            self.kit, self.games, self.memory = before.copy(), played, memory
             games.append(super().play())
             for slot in sorted({change.slot for change in games[-1].changes}):
                 self.calls.append(Call(group, slot, self.check_list.allows(agreed, slot)))
                 if self.calls[-1].stands:
                     agreed.set(slot, min(agreed.contents[slot], self.kit.contents[slot]))
-        self.kit = agreed
+        self.kit, self.games_of_round = agreed, games
         return games[0]
 
 

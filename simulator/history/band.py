@@ -23,6 +23,7 @@ class Band:
     above: Floats  # the spread on either side of it
     below: Floats
     strays: Floats  # how far each simulated curve strayed at its worst, in rising order
+    most: Ints | int  # that the count can be at each mark
 
     def stray(self, curves: Ints) -> Floats:
         """How far from the mean at each mark, in spreads; negative below it."""
@@ -41,7 +42,7 @@ class Band:
 
     @property
     def high(self) -> Floats:
-        high = np.minimum(np.floor(self.mean + self._limit * self.above), self.marks)
+        high = np.minimum(np.floor(self.mean + self._limit * self.above), self.most)
         return np.minimum.accumulate(high[::-1])[::-1]
 
     def chance(self, curve: Ints) -> float:
@@ -50,7 +51,8 @@ class Band:
         return float((further + 1) / (len(self.strays) + 1))
 
 
-def band_of(marks: Ints, curves: Ints) -> Band:
+def band_of(marks: Ints, curves: Ints, most: int | None = None) -> Band:
+    """Without `most`, the count is of games."""
     mean = curves.mean(axis=0)
     gaps = curves - mean
     above, below = (
@@ -58,4 +60,4 @@ def band_of(marks: Ints, curves: Ints) -> Band:
         for side in (gaps > 0, gaps < 0)
     )
     strays = np.maximum(gaps / above, -gaps / below).max(axis=1)
-    return Band(marks, mean, above, below, np.sort(strays))
+    return Band(marks, mean, above, below, np.sort(strays), most or marks)

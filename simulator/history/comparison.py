@@ -11,6 +11,7 @@ from simulator.history.band import FALSE_ALARMS
 from simulator.history.curve import CurveTest, curve_test
 from simulator.history.draws import Fairness, Updates, draws_in, fairness_test, updates_test
 from simulator.history.record import Record
+from simulator.history.shared import calls_test
 from simulator.history.worst_cases import unbeatable_since, worst_cases
 from simulator.machine.kit import Kit
 from simulator.machine.opponents import parse_opponent
@@ -99,18 +100,25 @@ def games_to_go(kit: Kit, scenario: Scenario, seed: int = 0) -> GamesToGo:
 def compare(record: Record, named: Scenario | None = None, seed: int = 0) -> Comparison:
     """Without a `named` opponent, one is fitted to the record."""
     machine, draws = record.machine, draws_in(record)
-    curve = curve_test(record, named, seed) if record.games else None
+    since, curve = unbeatable_since(record), None
+    if record.games:
+        curve = (
+            calls_test(record, named, since, seed)
+            if record.groups
+            else curve_test(record, named, seed)
+        )
     fairness = fairness_test(draws, machine.colours_needed, seed)
     found = Comparison(record, curve, fairness, updates_test(draws), worst_cases(record))
     if not record.known:
         return found
-    kit, since = Kit(machine, record.contents()), unbeatable_since(record)
+    kit = Kit(machine, record.contents())
     found = replace(found, kit=kit, worst_case=kit.worst_case(), unbeatable_since=since)
     if since is not None:
         return found
+    coach = replace(against(parse_opponent("coach")), sets=len(record.groups) or 1)
     return replace(
         found,
         beating_line=kit.beating_line(),
         games_to_go=games_to_go(kit, curve.scenario, seed) if curve else None,
-        coached_games_to_go=games_to_go(kit, against(parse_opponent("coach")), seed),
+        coached_games_to_go=games_to_go(kit, coach, seed),
     )

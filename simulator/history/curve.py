@@ -25,13 +25,16 @@ from simulator.machine.machine import Machine
 from simulator.machine.opponents import parse_opponent
 
 MOST_COMPARED = 3000  # games
+# A simulated log is one of the first kits of its seed, and must not be among its own judges.
+JUDGES = 2**40
+Basis = Literal["named", "moves", "results", "card"]  # where the opponent came from
 _MARKS = 300
 _KITS, _FEWEST_KITS = 5000, 1000
 _GAMES_AFFORDED, _COACH_COST = 3_000_000, 3
 _KEPT = 0.2  # of the simulated kits, when the opponent is fitted to moves
 _FEWEST_LIVING = 200  # simulated kits, to make a band from them alone
 _SHORTEST_STREAK, _PEERS = 10, 50
-_MOVES_NEEDED = 0.8  # of the games
+_MOVES_NEEDED = 0.65  # of the games
 # Who the humans may be, when there are only winners.
 _LADDER = (
     *("random", "careful", "perfect:0.4", "perfect:0.75", "perfect"),
@@ -42,25 +45,25 @@ _LADDER = (
 @dataclass(frozen=True, eq=False)
 class CurveTest:
     skipped: int  # games before the last reset
-    defeats: Ints  # so far, after each game from 0
+    counts: Ints  # its defeats so far, after each game from 0; for a class, the moves given up
     band: Band
     scenario: Scenario
-    basis: Literal["named", "moves", "results"]  # where the opponent came from
+    basis: Basis
     unbeatable_share: float  # of the band's kits, by the last game
     ran_dry: bool  # by then; where the beads are not known, whether it most likely had
 
     @property
     def games(self) -> int:
-        return len(self.defeats) - 1
+        return len(self.counts) - 1
 
     @property
     def chance(self) -> float:
-        return self.band.chance(self.defeats[self.band.marks])
+        return self.band.chance(self.counts[self.band.marks])
 
     @property
     def strays(self) -> int:
         """1 if it lost more often than the band allows, -1 if less, 0 if it stayed inside."""
-        curve, band = self.defeats[self.band.marks], self.band
+        curve, band = self.counts[self.band.marks], self.band
         if ((band.low <= curve) & (curve <= band.high)).all():
             return 0
         return int(np.sign(max(band.stray(curve), key=abs)))
@@ -68,7 +71,7 @@ class CurveTest:
     @property
     def furthest(self) -> int:
         """The index of the mark at which it strayed most."""
-        return int(abs(self.band.stray(self.defeats[self.band.marks])).argmax())
+        return int(abs(self.band.stray(self.counts[self.band.marks])).argmax())
 
 
 def last_stretch(record: Record) -> tuple[int, Record]:
@@ -109,9 +112,7 @@ def _run(
     cost = games * (_COACH_COST if any(p.opponent.coaches for p in scenario.phases) else 1)
     kits = int(share * np.clip(_GAMES_AFFORDED / cost, _FEWEST_KITS, _KITS))
     detail = Detail(_MARKS, kits, scores=scores)
-    # A simulated log is one of the first kits of its seed, and must not be among its own judges.
-    first_kit += 2**40
-    return run_kits(machine, scenario, kits, games, seed, detail, first_kit=first_kit)
+    return run_kits(machine, scenario, kits, games, seed, detail, first_kit=JUDGES + first_kit)
 
 
 def curve_test(whole: Record, named: Scenario | None = None, seed: int = 0) -> CurveTest:
@@ -128,7 +129,7 @@ def curve_test(whole: Record, named: Scenario | None = None, seed: int = 0) -> C
         kept = _fellows(runs.ran_dry, dry, machine)
     else:
         moves = human_moves(record)
-        scores = skill_scores(machine.graph, moves)
+        scores = skill_scores(machine.graph, moves, scenario.opponent_in(1))
         runs = _run(machine, scenario, games, seed, scores=scores)
         dry = _has_run_dry(record, defeats, [runs])
         kept = _fellows(runs.ran_dry, dry, machine)
@@ -143,7 +144,7 @@ def _has_run_dry(record: Record, defeats: Ints, runs: Sequence[Runs]) -> bool:
     if not record.machine.learning.empty_box.resigns:
         return False
     if record.known:
-        return Kit(record.machine, record.contents()).ran_dry
+        return bool(Kit(record.machine, record.contents()).dry_boxes())
     marks = runs[0].marks
     curves = np.vstack([*(run.counts[:, :, Result.LOSS] for run in runs), defeats[marks]])
     lost_all = np.diff(curves) == np.diff(marks)

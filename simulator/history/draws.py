@@ -10,6 +10,7 @@ from math import erfc, sqrt
 import numpy as np
 
 from simulator.arrays import Floats, Ints
+from simulator.definition.model import Result
 from simulator.history.band import FALSE_ALARMS
 from simulator.history.record import Record
 
@@ -17,6 +18,7 @@ _LEAST_VARIANCE = 2.0  # of a colour's count; with less, it is too far from norm
 _LEAST_EVIDENCE = 0.05  # the variance of the updates' log-likelihood ratio
 _SAMPLES = 20_000
 _MISSING_ALLOWED = 1  # may be a slip of the pen
+_HIDDEN_SLIPS = 0.5  # more of them are allowed for each row that is plainly wrong
 _A_MISSING_BEAD = 4.0  # its weight against a box, as a log-likelihood ratio
 _MOST_SUSPECTS = 5
 
@@ -31,6 +33,7 @@ class Draws:
     chosen: Ints  # [draw] -> its place
     places: Ints  # [draw] -> its game's number and its box's
     missing: Ints  # the same for the other beads, which the record lacked
+    unexplained: int  # how many more of those there are than slips of the pen can account for
 
     @property
     def chances(self) -> Floats:
@@ -55,10 +58,7 @@ class Updates:
     chance: float | None  # that draws lean as far towards a new kit's; None if they cannot tell
     boxes: tuple[int, ...] = ()  # the numbers of those to count first, likeliest first
     since: int | None = None  # the game from which the first one's draws fit worst
-
-    @property
-    def is_certain(self) -> bool:
-        return self.missing > _MISSING_ALLOWED
+    is_certain: bool = False  # too many are missing for slips of the pen
 
     @property
     def leans(self) -> bool:
@@ -89,7 +89,20 @@ def draws_in(record: Record) -> Draws:
     start, colours = machine.start[neighbours].astype(float), machine.slot_colour[neighbours]
     games = np.repeat(np.arange(len(record.games)), [len(game.draws) for game in record.games])
     where = np.column_stack([games, box]) + 1
-    return Draws(held[kept], start, colours, (slots - first)[kept], where[kept], where[~had])
+    unexplained = _failed_removals(record) - _MISSING_ALLOWED - int(_HIDDEN_SLIPS * record.slips)
+    chosen = (slots - first)[kept]
+    return Draws(held[kept], start, colours, chosen, where[kept], where[~had], unexplained)
+
+
+def _failed_removals(record: Record) -> int:
+    """One wrong row can make a bead missing in many games. It counts again after a defeat."""
+    count, counted = 0, set[int]()
+    for game in record.games:
+        firsts = [record.machine.box_holding(slot).slots.start for slot, _ in game.draws]
+        missing = {s for (s, held), at in zip(game.draws, firsts, strict=True) if held[s - at] <= 0}
+        count += len(missing - counted)
+        counted = counted - missing if game.result == Result.LOSS else counted | missing
+    return count
 
 
 def fairness_test(draws: Draws, colours: int, seed: int = 0) -> Fairness:
@@ -118,13 +131,13 @@ def updates_test(draws: Draws) -> Updates:
     halfway = _shares((draws.held + draws.start) * there)
     evidence = np.log(np.where(there, halfway, 1) / np.where(there, chances, 1))
     each = np.arange(len(evidence))
-    suspects = _suspects(draws, evidence[each, draws.chosen])
+    facts = *_suspects(draws, evidence[each, draws.chosen]), draws.unexplained > 0
     evidence -= (evidence * chances).sum(axis=1, keepdims=True)
     variance = float((evidence**2 * chances).sum())
     if variance < _LEAST_EVIDENCE:
-        return Updates(len(draws.missing), None, *suspects)
+        return Updates(len(draws.missing), None, *facts)
     seen = evidence[each, draws.chosen].sum()
-    return Updates(len(draws.missing), erfc(seen / sqrt(2 * variance)) / 2, *suspects)
+    return Updates(len(draws.missing), erfc(seen / sqrt(2 * variance)) / 2, *facts)
 
 
 def _suspects(draws: Draws, ratios: Floats) -> tuple[tuple[int, ...], int | None]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 from simulator.definition.model import Result
@@ -35,10 +36,17 @@ class Record:
     games: Sequence[Game]
     recounts: tuple[Change, ...] = ()  # after the last game
     known: bool = True  # whether every box's contents are known now
+    slips: int = 0  # rows that are plainly wrong, which suggests others that are not plainly so
+    groups: tuple["Record", ...] = ()  # of a class that shares; each of its `games` is a round
 
     @property
     def has_draws(self) -> bool:
         return any(game.draws for game in self.games)
+
+    def each_game(self) -> Sequence[Game]:
+        """For a class, its groups' games, as far as they are known, and not its rounds."""
+        rounds = zip_longest(*(group.games for group in self.groups))
+        return [game for games in rounds for game in games if game] if self.groups else self.games
 
     def walk(self) -> Iterator[tuple[Game, list[int]]]:
         """Each game with the beads before it. The one list is changed in place as it goes."""

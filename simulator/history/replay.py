@@ -1,12 +1,21 @@
 """Plays a real kit's games again from what is known of them, noting whatever does not fit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from simulator.definition.model import Result
 from simulator.game.graph import START, Edge
-from simulator.history.gaps import Clue, Filling, clue_of
+from simulator.history.gaps import (
+    LONGEST_FILLED,
+    MOST_GAPS,
+    Clue,
+    Entry,
+    Filling,
+    Written,
+    clue_of,
+    fill_gaps,
+)
 from simulator.history.record import Draw, Game, Record, score_of
 from simulator.history.retrace import Retracer
 from simulator.machine.actions import Action
@@ -41,17 +50,20 @@ class Replay:
     """`kit` holds the beads that the games so far leave in it."""
 
     def __init__(self, machine: Machine, filling: Filling | None = None) -> None:
-        """A `filling` comes from the `clues` of an earlier replay of the same games."""
+        """A `filling` comes from the `entries` of an earlier replay of the same games."""
         self.machine, self.kit, self.retracer = machine, Kit(machine), Retracer(machine)
         self.games: list[Game] = []
         self.unsure: set[int] = set()  # boxes that a game without beads or moves may have changed
         self.unfollowed = 0  # games whose faulty records do not tell how the beads changed
         self.recounts: list[Change] = []  # since the last game
-        self.clues: list[Clue | Mapping[Slot, int]] = []
+        self.entries: list[Entry] = []  # for as long as the log is short enough to be filled
+        self.slips = 0  # rows of a typed-up sheet that are plainly wrong
+        self._fillable = True  # as no game that changed beads was meant to have only a winner
         self._filled = filling.games if filling else {}
-        self._guessed: set[int] = set()  # boxes that may be other than a filled gap left them
+        self._has_guessed = False  # then any box may be empty, whatever the record says
         self._blurred: set[int] = set()  # boxes whose counts rest on a guess
-        self._taken: set[Slot] = set()  # slots that lost a bead only by such a guess
+        self._taken: set[Slot] = set()  # slots that lost a bead only by a guess
+        self._entry: Entry = {}  # of the game being added
         self._fresh = False
         self._found: set[Slot] = set()  # beads that the record gained because they were drawn
         self._mismatches: list[Mismatch] = []
@@ -67,7 +79,7 @@ class Replay:
 
     @property
     def record(self) -> Record:
-        return Record(self.machine, tuple(self.games), tuple(self.recounts), self.known)
+        return Record(self.machine, tuple(self.games), tuple(self.recounts), self.known, self.slips)
 
     @property
     def score(self) -> list[int]:
@@ -75,7 +87,7 @@ class Replay:
         return score_of(game.result for game in self.games)
 
     def recount(self, contents: Mapping[Slot, int], in_game: bool = False) -> None:
-        self.clues.append(contents)
+        self._keep(contents)
         for slot, beads in contents.items():
             if change := beads - self.kit.contents[slot]:
                 if in_game and change == beads:
@@ -83,12 +95,34 @@ class Replay:
                 self.recounts.append(Change(slot, change))
                 self.kit.set(slot, beads)
             self.unsure.discard(box := int(self.machine.slot_box[slot]))
-            self._guessed.discard(box)
             self._blurred.discard(box)
+
+    def left_out(self, drawn: Sequence[Slot]) -> None:
+        """A game with these beads cannot be used, so later draws from their boxes prove nothing."""
+        self._blurred |= {int(self.machine.slot_box[slot]) for slot in drawn}
+        self.slips += 1
+
+    def filling(self) -> Filling | None:
+        """For a log with a few gaps, their likeliest games."""
+        gaps = sum(isinstance(entry, Written) and entry.is_gap for entry in self.entries)
+        few = 0 < gaps <= min(MOST_GAPS, len(self.games) / 3) and len(self.games) <= LONGEST_FILLED
+        return (
+            fill_gaps(self.machine, self.entries, self.slips > 0)
+            if few and self._fillable
+            else None
+        )
+
+    def _keep(self, entry: Entry) -> None:
+        if len(self.games) < LONGEST_FILLED:
+            self.entries.append(entry)
+
+    def _may_be_empty(self) -> Container[int]:
+        return range(len(self.machine.boxes)) if self._has_guessed else self.unsure
 
     def reset(self) -> None:
         self.recount(dict(enumerate(self.machine.start.tolist())))
         self.kit, self._fresh, self.unfollowed = Kit(self.machine), True, 0
+        self._has_guessed = False
 
     def finished(self, moves: Moves) -> Moves | None:
         """With the machine's resignation, where that is left unsaid. None if they stop short."""
@@ -116,14 +150,17 @@ class Replay:
         """
         self._mismatches = []
         could_retrace = not (faulty or self.unsure) and (beads_listed or self.kit.ran_dry)
-        guess = self._filled.get(len(self.games))
+        guess, written = self._filled.get(len(self.games)), None
+        if moves is None and result is not None and drawn:
+            written = Written(tuple(drawn), result, not self.retracer.routes(drawn, result))
+        self.slips += written.is_gap if written else moves is None and faulty and beads_listed
         if (
             moves is None
             and result is not None
             and not guess
             and (drawn is not None or could_retrace)
         ):
-            doubtful = self.unsure | self._guessed if drawn else set()
+            doubtful = self._may_be_empty() if drawn else ()
             moves = self.retracer.moves(self.kit, drawn or [], result, doubtful)
         if guess:
             game = self._guess(guess)
@@ -131,7 +168,12 @@ class Replay:
             game = self._play(moves, drawn, result)
         else:
             assert result is not None
-            game = self._beads_only(drawn, result) if drawn else self._result_only(result, faulty)
+            game = (
+                self._beads_only(drawn, result)
+                if drawn
+                else self._result_only(result, faulty, beads_listed)
+            )
+        self._keep(written or self._entry)
         self.games.append(game)
         self.recounts, self._fresh, self._found = [], False, set()
         return self._mismatches
@@ -143,7 +185,7 @@ class Replay:
         def as_recorded(game: Round) -> None:
             edge, slot = next(turns)
             if edge is None and (box := game.box):
-                if game.open_box() and box.index not in self.unsure | self._guessed:
+                if game.open_box() and box.index not in self._may_be_empty():
                     self._mismatches.append(Mismatch(Fault.RESIGNS_WITH_BEADS, box.slots))
             elif refilling and slot is not None and game.box == machine.box_holding(slot):
                 game.open_box()
@@ -153,11 +195,10 @@ class Replay:
         result, steps = played.play_out(as_recorded, as_recorded), played.steps
         if stated not in (None, result):
             self._mismatches.append(Mismatch(Fault.WRONG_WINNER, result=result))
-        self.clues.append(clue_of(played))
+        self._entry = clue_of(played)
         draws = [Draw(step.slot, step.held) for step in steps if step.slot is not None]
         refills = [change for step in steps for change in step.refill]
-        human = [s.edge for s in steps if s.action == Action.OPPONENT and s.edge is not None]
-        return self._learn(result, draws, played.how_finished, refills, tuple(human))
+        return self._learn(result, draws, played.how_finished, refills, played.human_moves)
 
     def _beads_for(self, moves: Moves, drawn: list[Slot] | None) -> list[Slot | None]:
         """The bead behind each move: as written if there is one for each box, else by the move."""
@@ -209,12 +250,11 @@ class Replay:
         edge = machine.slot_edge[drawn[-1]]
         ended = BY_REPLY if machine.graph.blunders[edge] else LATER
         ended = BY_BEAD if machine.graph.is_over(int(machine.graph.child[edge])) else ended
-        self.clues.append(Clue(tuple(drawn), result, ended))
         return self._learn(result, draws, ended, refills, None)
 
     def _guess(self, clue: Clue) -> Game:
         """Its beads were not seen, so they are no evidence for any test."""
-        drawn, machine = clue.drawn or (), self.machine
+        drawn, machine = clue.drawn, self.machine
         changes = [
             c for n, s in enumerate(drawn) for c in self.kit.open(machine.box_holding(s), drawn[:n])
         ]
@@ -222,15 +262,16 @@ class Replay:
         if not machine.learning.only_loses_moves:
             self._blurred |= {int(machine.slot_box[slot]) for slot, _ in changes}
         self._taken |= {slot for slot, beads in changes if beads < 0}
-        self._guessed = set(range(len(machine.boxes)))
+        self._has_guessed = True
         return Game(
             clue.result, None, (), tuple(self.recounts), tuple(changes), self.known, self._fresh
         )
 
-    def _result_only(self, result: Result, faulty: bool) -> Game:
+    def _result_only(self, result: Result, faulty: bool, beads_listed: bool) -> Game:
         learning = self.machine.learning
         matters = learning.rewards[result] or learning.empty_box.refills
-        self.clues.append(Clue(None if matters and not faulty else (), result))
+        self._entry = Written((), result, True) if matters and beads_listed else Clue((), result)
+        self._fillable &= beads_listed or faulty or not matters
         if matters:
             if faulty:
                 self.unfollowed += 1

@@ -31,7 +31,7 @@ class Retracer:
 
         The boxes with an index in `unsure` may be empty.
         """
-        for route in self._routes(START, tuple(drawn), result):
+        for route in self.routes(drawn, result):
             box = route.empty
             if box is None or box.index in unsure or not any(kit.inside(box, drawn)):
                 return list(route.moves)
@@ -39,7 +39,11 @@ class Retracer:
 
     def is_possible(self, drawn: Sequence[Slot]) -> bool:
         """Whether some game of some kit draws just these beads."""
-        return any(self._routes(START, tuple(drawn), result) for result in Result)
+        return any(self.routes(drawn, result) for result in Result)
+
+    def routes(self, drawn: Sequence[Slot], result: Result) -> list[Route]:
+        """Those of any kit."""
+        return self._routes(START, tuple(drawn), result)
 
     def _routes(self, position: Position, drawn: tuple[Slot, ...], result: Result) -> list[Route]:
         """One route for each way to end, with any that needs no empty box first."""

@@ -20,8 +20,9 @@ class TurningPoint(NamedTuple):
 
 def early_and_late(record: Record) -> tuple[list[int], list[int]]:
     """Wins, draws and losses in the first third of the games, and in the last."""
-    third = max(1, len(record.games) // 3)
-    early, late = record.games[:third], record.games[-third:]
+    games = record.each_game()
+    third = max(1, len(games) // 3)
+    early, late = games[:third], games[-third:]
     return score_of(game.result for game in early), score_of(game.result for game in late)
 
 
@@ -33,7 +34,7 @@ def first_box(record: Record) -> Box:
 
 
 def turning_points(record: Record, unbeatable_since: int | None) -> list[TurningPoint]:
-    results = [game.result for game in record.games]
+    results = [] if record.groups else [game.result for game in record.games]
     points = [TurningPoint(unbeatable_since, "unbeatable")] if unbeatable_since else []
     if Result.WIN in results[1:] and results[0] != Result.WIN:
         points.append(TurningPoint(results.index(Result.WIN) + 1, "first-win"))

@@ -58,7 +58,11 @@ class Kit:
         )
         # Spare beads by colour; None is a bag that never runs out.
         self.bag = None if spares is None else [spares] * machine.colours_needed
-        self.ran_dry = any(self.total(box) == 0 for box in machine.first_boxes)
+        self.ran_dry = bool(self.dry_boxes())  # at any time so far
+
+    def dry_boxes(self) -> list[Box]:
+        """Those of its first turn that are empty now."""
+        return [box for box in self.machine.first_boxes if not self.total(box)]
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))

@@ -1,13 +1,14 @@
 """The opponents that a kit is simulated against. They choose among the moves on the real board."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
 
-from simulator.arrays import Bools, Floats
+from simulator.arrays import Bools, Floats, Ints
 from simulator.chance import SURE, Chance, odds
 from simulator.errors import MatchboxError, did_you_mean
 from simulator.game.exact import Policy, uniform_policy
@@ -20,11 +21,20 @@ EQUAL_CHANCES = 1e-12
 
 @dataclass(frozen=True)
 class Opponent:
-    """On each move it picks one of OPPONENTS with these `shares`, and then one of its moves."""
+    """On each move it picks one of OPPONENTS with these `shares`, and then one of its moves.
+
+    One with habits also remembers its last move in each position, and whether it went on to win.
+    """
 
     name: str
     shares: tuple[float, ...]  # any that are left off the end are 0
     no_box_for: tuple[str, ...] = ()  # the kit's, by which the explorer's card goes
+    repeats: float = 0  # the chance that it plays that move again if it won
+    varies: float = 0  # that it picks any other, if it did not win and is about to play it again
+
+    @property
+    def has_habits(self) -> bool:
+        return bool(self.repeats or self.varies)
 
     @property
     def coaches(self) -> bool:
@@ -56,6 +66,25 @@ class Opponent:
                     graph, style_edges(graph, style, loss_chances, self.no_box_for)
                 )
         return policy
+
+
+class Memory:
+    """What an opponent with habits remembers. Positions that are `alike` count as one."""
+
+    def __init__(self, graph: Graph, alike: Ints) -> None:
+        self.graph, self.alike = graph, alike
+        self._last: dict[int, tuple[int, bool]] = {}
+
+    def recall(self, position: Position) -> tuple[list[Edge], bool]:
+        """The move that it made here last, with its twins, and whether it won that game."""
+        led_to, won = self._last.get(self.alike[position], (-1, False))
+        edges = self.graph.edges(position)
+        return [edge for edge in edges if self.alike[self.graph.child[edge]] == led_to], won
+
+    def note(self, moves: Iterable[Edge], won: bool) -> None:
+        for edge in moves:
+            led_to = self.alike[self.graph.child[edge]]
+            self._last[self.alike[self.graph.source[edge]]] = led_to, won
 
 
 def parse_opponent(typed: str, no_box_for: tuple[str, ...] = ()) -> Opponent:

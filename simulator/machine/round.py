@@ -52,6 +52,11 @@ class Round:
     def resigned(self) -> bool:
         return bool(self.steps) and self.steps[-1].edge is None
 
+    @property
+    def human_moves(self) -> tuple[Edge, ...]:
+        turns = (step.edge for step in self.steps if step.action == Action.OPPONENT)
+        return tuple(edge for edge in turns if edge is not None)
+
     def move_names(self) -> list[str]:
         """The game as the log's `moves` column holds it."""
         graph = self.machine.graph

@@ -5,6 +5,7 @@ import numpy as np
 from simulator.chance import SURE
 from simulator.compiled.chance import below, happens
 from simulator.compiled.jit import Array, Index, inlined
+from simulator.forecast.compiled.habits import by_habit
 from simulator.forecast.compiled.layout import (
     COACH,
     FIRST_BOX,
@@ -120,10 +121,12 @@ def play(
     state: Array,
     scores: Array,
     index: Index,
+    group: int,
 ) -> tuple[Index, Index]:
     """Plays one game and learns from it. Returns the result and how many beads were drawn."""
     node, last, turns, rival_turns = np.uint32(nodes.start), np.uint32(0), 0, 0
     replies, answered, ended = 0, 2, False  # the other side's choices since each side's last bead
+    remembered = 0
     while node >= FIRST_BOX:
         if node < FIRST_BOX + len(kit.total):
             drawn, read = operate(boxes, kit, trays, extras, np.uint32(node - FIRST_BOX), state)
@@ -142,6 +145,9 @@ def play(
             answered = 0 if rival_turns > before else 2
         else:
             choice = opponent_move(nodes, plan, phase, loss, node, state)
+            if extras is not None and len(extras.habits.odds):
+                choice = by_habit(nodes, extras.habits, phase, group, node, choice, state)
+                extras.habits.path[remembered], remembered = node, remembered + 1
             for score in range(scores.shape[1]):
                 scores[index, score] += plan.scores[choice, score]
             node, replies, ended = nodes.child[choice], replies + 1, nodes.ends_game[choice]
@@ -149,6 +155,8 @@ def play(
     if extras is None:
         learn(boxes, kit, turns, node, finish, 0, state)
         return node, turns
+    for turn in range(remembered):
+        extras.habits.won[group, extras.habits.path[turn]] = node == LOSS
     for turn in range(turns):
         move_out(boxes, kit, kit.drawn[turn] + 0, -1)
     learn(boxes, kit, turns, node, finish, extras.forget, state)

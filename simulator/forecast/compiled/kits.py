@@ -6,6 +6,7 @@ from simulator.compiled.chance import mix
 from simulator.compiled.jit import Array, compiled, inlined
 from simulator.forecast.compiled.calls import begin_round, end_round, hear_calls
 from simulator.forecast.compiled.game import play
+from simulator.forecast.compiled.habits import forget_all
 from simulator.forecast.compiled.layout import (
     DEFEATS,
     ENDS_UNBEATABLE,
@@ -78,6 +79,7 @@ def play_kits(
         reset(kit, new_kit)
         if extras is not None:
             reset(extras.rival, extras.new_rival)
+            forget_all(extras.habits)
         close_trays(trays)
         copy(values.loss, new_values.loss)
         copy(values.beatable, new_values.beatable)
@@ -109,6 +111,7 @@ def play_kits(
                         state,
                         results.scores,
                         np.uint32(index),
+                        group,
                     )
                     if group == 0:  # a class's results are those of its first group
                         results.kits[np.uint32(index), result] += 1

@@ -67,8 +67,18 @@ class Plan(NamedTuple):
     stop: Array  # set by another thread
 
 
+class Habits(NamedTuple):
+    """The twin of an opponent's Memory, with one for each group."""
+
+    odds: Array  # [phase] -> that it repeats, and that it varies; empty if it has no habits
+    form: Array  # choice -> a number that only its twins share
+    last: Array  # [group, node] -> the choice made there, or -1
+    won: Array  # [group, node]
+    path: Array  # the nodes of this game
+
+
 class Extras(NamedTuple):
-    """Slips, a rival kit and a class. Most runs pass None, and get a loop compiled without them."""
+    """Slips, habits, a rival kit and a class. Most runs pass None, and get a loop without them."""
 
     wrong_box: int
     misread: int
@@ -85,6 +95,7 @@ class Extras(NamedTuple):
     guarded: Array
     before: Array  # the class's beads as the round began, and with the calls so far
     agreed: Array
+    habits: Habits
 
 
 class Results(NamedTuple):

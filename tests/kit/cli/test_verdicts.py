@@ -13,6 +13,8 @@ from kit.logs.reading import log_bytes, read_log
 from kit.logs.rows import game_row
 from kit.reports.comparison_group import study
 from kit.reports.comparison_words import headline
+from simulator.definition.model import Result
+from simulator.forecast.lesson import LessonOptions, plan_lesson
 from simulator.forecast.scenario import parse_scenario
 from simulator.forecast.simulated_kit import SimulatedKit
 from simulator.history.comparison import overall_chances
@@ -199,3 +201,43 @@ def test_what_is_said_to_be_settled_after_gaps_is_what_the_kit_holds(game):
                 same = replay.kit.inside(box) == table.kit.inside(box)
                 right, wrong = right + same, wrong + (not same)
     assert right > 6 * len(machine.boxes) and wrong <= 0.03 * right
+
+
+def typed_up(spoil):
+    """40 simulated games as a sheet has them, and the kit. `spoil` may change each row."""
+    machine = built_in("hexapawn")
+    table = SimulatedKit(machine, parse_scenario("careful:0.5", machine), 3)
+    rows = [spoil(n, row) for n, row in enumerate(map(game_row, table.rounds(40)), 1)]
+    lines = [f"{n},{row.beads},{row.winner}" for n, row in enumerate(rows, 1)]
+    Path("log.csv").write_text("\n".join(["game,beads,winner", *lines, ""]), "utf-8")
+    return table.kit
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda row: row._replace(winner=""),
+        lambda row: row._replace(winner="human" if row.winner == "machine" else "machine"),
+        lambda row: row._replace(beads=row.beads + "?"),
+        lambda row: row._replace(beads="9" + row.beads[1:]),
+    ],
+)
+def test_a_wrong_cell_is_named_and_changes_no_verdict(slip):
+    typed_up(lambda number, row: row)
+    clean = verdict("hexapawn", "log.csv")
+    typed_up(lambda number, row: slip(row) if number in (4, 22, 37) else row)
+    found = verdict("hexapawn", "log.csv")
+    assert [problem["row"] for problem in found["problems"]] == [5, 23, 38]
+    assert (found["losses"], found["alarm"]) == (clean["losses"], False)
+
+
+def test_rows_of_no_team_are_not_counted_for_every_team():
+    rows, _ = class_rows()
+    rows[1:1] = [["", "", "", "human"]]
+    assert [log["games"] for log in entries(rows)] == [13, 12, 12]
+
+
+def test_graph_paper_goes_flat_as_it_says():
+    [*_, graph] = plan_lesson(built_in("hexapawn-reward"), LessonOptions(games=200)).graphs
+    defeats = graph.runs.counts[:, :, Result.LOSS]
+    assert np.quantile(defeats[:, -1], 0.9) <= len(graph.machine.start) / 2

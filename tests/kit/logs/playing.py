@@ -7,7 +7,7 @@ from kit.logs.rows import game_row
 from kit.logs.store import as_log
 from simulator.chance import Chance
 from simulator.machine.kit import Kit
-from simulator.machine.opponents import STYLES, parse_opponent, style_choices
+from simulator.machine.opponents import OPPONENTS, parse_opponent, style_choices
 from simulator.machine.round import Round
 from tests.support import built_in
 
@@ -21,7 +21,7 @@ def play(kit, games, opponent="random", seed=0):
         chances = kit.loss_chances() if opponent.coaches else None
 
         def reply(game, chances=chances):
-            style = STYLES[opponent.pick_style(chance)]
+            style = OPPONENTS[opponent.pick_style(chance)]
             game.play(
                 chance.choice(style_choices(kit.machine.graph, game.position, style, chances))
             )

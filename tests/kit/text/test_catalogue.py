@@ -64,7 +64,7 @@ def test_every_message_is_used():
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):
             whole.add(node.value)
         elif isinstance(node, ast.Call) and re.search(
-            "all$|variant|shown_name|^_words|^_since|^words", ast.unparse(node.func)
+            "all$|variant|shown_name|^_words|^_since|^words|words_for$", ast.unparse(node.func)
         ):
             beginnings |= {f"{a.value}." for a in node.args if isinstance(a, ast.Constant)}
     assert [

@@ -76,6 +76,22 @@ def test_a_class_agrees_draw_for_draw(machine, opponent, slips, sets, seed):
     )
 
 
+@settings(max_examples=100)
+@given(
+    machines | classes,
+    st.sampled_from([name for name in OPPONENTS if name != "kit"]),
+    st.sampled_from([(0.7, 0), (0, 0.7), (0.5, 1)]),
+    st.integers(0, 2**64),
+)
+def test_an_opponent_with_habits_agrees_draw_for_draw(machine, opponent, habits, seed):
+    scenario, (repeats, varies) = parse_scenario(opponent, machine), habits
+    phases = tuple(
+        replace(phase, opponent=replace(phase.opponent, repeats=repeats, varies=varies))
+        for phase in scenario.phases
+    )
+    check_agreement(machine, replace(scenario, phases=phases, sets=3), seed)
+
+
 @pytest.mark.parametrize("opponent", ["coach", "kit:menace-second"])
 def test_on_menace(opponent):
     machine = built_in("menace")

@@ -11,8 +11,9 @@ from tests.support import built_in
 MACHINE = built_in("hexapawn")  # slots 0 to 2 are box 1's, and 3 and 4 are box 2's
 
 
-def draws_of(slots, held):
-    return draws_in(Record(MACHINE, [Game(Result.WIN, (), (Draw(s, held),)) for s in slots]))
+def draws_of(slots, held, result=Result.WIN, slips=0):
+    games = [Game(result, (), (Draw(slot, held),)) for slot in slots]
+    return draws_in(Record(MACHINE, games, slips=slips))
 
 
 def test_two_colours_are_a_coin():
@@ -40,4 +41,9 @@ def test_false_alarms_and_faults():
 
 
 def test_one_missing_bead_may_be_a_slip_of_the_pen_but_not_two():
-    assert [updates_test(draws_of([4] * n, (1, 0))).alarm for n in (1, 2)] == [False, True]
+    def alarm(count, result=Result.LOSS, slips=0):
+        return updates_test(draws_of([4] * count, (1, 0), result, slips)).alarm
+
+    assert [alarm(1), alarm(2)] == [False, True]
+    assert not alarm(30, Result.WIN)  # one wrong row took a good bead
+    assert [alarm(3, slips=4), alarm(4, slips=4)] == [False, True]

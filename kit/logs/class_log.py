@@ -1,0 +1,76 @@
+"""A class that shares its learning, as one machine: from its calls, or from its groups' games."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from kit.logs.calls import CallList
+from kit.logs.log_replay import LogReplay
+from kit.logs.rows import Problem, Row
+from kit.text.catalogue import t
+from simulator.history.record import Game, Record, score_of
+from simulator.history.shared import MOST_ROUNDS, hear_round
+from simulator.machine.machine import Machine
+from simulator.machine.sharing import CheckList
+
+
+class ClassLog(LogReplay):
+    """Each of its `games` is a round."""
+
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine)
+        self.groups: tuple[Record, ...] = ()
+        self._check_list = CheckList(machine)
+
+    @property
+    def record(self) -> Record:
+        return replace(super().record, groups=self.groups)
+
+    @property
+    def score(self) -> list[int]:
+        return score_of(game.result for game in self.record.each_game())
+
+    def take_calls(self, listed: CallList) -> None:
+        self.groups = (Record(self.machine, ()),) * listed.groups
+        for number in range(1, listed.rounds + 1):
+            calls = [call for call in listed.calls if call.round == number]
+            played, refused = hear_round(self.kit, self._check_list, (call.slot for call in calls))
+            self.games.append(played)
+            for _, line, slot in (call for call in calls if call.slot in refused):
+                key = "problem.last-good" if self._check_list.listed[slot] else "problem.unlisted"
+                self.problems.append(Problem(line, t(key, bead=self.machine.bead_name(slot))))
+        self.problems = sorted(self.problems + listed.problems)
+
+    def take_games(self, rows_by_group: Mapping[str, Sequence[Row]]) -> None:
+        """The calls follow from the games, as the teacher's check list would have settled them."""
+        copies = {name: LogReplay(self.machine, rows) for name, rows in rows_by_group.items()}
+        rounds: dict[int, list[tuple[str, Row]]] = {}
+        for name, copy in copies.items():
+            number = 0
+            for row in copy.rows:
+                number = row.number or number + row.is_game
+                if row.is_game and number <= MOST_ROUNDS:
+                    rounds.setdefault(number, []).append((name, row))
+                else:
+                    copy.problems.append(
+                        Problem(row.line, t("problem.class-row", most=MOST_ROUNDS))
+                    )
+        for number in range(1, max(rounds, default=0) + 1):
+            self._play_round([(copies[name], row) for name, row in rounds.get(number, ())])
+        self.groups = tuple(copy.record for copy in copies.values())
+        self.slips = sum(copy.slips for copy in copies.values())
+        for name, copy in copies.items():
+            self.problems += (Problem(row, f"{name}: {cause}") for row, cause in copy.problems)
+            self.sources |= copy.sources
+            self.notes += (note for note in copy.notes if note not in self.notes)
+
+    def _play_round(self, rows: Sequence[tuple[LogReplay, Row]]) -> None:
+        games, finished = list[Game](), self.kit.is_unbeatable()
+        for copy, row in rows:
+            copy.recount(dict(enumerate(self.kit.contents)))
+            before = len(copy.games)
+            copy.apply(row)
+            games += copy.games[before:]
+        # The lesson's plan stops changing the boxes once they are unbeatable. Not every class will.
+        games = [Game(game.result) for game in games] if finished else games
+        calls = (slot for game in games for slot in sorted({c.slot for c in game.changes}))
+        self.games.append(hear_round(self.kit, self._check_list, calls, games)[0])

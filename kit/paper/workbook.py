@@ -1,0 +1,89 @@
+"""The workbook in which a teacher types up a lesson, for `compare` to read."""
+
+import io
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+import numpy as np
+
+from kit.logs.rows import WINNERS
+from kit.text.catalogue import t
+from kit.text.names import colour_name
+from simulator.machine.cases import cases_of
+from simulator.machine.machine import Machine
+from simulator.machine.sharing import CheckList
+
+_FEWEST_ROWS = 30
+_TITLES_AT = 6  # the row of the columns' titles, from 0
+
+
+class _Book:
+    """Its columns' titles are the log's keys, which no language changes."""
+
+    def __init__(self, machine: Machine, data: io.BytesIO) -> None:
+        from xlsxwriter import Workbook
+
+        self.machine, self.book = machine, Workbook(data, {"in_memory": True})
+        self.book.set_properties({"title": machine.name, "created": datetime(2000, 1, 1)})
+        style = self.book.add_format
+        self.bold, self.wrapped = style({"bold": True}), style({"text_wrap": True, "valign": "top"})
+        self.open = style({"bg_color": "#FFF6D5", "border": 1, "border_color": "#BBBBBB"})
+
+    def sheet(self, name: str, how: str, titles: Sequence[str]) -> Any:
+        sheet = self.book.add_worksheet(name)
+        sheet.set_column(0, max(3, len(titles)), 17)
+        sheet.write_string(0, 0, self.machine.name, self.bold)
+        sheet.merge_range(1, 0, 1, 2, "", self.wrapped)
+        sheet.write_string(1, 0, how, self.wrapped)
+        sheet.set_row(1, 80)
+        sheet.write_row(2, 0, [t("workbook.code"), self.machine.code])
+        sheet.write_row(_TITLES_AT, 0, titles, self.bold)
+        sheet.freeze_panes(_TITLES_AT + 1, 0)
+        return sheet
+
+    def choices(self, sheet: Any, column: int, rows: range, source: object) -> None:
+        """The list only helps: what is typed past it is still read."""
+        for row in rows:
+            sheet.write_blank(row, column, None, self.open)
+        rule = {"validate": "list", "source": source, "show_error": False}
+        sheet.data_validation(rows[0], column, rows[-1], column, rule)
+
+    def calls(self, groups: int, rounds: int) -> None:
+        machine, first = self.machine, _TITLES_AT + 1
+        sheet = self.sheet(
+            t("workbook.calls"), t("workbook.how.calls"), ["call", "colour", "round"]
+        )
+        sheet.write_row(3, 0, ["groups", groups])
+        sheet.write_string(4, 0, t("workbook.rounds"))
+        listed = np.flatnonzero(CheckList(machine).listed).tolist()
+        for row, slot in enumerate(listed, first):
+            sheet.write_string(row, 0, machine.bead_name(slot))
+            sheet.write_string(row, 1, colour_name(machine.colour_of(slot)))
+        numbers = list(range(1, min(rounds, 80) + 1))  # a list may have 255 characters
+        self.choices(sheet, 1, range(4, 5), numbers)
+        self.choices(sheet, 2, range(first, first + max(1, len(listed))), numbers)
+
+    def games(self, groups: int, games: int) -> None:
+        machine, cases = self.machine, cases_of(self.machine)
+        rows, draws = range(_TITLES_AT + 1, _TITLES_AT + 1 + games), range(1, cases.most_draws + 1)
+        titles = ["game", "winner", *(f"beads ({draw})" for draw in draws)]
+        beads = f"='{t('workbook.beads')}'!$A$1:$A${len(machine.start)}"
+        for group in range(1, groups + 1):
+            sheet = self.sheet(t("workbook.group", group=group), t("workbook.how.games"), titles)
+            sheet.write_column(rows[0], 0, range(1, games + 1))
+            self.choices(sheet, 1, rows, [WINNERS[result] for result in sorted(cases.results)])
+            for draw in draws:
+                self.choices(sheet, 1 + draw, rows, beads)
+        lists = self.book.add_worksheet(t("workbook.beads"))
+        for slot in range(len(machine.start)):
+            lists.write_string(slot, 0, machine.bead_name(slot))
+        lists.hide()
+
+
+def lesson_workbook(machine: Machine, groups: int, games: int) -> bytes:
+    """It asks a class that shares its learning for its calls, and any other for its games."""
+    book = _Book(machine, data := io.BytesIO())
+    (book.calls if machine.recipe.shared else book.games)(groups, max(_FEWEST_ROWS, 2 * games))
+    book.book.close()
+    return data.getvalue()

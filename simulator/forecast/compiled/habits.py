@@ -1,0 +1,36 @@
+"""The habits of an opponent who remembers, compiled. Its twin is SimulatedKit._opponent."""
+
+import numpy as np
+
+from simulator.compiled.chance import below, happens
+from simulator.compiled.jit import Array, Index, inlined
+from simulator.forecast.compiled.layout import Habits, Nodes
+
+
+@inlined
+def forget_all(habits: Habits) -> None:
+    for group in range(habits.last.shape[0]):
+        for node in range(habits.last.shape[1]):
+            habits.last[group, node], habits.won[group, node] = -1, False
+
+
+@inlined
+def by_habit(
+    nodes: Nodes, habits: Habits, phase: Index, group: int, node: Index, choice: Index, state: Array
+) -> Array:
+    """The choice that it makes in place of its style's."""
+    last = habits.last[group, node]
+    if habits.won[group, node]:
+        if happens(state, habits.odds[phase, 0]):
+            choice = np.uint32(last)
+    elif last >= 0 and habits.form[choice] == habits.form[last]:
+        first, end, others = nodes.first[0, node], nodes.first[0, node + 1], 0
+        for other in range(first, end):
+            others += habits.form[other] != habits.form[last]
+        if others > 0 and happens(state, habits.odds[phase, 1]):
+            skip, choice = below(state, others), np.uint32(first)
+            for other in range(first, end):
+                skip -= habits.form[other] != habits.form[last]
+                choice = np.uint32(choice + (skip >= 0))
+    habits.last[group, node] = choice
+    return np.uint32(choice)

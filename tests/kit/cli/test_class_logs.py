@@ -1,0 +1,152 @@
+"""A whole lesson typed up: the workbook, the teacher's calls, and a sharing class's games."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+
+from kit import replay_log
+from kit.logs.rows import game_row
+from kit.paper.workbook import lesson_workbook
+from simulator.forecast.scenario import parse_scenario
+from simulator.forecast.simulated_kit import SimulatedClass, SimulatedKit
+from tests.kit.paper.pages import texts
+from tests.support import built_in, run
+
+
+@cache
+def lesson(game="hexapawn-class", rounds=14, seed=0):
+    """A simulated class: its calls that stood, its groups' rows, and when it became unbeatable."""
+    machine = built_in(game)
+    played = SimulatedClass(machine, replace(parse_scenario("explorer", machine), sets=7), seed)
+    calls, rows, since = {}, [], None
+    for number in range(1, rounds + 1):
+        before = played.kit.contents[:]
+        played.play()
+        for group, one in enumerate(played.games_of_round, 1):
+            rows.append([group, number, game_row(one).beads, game_row(one).winner])
+        if since:
+            played.kit.contents[:] = before
+            continue
+        for call in (call for call in played.calls if call.stands):
+            calls.setdefault(machine.bead_name(call.slot), number)
+        since = number if played.kit.is_unbeatable() else None
+    return calls, rows, since, played.kit
+
+
+def write(name, *rows, mark=","):
+    Path(name).write_text("".join(mark.join(map(str, row)) + "\n" for row in rows), "utf-8")
+    return name
+
+
+def logs(*files, game="hexapawn-class"):
+    return run("compare", game, *files, "--json").json["logs"]
+
+
+def filled_in(game, calls):
+    Path("lesson.xlsx").write_bytes(lesson_workbook(built_in(game), 7, 12))
+    book = load_workbook("lesson.xlsx")
+    assert book.active.data_validations.count == 2
+    for call, _, number in book.active.iter_rows(min_row=8, max_col=3):
+        number.value = calls.get(call.value)
+    book.active["B5"] = 14
+    book.save("lesson.xlsx")
+    return "lesson.xlsx"
+
+
+@pytest.mark.parametrize("game", ["hexapawn-class", "menace-class"])
+def test_the_teachers_calls_are_enough(game):
+    calls, _, since, kit = lesson(game)
+    [log] = logs(filled_in(game, calls), game=game)
+    assert (log["class"], log["games"], log["losses"]) == ({"groups": 7, "rounds": 14}, 98, None)
+    assert (log["unbeatable_since"], log["worst_case"]) == (since, pytest.approx(kit.worst_case()))
+    assert not log["alarm"] and not log["curve"]["alarm"] and not log["problems"]
+    assert log["verdict"].startswith("The class's machine is learning as predicted")
+    assert replay_log(built_in(game), "lesson.xlsx").contents == kit.contents
+    wall = texts(Path(f"out/{game}/lesson-report.pdf").read_bytes())[0]
+    assert "7 groups played 14 rounds" in wall and "Moves given up so far" in wall
+
+
+def test_a_list_of_calls_as_people_type_it():
+    calls, _, since, _ = lesson()
+    by_round = {n: [call for call in calls if calls[call] == n] for n in range(1, since + 1)}
+    one_a_row = [
+        [n if call == some[0] else "", call.lower()]
+        for n, some in by_round.items()
+        for call in some
+    ]
+    columns = [f"call {n}" for n in range(1, 20)]
+    for rows, mark in (
+        ([["Round", "Call"], *one_a_row], ","),
+        ([["round", "calls"], *([n, " ".join(c) or "pass"] for n, c in by_round.items())], ";"),
+        ([["round", *columns], *([n, *c] for n, c in by_round.items())], "\t"),
+    ):  # fmt: skip
+        [log] = logs(write("calls.csv", ["Groups:", 7], *rows, mark=mark))
+        assert (log["unbeatable_since"], log["problems"]) == (since, [])
+
+
+def test_calls_that_the_check_list_refuses_are_named_and_left_out():
+    rows = [[1, "1Y"], [1, "10Y"], [2, "10B"], ["soon", "2Y"], [2, "2Q"]]
+    [log] = logs(write("calls.csv", ["groups", 7], ["round", "call"], *rows))
+    assert [problem["row"] for problem in log["problems"]] == [3, 5, 6, 7]
+    assert "last good move" in log["problems"][1]["cause"]
+    assert (
+        "how many groups" in run("compare", "hexapawn-class", write("x.csv", ["round", "call"])).err
+    )
+    other = run("compare", "menace-class", filled_in("hexapawn-class", {}))
+    assert other.status and built_in("hexapawn-class").code in other.err
+
+
+def test_a_class_that_learns_too_slowly_is_told_so():
+    [log] = logs(write("calls.csv", ["groups", 7], ["round", "call"], [1, "2Y"], [12, "pass"]))
+    assert log["alarm"] and "fewer moves than forecast" in log["verdict"]
+
+
+def test_a_sharing_classs_games_are_one_machine_in_one_file_or_many():
+    _, rows, since, kit = lesson()
+    header = ["group", "round", "beads", "winner"]
+    [log] = logs(write("class.csv", header, *rows))
+    assert (log["games"], log["losses"]) == (98, sum(row[3] == "human" for row in rows))
+    assert (log["unbeatable_since"], log["problems"], log["alarm"]) == (since, [], False)
+    assert replay_log(built_in("hexapawn-class"), "class.csv").contents == kit.contents
+    files = [
+        write(f"{n}.csv", header[1:], *(r[1:] for r in rows if r[0] == n)) for n in range(1, 8)
+    ]
+    [apart] = logs(*files)
+    assert all(apart[key] == log[key] for key in ("class", "losses", "unbeatable_since", "p"))
+
+
+def test_a_group_that_missed_a_call_is_named():
+    rows = [[1, 1, "2Y", "H"], [2, 1, "1B", "H"], [1, 2, "1R", "H"], [2, 2, "2Y", "H"]]
+    [log] = logs(write("class.csv", ["group", "game", "beads", "winner"], *rows))
+    assert log["problems"][-1]["cause"].startswith("group 2: Bead 2Y was drawn")
+
+
+def test_the_workbook_of_groups_with_their_own_kits():
+    machine, worst = built_in("hexapawn"), []
+    Path("lesson.xlsx").write_bytes(lesson_workbook(machine, 3, 12))
+    assert logs("lesson.xlsx", game="hexapawn")[0]["games"] == 0
+    book = load_workbook("lesson.xlsx")
+    for stream, tab in enumerate(book.worksheets[:2]):
+        table = SimulatedKit(machine, parse_scenario("careful", machine), 0, stream)
+        for line, row in enumerate(map(game_row, table.rounds(10)), 8):
+            for column, text in enumerate([row.winner, *row.beads.split()], 2):
+                tab.cell(line, column, text)
+        worst.append(table.kit.worst_case())
+    book.save("lesson.xlsx")
+    found = logs("lesson.xlsx", game="hexapawn")
+    assert [(log["group"], log["worst_case"], log["problems"]) for log in found] == [
+        ("Group 1", worst[0], []),
+        ("Group 2", worst[1], []),
+    ]
+
+
+def test_a_workbook_that_was_filled_in_outlives_the_next_build():
+    build = ("build", "hexapawn-class", "--for", "class", "--out", ".")
+    assert run(*build).status == 0 and Path("lesson.xlsx").exists()
+    typed = Path(filled_in("hexapawn-class", {"2Y": 1})).read_bytes()
+    again = run(*build)
+    assert again.status == 0 and "stays as it is" in again.err
+    assert Path("lesson.xlsx").read_bytes() == typed
