@@ -2,14 +2,79 @@
 
 import random
 import re
+from contextlib import suppress
+from functools import partial
 
 from hypothesis import strategies as st
 
+from simulator.definition.load import parse_definition
 from simulator.errors import MatchboxError
+from simulator.game.explore import explore
 from tests.support import machine_from
 
 RESULTS = ["win", "lose", "draw"]
 FORWARD = ["forward", "forward-diagonal", "[forward, forward-diagonal]"]
+
+LINES = [
+    [".-.-.", "|\\|/|", ".-.-."],
+    [".   .", "|\\ /|", "| . |", "|/ \\|", ".---."],
+    ["  .", " /|\\", ".-.-.", " \\|/", "  ."],
+    [".-.-.", "|*| |", ".-.-."],
+]
+TOWARDS = ["any", "straight", "forward", "right", "left", "diagonal", "sideways", "[forward, left]"]
+CHANGES = ["X . -> . X", "X O . -> . O X", ". . -> X X", "X X -> . .", "X -> .", ". -> O", ". -> X",
+           "X O -> O X", "X . -> X X", "X X . -> . . X", "O -> X", "X . . -> . . X",
+           "X O X -> X X X", ". . . -> X X X", "X O -> . X"]  # fmt: skip
+
+
+def _wider_game(pick, stepping):
+    """With changes, jumps and kings, placing then moving, a side's own moves, blocks or lines."""
+    kind, end = (
+        pick(["change", "change", "jump", "morris", "heaps"][stepping : 5 - stepping]),
+        [f"cannot move: {pick(RESULTS)}"],
+    )
+    whose = pick(["X only", "O only"])
+    if kind == "heaps":
+        heaps = [pick([1, 2, 3, 5]) for _ in range(pick([2, 2, 3]))]
+        own = pick(["", f", {whose}: {{take: 3}}", f", {whose}: {{take alike: 2}}"])
+        moves = f"take: {pick(['any', [1], [1, 2]])}, take alike: {pick(['any', [1]])}{own}"
+        return f"heaps: {heaps}\nmoves: {{{moves}}}\nend: {{{end[0]}}}\n"
+    shared = kind == "change" and pick([0, 0, 1])
+    marks = pick([".....X", "..XXXX"]) if shared else "......" if kind == "morris" else "....XXOO"
+    if pick([0, 0, 1]):
+        rows = [re.sub(r"\.", lambda _: pick(marks), row) for row in pick(LINES)]
+    else:
+        tall, wide = pick([(1, 5), (1, 6), (2, 3), (3, 2), (3, 3), (2, 4), (4, 2)])
+        marks += pick(["", "#"])
+        rows = [" ".join(pick(marks) for _ in range(wide)) for _ in range(tall)]
+
+    def changes():
+        return (
+            "{"
+            + ", ".join(f"{c}: {pick(TOWARDS)}" for c in dict.fromkeys(pick(CHANGES) for _ in "12"))
+            + "}"
+        )
+
+    if kind == "change":
+        moves = f"change: {changes()}" + pick(["", "", f", {whose}: {{change: {changes()}}}"])
+        moves += pick(["", "", f", step: {pick(TOWARDS)}"][2 * stepping :])
+    elif kind == "jump":
+        moves = f"step: {pick(TOWARDS)}, {pick(['jump', 'jump', 'capture'])}: {pick(TOWARDS)}"
+        for limit in ("must capture: true", f"kings: {pick(TOWARDS)}"):
+            moves += pick(["", f", {limit}"])
+        moves += pick(
+            [
+                "",
+                "",
+                f", {whose}: {{{pick(['kings: any', 'must capture: true', 'step: backward'])}}}",
+            ]
+        )
+    else:
+        moves = f"place: anywhere, pieces each: {pick([1, 2, 2])}, step: {pick(TOWARDS)}"
+        moves += pick(["", "", f", {whose}: {{pieces each: 3}}"])
+    end += pick([[], [], [f"{pick([2, 3])} in a row: {pick(RESULTS)}"], ["reach far row: win"]])
+    picture = "".join(f"  {row}\n" for row in rows) + "shared pieces: true\n" * shared
+    return f"board: |\n{picture}moves: {{{moves}}}\nend: {{{', '.join(end)}, repeat: draw}}\n"
 
 
 def _game(pick):
@@ -57,7 +122,7 @@ def _recipe(pick):
         "after a loss": reward([-1, -1, -1, -2, 1], "{block: keep}"),
         "empty box": pick(["resign", "resign", "refill", "never"]),
         "no box for": [reason for reason in reasons if pick([0, 0, 1])],
-        "opening": pick(["", "", "", "a1", "b2", "a1-a2"]),
+        "opening": pick(["", "", "", "FIRST"]),
         "symmetry": pick(["all", "all", "none"]),
         "twin moves": pick(["merge", "separate"]),
         "most beads": pick(["", "", 4, 9]),
@@ -66,15 +131,26 @@ def _recipe(pick):
     return "machine:\n" + "".join(f"  {key}: {value}\n" for key, value in keys.items()) + supplies
 
 
-def random_machine(seed, recipe=_recipe):
-    pick = random.Random(seed).choice
+def _game_that(repeats, game, pick):
+    """Its text, and one of its first moves."""
     while True:
-        try:
-            machine = machine_from(_game(pick) + recipe(pick))
-        except MatchboxError:
-            continue
-        if len(machine.boxes) > 1:
-            return machine
+        with suppress(MatchboxError):
+            graph = explore(parse_definition(text := game(pick)), 10_000 if game == _game else 400)
+            if graph.repeats == repeats and len(graph) > 8:
+                return text, graph.move_of(pick(graph.edges(0))).name
+
+
+def random_machine(seed, recipe=_recipe):
+    """Odd seeds use the wider language, and one in four of all can come round again."""
+    pick, repeats = random.Random(seed).choice, seed % 4 == 3
+    game = partial(_wider_game, stepping=repeats) if seed % 2 else _game
+    while True:
+        text, opening = _game_that(repeats, game, pick)
+        for _ in range(4):
+            with suppress(MatchboxError):
+                machine = machine_from(text + recipe(pick).replace("FIRST", opening))
+                if len(machine.boxes) > 1:
+                    return machine
 
 
 def _class_recipe(pick):

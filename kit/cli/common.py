@@ -16,12 +16,16 @@ def open_machine(game: str, max_positions: int | None = None) -> "Machine":
     """Loads GAME, with a warning if it may be misread or never become unbeatable."""
     from kit.text.beads import obstacle_words
     from simulator.game.explore import MOST_POSITIONS
+    from simulator.game.unused import unused_ways
     from simulator.machine.machine import load_machine
     from simulator.machine.obstacles import first_obstacle
 
     with progress("progress.game"):
         machine = load_machine(game, max_positions or MOST_POSITIONS)
-    for misread in machine.definition.source.warnings:
+    for misread in (
+        *machine.definition.source.warnings,
+        *unused_ways(machine.definition, machine.graph),
+    ):
         warn(misread)
     if words := obstacle_words(machine, first_obstacle(machine)):
         warn(f"{machine.definition.source.file}: {words}")

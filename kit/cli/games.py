@@ -7,7 +7,7 @@ from kit.text.catalogue import number, t, t_all
 
 def games(json: Json = False) -> None:
     """List the built-in games."""
-    from kit.text.blocks import Tabular
+    from kit.text.blocks import Heading, Tabular
     from simulator.machine.machine import load_machine
     from simulator.templates import built_in_files
 
@@ -27,5 +27,17 @@ def games(json: Json = False) -> None:
             ]
         )
         return
-    rows = [(game, m.definition.about, number(len(m.boxes))) for game, m in machines.items()]
-    show([Tabular(t_all("games.column"), rows, 2), "", t("games.next")])
+    # A game is listed under its shortest name, and its other machines apart from the games.
+    first = {machines[game].graph.rules: game for game in sorted(machines, key=len, reverse=True)}
+    by_size = sorted(machines, key=lambda game: len(machines[game].boxes))
+    others = sorted(
+        set(machines) - set(first.values()),
+        key=lambda game: (first[machines[game].graph.rules], by_size.index(game)),
+    )
+    for heading, listed in (
+        (t("games.heading"), [game for game in by_size if game not in others]),
+        (t("games.recipes"), others),
+    ):
+        rows = [(g, machines[g].definition.about, number(len(machines[g].boxes))) for g in listed]
+        show([Heading(heading), "", Tabular(t_all("games.column"), rows, 2), ""])
+    show([t("games.next")])

@@ -6,10 +6,12 @@ from typing import Annotated
 import typer
 
 from kit.cli.common import as_typed
-from kit.cli.options import argument
+from kit.cli.options import argument, switch
 from kit.terminal.console import say, warn
 from kit.text.catalogue import t
 from simulator.errors import MatchboxError
+
+SCHEMA = "matchbox.schema.json"
 
 
 def new(
@@ -17,12 +19,16 @@ def new(
     source: Annotated[
         str, typer.Option("--from", metavar="GAME", help="The game to start from.")
     ] = "hexapawn",
+    schema: Annotated[
+        bool, switch("--schema", "Add a file with which editors complete and check the keys.")
+    ] = False,
 ) -> None:
     """Start your own game from a commented copy of another.
 
     Example: matchbox new my-game.yaml --from nim-8
     """
     from kit.files import write_file
+    from simulator.definition.json_schema import schema_text
     from simulator.definition.load import MOST_NAME, find_definition, load_definition
     from simulator.definition.write import standalone_text
     from simulator.reading.text import one_line
@@ -37,7 +43,12 @@ def new(
     for misread in definition.source.warnings:
         warn(misread)
     text = standalone_text(find_definition(source), definition, name=name)
+    if schema:
+        write_file(beside := file.with_name(SCHEMA), schema_text().encode("utf-8"))
+        text = f"# yaml-language-server: $schema={SCHEMA}\n{text}"
     write_file(file, text.encode("utf-8"))
     say(t("new.wrote", file=file))
     for command in ("boxes", "simulate", "build"):
         say(f"  matchbox {command} {as_typed(file)}")
+    if schema:
+        say(t("new.schema", file=beside))

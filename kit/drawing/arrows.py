@@ -1,7 +1,7 @@
 """Arrows for travelling pieces, laid out so that no head, bead or piece is covered."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import dist
 from typing import NamedTuple
@@ -18,6 +18,7 @@ class Arrow:
     tail: Point
     tip: Point
     size: float  # the radius of its bead, which sets its other sizes too
+    starts: float = 0  # how far along its bead may first stand, past any piece that it jumps
 
     @property
     def length(self) -> float:
@@ -36,6 +37,13 @@ class Arrow:
         along = ((point[0] - x0) * (x1 - x0) + (point[1] - y0) * (y1 - y0)) / self.length
         return dist(point, self.at(min(max(along, 0), self.length)))
 
+    def overlaps(self, other: "Arrow") -> bool:
+        """Whether they run along the same stretch of one line."""
+        ends = [
+            a.distance(end) for a, b in ((self, other), (other, self)) for end in (b.tail, b.tip)
+        ]
+        return sum(gap < 1e-6 for gap in ends) >= 2
+
     def draw(self, scene: Scene, ink: Ink) -> None:
         shaft, wing, neck = self.size * 0.2, self.size * 0.62, self.length - self.head
         side = [(0.0, shaft), (neck, shaft), (neck, wing)]
@@ -53,6 +61,7 @@ class Ends(NamedTuple):
     origin: Point
     target: Point
     alone: bool  # the target is empty, and no other arrow goes there
+    jumped: tuple[Point, ...] = ()
 
 
 @lru_cache(maxsize=4096)
@@ -67,8 +76,11 @@ def lay_arrows(
         clear = square * piece * 1.02
         size = max(square * bead, least) if least < square / 3 else square * bead
         arrows = [
-            arrow_between(origin, target, clear, clear * (-0.5 if alone else 1), size)
-            for origin, target, alone in ends
+            replace(
+                arrow_between(origin, target, clear, clear * (-0.5 if alone else 1), size),
+                starts=max((dist(origin, at) for at in jumped), default=0),
+            )
+            for origin, target, alone, jumped in ends
         ]
         if places := bead_places(arrows):
             break
@@ -99,7 +111,7 @@ def bead_places(arrows: Sequence[Arrow]) -> list[Point] | None:
 
 
 def _clear_places(arrow: Arrow, arrows: Sequence[Arrow]) -> list[Point]:
-    nearest, furthest = arrow.size, arrow.length - arrow.head - arrow.size * 0.9
+    nearest, furthest = arrow.starts + arrow.size, arrow.length - arrow.head - arrow.size * 0.9
     if furthest < nearest:
         return []
     shares = sorted((n / (_TRIES - 1) for n in range(_TRIES)), key=lambda share: abs(share - 0.5))

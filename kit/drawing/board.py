@@ -1,26 +1,73 @@
 """Draws a position with its moves marked. Paper, pictures and the web page all use this."""
 
 from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations
+from math import dist
 
 from kit.drawing.arrows import Arrow, Ends, lay_arrows
-from kit.drawing.fonts import POINT
+from kit.drawing.grid import Frame, draw_cell, draw_frame, piece_radius
 from kit.drawing.heaps import draw_heaps
+from kit.drawing.key import draw_key
 from kit.drawing.picture import BoardPicture, Marks
-from kit.drawing.pieces import bead_ink, draw_bead, draw_piece, draw_star, smallest_bead
-from kit.drawing.scene import BLACK, Ink, Point, Scene, pen
-from simulator.game.graph import Edge, Position
-from simulator.game.moves import EMPTY, Move, O
+from kit.drawing.pieces import bead_ink, draw_bead, draw_star, smallest_bead
+from kit.drawing.scene import BLACK, WHITE, Ink, Point, pen
+from kit.drawing.strip import draw_strip, lanes_of
+from simulator.game.graph import Edge, Graph, Position
+from simulator.game.moves import EMPTY, Move
 from simulator.machine.machine import Machine
 from simulator.supplies import Colour
 
-__all__ = ["BoardPicture", "Marks", "bead_marks", "draw_board", "draw_cell"]
+__all__ = ["BoardPicture", "Marks", "bead_marks", "draw_board", "draw_cell", "needs_key"]
 
 _STRETCH = 1.35  # arrows may widen the squares this much to find room
+_BAR_BEAD, _BAR_REACH = 0.19, 0.07  # in squares: its radius, and how far short of a centre it stops
+_ROOMY = 10.0  # mm, a square's size when asking whether marks can be laid out at all
 
 
 def bead_marks(machine: Machine, position: Position) -> dict[Edge, Colour | None]:
     """The colours of this position's box, on the real board."""
     return {edge: machine.colour_of(slot) for slot, edge in machine.moves_at(position).items()}
+
+
+def is_bar(move: Move) -> bool:
+    """Whether it is marked across two squares."""
+    return not move.travels and len(move.needs) > 1
+
+
+@lru_cache(maxsize=8)
+def _always_keyed(graph: Graph) -> bool:
+    """Whether a mark on the squares would not tell the move, or would hide the pieces."""
+    places, moves = graph.referee.geometry.places, graph.referee.moves
+    changes = [move for move in moves if move.kind == "change" and not move.travels]
+    return any(move.becomes for move in moves) or any(
+        len(move.needs) > 2
+        or any(need.values != (EMPTY,) for need in move.needs)
+        or dist(places[move.squares[0]], places[move.squares[-1]]) > 1.5
+        for move in changes
+    )
+
+
+def needs_key(machine: Machine, edges: Iterable[Edge]) -> bool:
+    """Whether these moves of one position are shown as small boards."""
+    graph, moves = machine.graph, {edge: machine.graph.move_of(edge) for edge in edges}
+    if graph.rules.heaps or not moves:
+        return False
+    if _always_keyed(graph):
+        return True
+    centres = [(c * _ROOMY, r * _ROOMY) for r, c in graph.referee.geometry.places]
+    bars = [_middle(move, centres) for move in moves.values() if is_bar(move)]
+    if len(set(bars)) < len(bars) or (bars and len(bars) < len(moves)):
+        return True
+    journeys = {edge: move for edge, move in moves.items() if move.travels}
+    if journeys and graph.rules.rows == 1:
+        return lanes_of(moves) is None
+    if not any(move.kind in ("jump", "change") for move in journeys.values()):
+        return False
+    cells = graph.cells[graph.source[next(iter(moves))]].tolist()
+    _, arrows, places = lay_arrows(_ends(journeys, centres, cells), _ROOMY, 0)
+    return places is None or any(a.overlaps(b) for a, b in combinations(arrows, 2))
 
 
 def draw_board(
@@ -39,114 +86,88 @@ def draw_board(
     """
     marks, graph = marks or {}, machine.graph
     cells = [EMPTY] * graph.cells.shape[1] if position is None else graph.cells[position].tolist()
-    if machine.graph.rules.heaps:
+    if graph.rules.heaps:
         picture = draw_heaps(machine, cells, width, height, marks, mono)
+    elif position is not None and needs_key(machine, marks):
+        picture = draw_key(machine, position, width, height, marks, mono, coordinates)
+    elif graph.rules.rows == 1 and any(graph.move_of(edge).travels for edge in marks):
+        picture = draw_strip(machine, cells, width, height, marks, mono, coordinates)
     else:
-        picture = _draw_grid(machine, cells, width, height, marks, mono, coordinates)
+        stretch = (
+            _STRETCH if graph.rules.travels and graph.rules.rows > 1 and not coordinates else 1
+        )
+        frame = draw_frame(machine, width, height, stretch, coordinates)
+        picture = _with_marks(frame, machine, cells, marks, mono)
     if any(marks.values()):
         picture.legible &= picture.bead_radius >= smallest_bead(machine.colours) - 1e-6
     return picture
 
 
-def draw_cell(scene: Scene, machine: Machine, cell: int, at: Point, radius: float) -> None:
-    if cell != EMPTY:
-        look = machine.definition.pieces[cell == O].look
-        draw_piece(scene, look, cell == O, *at, radius)
-
-
-def _draw_grid(
-    machine: Machine,
-    cells: list[int],
-    width: float,
-    height: float,
-    marks: Marks,
-    mono: bool,
-    coordinates: bool,
+def _with_marks(
+    frame: Frame, machine: Machine, cells: list[int], marks: Marks, mono: bool
 ) -> BoardPicture:
-    graph, rules = machine.graph, machine.graph.rules
-    travels, geometry = rules.travels, graph.referee.geometry
-    on_pieces = any(not (move.travels or move.onto_empty) for move in graph.referee.moves[:1])
-    border = 0.4 if coordinates else 0  # in squares
-    wide, tall = width / (rules.columns + border + 0.05), height / (rules.rows + border + 0.05)
-    unit = min(wide, tall)
-    stretch = _STRETCH if travels and not coordinates else 1
-    wide, tall = min(wide, unit * stretch), unit
-    left, top = unit * (border + 0.025), unit * 0.025
-    right, bottom = left + wide * rules.columns, top + tall * rules.rows
-    scene = Scene(right + top, bottom + left)
-    squares = [(left + c * wide, top + r * tall, wide, tall) for r, c in geometry.places]
-    centres = [(x + wide / 2, y + tall / 2) for x, y, _, _ in squares]
-    thin = pen(min(0.5, unit * 0.025))
-    for column in range(1, rules.columns):
-        scene.line([(left + column * wide, top), (left + column * wide, bottom)], thin)
-    for row in range(1, rules.rows):
-        scene.line([(left, top + row * tall), (right, top + row * tall)], thin)
-    scene.rectangle(left, top, right - left, bottom - top, pen(min(0.9, unit * 0.045)))
-    if coordinates:
-        size = unit * 0.24 / POINT
-        for letter, (x, _) in zip(geometry.letters, centres[: rules.columns], strict=False):
-            scene.text(x, bottom + unit * 0.2, letter, size, anchor="middle")
-        for row, (_, y) in enumerate(centres[:: rules.columns]):
-            scene.text(left - unit * 0.22, y, str(rules.rows - row), size, anchor="middle")
-    picture = BoardPicture(scene, squares)
+    (picture, centres, unit), graph = frame, machine.graph
     moves = {edge: graph.move_of(edge) for edge in marks}
     journeys = {edge: move for edge, move in moves.items() if move.travels}
-    fills_square = on_pieces and machine.definition.pieces[0].look == "square"
-    radius = unit * (0.3 if travels else 0.5 if fills_square else 0.34)
+    least = smallest_bead(machine.colours) if any(marks.values()) else 0
+    radius, arrows, places = unit * piece_radius(machine), list[Arrow](), None
     if journeys:
-        least = smallest_bead(machine.colours) if any(marks.values()) else 0
-        radius, arrows, places = lay_arrows(_ends(journeys, centres), unit, least)
-        picture.legible = places is not None or not least
+        radius, arrows, places = lay_arrows(_ends(journeys, centres, cells), unit, least)
+        picture.legible, picture.piece_radius = places is not None or not least, radius
+    for edge, arrow in zip(journeys, arrows, strict=True):  # a jump passes behind its piece
+        colour = marks[edge]
+        arrow.draw(picture.scene, bead_ink(colour, mono, arrow.size) if colour else Ink(BLACK))
     for cell, centre in zip(cells, centres, strict=True):
-        draw_cell(scene, machine, cell, centre, radius)
-    _mark_squares(picture, moves, marks, centres, unit * (0.33 if on_pieces else 0.4), mono)
-    if journeys:
-        _mark_journeys(picture, dict(zip(journeys, arrows, strict=True)), places, marks, mono)
+        draw_cell(picture.scene, machine, cell, centre, radius)
+    for edge, move in moves.items():
+        if is_bar(move):
+            size = min(max(unit * _BAR_BEAD, least), unit * 0.3)
+            _draw_bar(picture, [centres[s] for s in move.squares], marks[edge], size, mono)
+            _mark(picture, edge, marks[edge], _middle(move, centres), size, mono)
+        elif not move.travels:
+            size = unit * (0.4 if move.onto_empty else 0.33) * (0.55 if journeys else 1)
+            _mark(picture, edge, marks[edge], centres[move.target], size, mono)
+    places = places or [arrow.at(arrow.size) for arrow in arrows]
+    for edge, arrow, place in zip(journeys, arrows, places, strict=True):
+        if marks[edge]:
+            _mark(picture, edge, marks[edge], place, arrow.size, mono)
     return picture
 
 
-def _mark_squares(
-    picture: BoardPicture,
-    moves: dict[Edge, Move],
-    marks: Marks,
-    centres: list[Point],
-    radius: float,
-    mono: bool,
+def _mark(
+    picture: BoardPicture, edge: Edge, colour: Colour | None, at: Point, radius: float, mono: bool
 ) -> None:
-    crowded = any(move.travels for move in moves.values())
-    radius *= 0.55 if crowded else 1
-    for edge, move in moves.items():
-        if move.travels:
-            continue
-        x, y = centres[move.target]
-        if colour := marks[edge]:
-            draw_bead(picture.scene, colour, x, y, radius, mono)
-            picture.beads[edge], picture.bead_radius = (x, y), radius
-        else:
-            draw_star(picture.scene, x, y, radius)
+    if colour is None:
+        return draw_star(picture.scene, *at, radius)
+    draw_bead(picture.scene, colour, *at, radius, mono)
+    picture.beads[edge], picture.bead_radius = at, min(picture.bead_radius or radius, radius)
 
 
-def _ends(journeys: dict[Edge, Move], centres: list[Point]) -> tuple[Ends, ...]:
+def _draw_bar(
+    picture: BoardPicture, ends: list[Point], colour: Colour | None, radius: float, mono: bool
+) -> None:
+    """It stops short of each square's centre, so that bars which share a square stay apart."""
+    whole = Arrow(ends[0], ends[1], radius)
+    short, half = whole.length * _BAR_REACH, radius * 0.5
+    side = [(short, 0.0), (short + half, half), (whole.length - short - half, half)]
+    outline = [*side, *((whole.length - along, -aside) for along, aside in side)]
+    ink = bead_ink(colour, mono, radius) if colour else pen(radius * 0.12)._replace(fill=WHITE)
+    picture.scene.polygon([whole.at(*point) for point in outline], ink)
+
+
+def _middle(move: Move, centres: list[Point]) -> Point:
+    (x0, y0), (x1, y1) = centres[move.squares[0]], centres[move.squares[-1]]
+    return (x0 + x1) / 2, (y0 + y1) / 2
+
+
+def _ends(journeys: dict[Edge, Move], centres: list[Point], cells: list[int]) -> tuple[Ends, ...]:
     arrivals = Counter(move.target for move in journeys.values())
-    return tuple(
-        Ends(centres[m.origin], centres[m.target], m.onto_empty and arrivals[m.target] == 1)
-        for m in journeys.values()
-    )
+    pieces = [centre for centre, cell in zip(centres, cells, strict=True) if cell]
 
+    def ends(move: Move) -> Ends:
+        origin, target = centres[move.origin], centres[move.target]
+        whole = Arrow(origin, target, 0)
+        passed = (at for at in pieces if at not in (origin, target) and whole.distance(at) < 1e-6)
+        return Ends(origin, target, move.onto_empty and arrivals[move.target] == 1, tuple(passed))
 
-def _mark_journeys(
-    picture: BoardPicture,
-    arrows: dict[Edge, Arrow],
-    places: list[Point] | None,
-    marks: Marks,
-    mono: bool,
-) -> None:
-    for edge, arrow in arrows.items():
-        colour = marks[edge]
-        arrow.draw(picture.scene, bead_ink(colour, mono, arrow.size) if colour else Ink(BLACK))
-        picture.bead_radius = min(picture.bead_radius or arrow.size, arrow.size)
-    places = places or [arrow.at(arrow.size) for arrow in arrows.values()]
-    for (edge, arrow), place in zip(arrows.items(), places, strict=True):
-        if colour := marks[edge]:
-            draw_bead(picture.scene, colour, *place, arrow.size, mono)
-            picture.beads[edge] = place
+    return tuple(map(ends, journeys.values()))

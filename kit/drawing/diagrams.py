@@ -2,9 +2,9 @@
 
 from collections.abc import Container, Iterable, Sequence
 
-from kit.drawing.board import draw_board
+from kit.drawing.board import draw_board, needs_key
 from kit.drawing.fonts import fitted_size, text_width
-from kit.drawing.layout import beside, centred_in, rounded
+from kit.drawing.layout import beside, centred_in, rounded, stack
 from kit.drawing.picture import Marks
 from kit.drawing.pieces import draw_bead
 from kit.drawing.scene import BLACK, GREY, WHITE, Ink, Scene, pen
@@ -20,15 +20,26 @@ def board_picture(
     marks: Marks | None = None,
     mono: bool = False,
 ) -> Scene:
-    return draw_board(machine, position, size * 1.25, size, marks, mono=mono).scene
+    rules = machine.graph.rules
+    width = size * (2.2 if not marks and rules.board and rules.columns > 2 * rules.rows else 1.25)
+    return draw_board(machine, position, width, size, marks, mono=mono).scene
 
 
 def move_diagram(machine: Machine, edge: Edge, size: float) -> Scene:
     graph, arrow = machine.graph, Scene(size * 0.16, size * 0.2)
     arrow.polygon([(0, 0), (arrow.width, arrow.height / 2), (0, arrow.height)], Ink(GREY))
-    before = draw_board(machine, int(graph.source[edge]), size, size, {edge: None}).scene
-    after = draw_board(machine, int(graph.child[edge]), size, size).scene
-    return beside([before, arrow, after], size * 0.07, centred=True)
+    marks: Marks = {} if needs_key(machine, [edge]) else {edge: None}
+    is_strip = graph.rules.board and graph.rules.columns > 2 * graph.rules.rows
+    width, height = (size * 2.1, size * 0.3) if is_strip else (size, size)
+    after = draw_board(machine, int(graph.child[edge]), width, height).scene
+    room = (after.width, size) if is_strip else (width, height)
+    before = draw_board(machine, int(graph.source[edge]), *room, marks).scene
+    if not is_strip:
+        return beside([before, arrow, after], size * 0.07, centred=True)
+    down = Scene(before.width, size * 0.12)
+    corners = (-0.09, 0), (0.09, 0), (0, 0.12)
+    down.polygon([(down.width / 2 + x * size, y * size) for x, y in corners], Ink(GREY))
+    return stack([before, down, after], size * 0.04)
 
 
 def bead_picture(colour: Colour, radius: float, mono: bool, crossed: bool = False) -> Scene:

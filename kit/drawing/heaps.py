@@ -25,7 +25,7 @@ class _Layout(NamedTuple):
     pile: float  # all that stands left of the columns
     across: int
     blocks: int  # when the amounts do not fit in one line
-    heaps: int
+    heaps: int  # rows
 
     @property
     def width(self) -> float:
@@ -40,25 +40,26 @@ class _Layout(NamedTuple):
 
 
 def _table(machine: Machine, across: int, pieces: bool) -> _Layout:
-    heaps, amounts = machine.graph.rules.heaps, len(machine.graph.rules.setting("take"))
+    heaps, amounts = machine.graph.rules.heaps, len(machine.graph.rules.amounts)
+    alike = bool(across and machine.graph.rules.setting("take alike"))  # has a row of its own
     name, size = 1.9 * (len(heaps) > 1), 1.5 * len(str(max(heaps))) + 0.5
     piece = 0.8 if machine.definition.pieces[0].look == "stick" else 1.9
     piece *= pieces and max(heaps) <= _MOST_PIECES
     pile = max(name + size + piece * max(heaps) + 0.4, 4.4)
     blocks = ceil(amounts / across) if across else 1
-    return _Layout(name, size, piece, pile, across, blocks, len(heaps))
+    return _Layout(name, size, piece, pile, across, blocks, len(heaps) + alike)
 
 
 def heaps_shape(machine: Machine) -> float:
     """A comfortable height for the picture, as a share of its width."""
-    table = _table(machine, min(len(machine.graph.rules.setting("take")), 10), True)
+    table = _table(machine, min(len(machine.graph.rules.amounts), 10), True)
     return table.block * table.blocks / table.width
 
 
 def draw_heaps(
     machine: Machine, sizes: list[int], width: float, height: float, marks: Marks, mono: bool
 ) -> BoardPicture:
-    graph, amounts = machine.graph, machine.graph.rules.setting("take")
+    graph, amounts = machine.graph, machine.graph.rules.amounts
     for pieces in (True, False):  # the pieces give way before the letters get too small
         tables = [_table(machine, n + 1 if marks else 0, pieces) for n in range(len(amounts))]
         # The fewest blocks that leave the beads a comfortable size.
@@ -87,12 +88,17 @@ def draw_heaps(
             if not block:
                 picture.squares.append((0, y, scene.width, _ROW * unit))
             _draw_pile(scene, machine, table, heap, count, y + _ROW / 2 * unit, unit)
+        if table.heaps > len(sizes):
+            y = top + (head + len(sizes) * _ROW) * unit
+            scene.line([(0.1, y), (scene.width - 0.1, y)], pen(unit * 0.06))
+            scene.text(0.2 * unit, y + _ROW / 2 * unit, t("labels.all-heaps"), points)
     for amount in amounts if marks else ():
         x, y = place(0, amount)
         size = fitted_size(str(amount), points, _COLUMN * unit * 0.72, bold=True)
         scene.text(x, y - (_ROW + _HEAD) / 2 * unit, str(amount), size, bold=True, anchor="middle")
     for edge, colour in marks.items():
-        at = place(graph.move_of(edge).target, graph.move_of(edge).count)
+        move = graph.move_of(edge)
+        at = place(len(sizes) if move.needs[1:] else move.target, move.count)
         if colour:
             draw_bead(scene, colour, *at, unit, mono)
             picture.beads[edge] = at

@@ -16,5 +16,7 @@ class BoardPicture:
     scene: Scene
     squares: list[Area] = field(default_factory=list)  # or each heap's row
     beads: dict[Edge, Point] = field(default_factory=dict)
+    small_boards: dict[Edge, Area] = field(default_factory=dict)  # of a key
     bead_radius: float = 0
+    piece_radius: float = 0  # on a board with arrows, where pieces give way to them
     legible: bool = True  # at this size on paper: letters of 7 pt, and nothing covered

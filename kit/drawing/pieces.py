@@ -8,6 +8,8 @@ from simulator.supplies import Colour
 
 SMALLEST_BEAD = 1.5  # the radius in mm that holds a 7 pt letter
 _HEAD = [(0.36 * cos(radians(a)), -0.62 - 0.36 * sin(radians(a))) for a in range(-50, 231, 28)]
+_CROWN = [(-0.8, 0.7), (0.8, 0.7), (1.05, -0.65), (0.42, -0.05), (0, -0.95), (-0.42, -0.05),
+          (-1.05, -0.65)]  # fmt: skip
 _PAWN = [(-0.62, 0.9), (0.62, 0.9), (0.62, 0.62), (0.3, 0.42), (0.16, -0.24), *_HEAD,
          (-0.16, -0.24), (-0.3, 0.42), (-0.62, 0.62)]  # fmt: skip
 
@@ -29,6 +31,14 @@ def draw_piece(scene: Scene, look: str, solid: bool, x: float, y: float, radius:
         scene.rectangle(x - radius * 0.8, y - radius * 0.8, radius * 1.6, radius * 1.6, ink)
     else:
         scene.line([(x, y - radius * 0.85), (x, y + radius * 0.85)], pen(min(3, radius * 0.3)))
+
+
+def draw_crown(scene: Scene, look: str, solid: bool, x: float, y: float, radius: float) -> None:
+    """Inside a piece that has room, and else on top of it."""
+    inside = look in ("disc", "square")
+    size, y = radius * (0.58 if inside else 0.6), y - radius * 0.62 * (not inside)
+    ink = Ink(WHITE if solid else BLACK, width=0) if inside else Ink(BLACK, WHITE, radius * 0.1)
+    scene.polygon([(x + dx * size, y + dy * size) for dx, dy in _CROWN], ink)
 
 
 def draw_star(scene: Scene, x: float, y: float, radius: float) -> None:

@@ -92,13 +92,13 @@ class LogReplay(Replay):
         result = read(row.winner, lambda text: self.notation.result(text, row.player))
         moves, drawn = read(row.moves, self._whole_moves), read(row.beads, self.notation.beads)
         used = "moves" if moves else "beads" if drawn else "winner"
-        if moves is None and result is None:
+        if not (has_winner := moves is not None or result is not None):
             faults = faults or [t("problem.beads-alone")]
             result = self._result_shown_by(drawn or [], " ".join(faults))
             used, self.slips = f"shown-{result.word}", self.slips + bool(row.winner)
         listed = self._lists_beads and not (row.time and row.kit)  # a quick game has both
         guess = self._filled.get(len(self.games))
-        self.last_row, found = row, self.add(result, moves, drawn, bool(faults), listed)
+        self.last_row, found = row, self.add(result, moves, drawn, bool(faults), listed, has_winner)
         causes = [" ".join([*faults, t(f"problem.used.{used}")])] if faults else []
         changed = [self.machine.bead_name(change.slot) for change in self.games[-1].changes]
         if guess and (drawn or faults):

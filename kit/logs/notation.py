@@ -10,6 +10,7 @@ from simulator.definition.model import Result
 from simulator.game.graph import START, Edge, Position
 from simulator.history.retrace import Retracer
 from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.repeats import moves_until_repeat
 
 MOST_BEADS = 1_000_000  # of one colour in one box
 _FOR_THE_MACHINE = {"w", "win", "wins", "won"}, {"l", "loss", "lose", "loses", "lost"}
@@ -38,10 +39,14 @@ def kit_code_in(cell: str) -> str:
     return f"{found[1]}-{found[2]}" if found else ""
 
 
-def _move_words(text: str) -> list[str]:
+def _move_words(text: str, joined: bool) -> list[str]:
+    """In a game whose moves can be `joined`, as a1+a2 is, a + does not part two moves."""
     if _PLAIN_MOVES.fullmatch(text):
         return text.split()
-    text = re.sub(r"(?<=\d)\s*(->|[-–—−x×>→])\s*(?=[a-z]\d)", "-", text)
+    text = re.sub(r"(?<=\d)\s*(->|[-–—−>→])\s*(?=[a-z]\d)", "-", text)
+    text = re.sub(r"(?<=\d)\s*[x×]\s*(?=[a-z]\d)", "x", re.sub(r"\s*=\s*", "=", text))
+    text = re.sub(r"\b(all|both) +(?=\d)", r"\1", text)
+    text = re.sub(r"(?<=\d)\s*\+\s*(?=[a-z]\d)", ":", text) if joined else text
     text = re.sub(r"\b\d+[.)]+(?=\s*[a-z])|\b(and|then)\b|\s[-–—−>→]+\s", " ", text)
     return re.findall(r"[^\s,;/.!?+#&|]+", text)
 
@@ -56,6 +61,7 @@ class Notation:
         used = {word.lower() for word in winners}
         self._results = self._result_words(used)
         self._used = {word: self._results.get(word) for word in used}
+        self._joins = any("+" in move.name for move in machine.graph.referee.moves)
         self._edges: dict[tuple[Position, str], Edge | None] = {}
         self._slots: dict[str, Slot] = {}  # plainly written beads that have been read before
         self._colours = {
@@ -86,7 +92,12 @@ class Notation:
 
     def looks_like_moves(self, text: str) -> bool:
         return (
-            bool(re.fullmatch(r"([a-w]\d++|resigns?|and|then|[\W\dx])++", text.lower()))
+            bool(
+                re.fullmatch(
+                    r"([a-w]\d++|(all|both) ?\d++|=[xo_]++|resigns?|and|then|[\W\dx])++",
+                    text.lower(),
+                )
+            )
             and not text.isdigit()
         )
 
@@ -96,7 +107,9 @@ class Notation:
         with suppress(Unreadable):
             if column == "beads":
                 return self.retracer.is_possible(self.beads(text))
-            last = self.moves(text)[-1:] or [START]
+            if moves_until_repeat(self.machine, moves := self.moves(text)):
+                return True
+            last = moves[-1:] or [START]
             end = last[0] and int(graph.child[last[0]])
             return end is None or graph.is_over(end) or self.machine.box_at(end) is not None
         return False
@@ -163,7 +176,7 @@ class Notation:
     def moves(self, text: str) -> list[Edge | None]:
         """A game's legal moves from the start; None resigns."""
         graph, position, edges = self.machine.graph, START, list[Edge | None]()
-        words = _move_words(text.lower())[::-1]
+        words = _move_words(text.lower(), self._joins)[::-1]
         while words:
             edge = self._edge(position, word := words.pop())
             if edge is None and "-" in word:  # dashes may stand between the moves too
@@ -185,6 +198,8 @@ class Notation:
                 )
             edges.append(edge)
             position = position if edge is None else int(graph.child[edge])
+        if (last := moves_until_repeat(self.machine, edges)) and last < len(edges):
+            raise Unreadable(t("problem.after-repeat", count=last))
         return edges
 
     def colour(self, text: str) -> int | None:
@@ -233,7 +248,7 @@ class Notation:
 
     def beads(self, text: str) -> list[Slot]:
         """Those of one game."""
-        if len(slots := self.bead_list(text)) > self.machine.graph.depth[-1]:
+        if len(slots := self.bead_list(text)) > self.machine.graph.longest:
             raise Unreadable(t("problem.many-beads"))
         return slots
 

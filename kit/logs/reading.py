@@ -106,7 +106,7 @@ def _replay_grid(
     rows, about = _ordered(machine, grid, every, path)
     replay = _replay_rows(machine, rows, progress)
     replay.take_words(about)
-    if replay.score[Result.DRAW] and not (machine.graph.winner == DRAWN).any():
+    if replay.score[Result.DRAW] and not (machine.graph.repeats or DRAWN in machine.graph.winner):
         replay.notes.append(t("note.draws"))
     if machine.recipe.shared and replay.games and "simulated" not in replay.sources:
         replay.remarks.append(t("note.shared"))

@@ -8,7 +8,7 @@ from kit.drawing.picture import Marks
 from kit.drawing.scene import Scene
 from kit.text.catalogue import t, variant
 from kit.text.kit_words import KitWords
-from kit.text.names import MoveForm, bead_words, colour_name, move_words
+from kit.text.names import MoveForm, bead_words, colour_name, move_words, repeat_words
 from kit.text.rules import Sentences
 from simulator.forecast.simulated_kit import worked_game
 from simulator.game.graph import Position
@@ -60,6 +60,8 @@ class Example:
         assert self.game.result is not None
         end = int(self.machine.graph.end[self.game.position])
         why = [Sentences(self.machine).ending(end)] if end >= 0 else []
+        if self.game.repeated:
+            why = [repeat_words(self.machine, self.game.position)]
         result = t(f"rulebook.example-{self.game.result.word}")
         told.append(Told(self.game.position, {}, " ".join([*why, result])))
         told = [step._replace(text=f"{n}. {step.text}") for n, step in enumerate(told, 1)]

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 import numpy as np
 
-from kit.drawing.board import bead_marks
+from kit.drawing.board import bead_marks, is_bar, needs_key
 from kit.drawing.diagrams import (
     board_picture,
     box_number,
@@ -20,11 +20,21 @@ from kit.paper.shopping import colours_in_use
 from kit.text.catalogue import t, t_all, variant
 from kit.text.kit_words import KitWords
 from kit.text.rules import Sentences
-from simulator.definition.model import Way
+from simulator.definition.model import LIMITS, Way
 from simulator.game.graph import START, Edge
+from simulator.game.moves import OWN_KING, Move
 from simulator.machine.machine import Machine
 from simulator.machine.opponents import explorer_card
 from simulator.machine.sharing import CheckList
+
+_MARKS = ("place", "change", "bite", "take", "take-alike", "bar", "arrow", "key")
+
+
+def _shows(move: Move, way: Way) -> bool:
+    if way.key != "kings":
+        return way in move.ways
+    was_king = any(need.values == (OWN_KING,) for need in move.needs)
+    return move.sides[0] in way.sides and (move.target, OWN_KING) in move.effects and not was_king
 
 
 class Explained:
@@ -38,27 +48,46 @@ class Explained:
     def start(self, size: float) -> Captioned:
         key = variant("rulebook.start", not self.graph.cells[START].any() and "empty")
         picture = board_picture(self.machine, START, size)
-        return Captioned(picture, f"{t(key)} {self.says.sides()}")
+        return Captioned(picture, " ".join([t(key), *self.says.board(), self.says.sides()]))
 
     def _example_of(self, way: Way) -> Edge | None:
         """An early move of this kind, on a board that is not bare."""
         graph = self.graph
-        moves = [n for n, move in enumerate(graph.referee.moves) if move.kind == way.key]
+        moves = [n for n, move in enumerate(graph.referee.moves) if _shows(move, way)]
         edges = np.flatnonzero(np.isin(graph.move, moves))
         if not len(edges):
             return None
+        # The first side's "forward" and "right" are the picture's too.
+        edges = edges[graph.side[graph.source[edges]] == graph.side[graph.source[edges]].min()]
         sources = graph.source[edges]
         source = sources[(np.count_nonzero(graph.cells[sources], axis=1) > 1).argmax()]
         here = edges[sources == source]
         return int(here[len(here) // 2])
 
     def moves(self, size: float) -> list[Captioned]:
-        """A diagram for each way to move."""
-        edges = map(self._example_of, self.graph.rules.ways)
-        return [
-            Captioned(Scene(1, 1) if edge is None else move_diagram(self.machine, edge, size), text)
-            for edge, text in zip(edges, self.says.moves(), strict=True)
-        ]
+        """A diagram for each way to move. A rule that has none joins the one before it."""
+        shown: list[Captioned] = []
+        for way, text in zip(self.graph.rules.ways, self.says.moves(), strict=True):
+            if (edge := self._example_of(way)) is not None:
+                shown.append(Captioned(move_diagram(self.machine, edge, size), text))
+            elif shown and way.key in LIMITS:
+                shown[-1] = shown[-1]._replace(text=f"{shown[-1].text} {text}")
+            else:
+                shown.append(Captioned(Scene(1, 1), text))
+        return shown
+
+    def marks(self) -> str:
+        """How a bead's move is shown."""
+        machine, kinds = self.machine, set[str]()
+        for box in machine.boxes:
+            moves = [*map(self.graph.move_of, edges := machine.slot_edge[box.slots].tolist())]
+            if needs_key(machine, edges):
+                kinds.add("key")
+            elif self.graph.rules.heaps:
+                kinds |= {"take", *(move.kind.replace(" ", "-") for move in moves)}
+            else:
+                kinds |= {"arrow" if m.travels else "bar" if is_bar(m) else m.kind for m in moves}
+        return " ".join(t(f"mark.{kind}") for kind in sorted(kinds, key=_MARKS.index))
 
     def endings(self, size: float) -> list[Captioned]:
         graph = self.graph

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from math import ceil
 
-from kit.drawing.board import bead_marks, draw_board, draw_cell
+from kit.drawing.board import bead_marks, draw_board, draw_cell, needs_key
 from kit.drawing.booklet import CAPTION, caption_page
 from kit.drawing.fonts import POINT, fitted_size, text_width
 from kit.drawing.heaps import heaps_shape
@@ -21,6 +21,7 @@ _SIDE, _TOP, _FOOT = 9.0, 20.0, 17.0
 _GUIDE = 14.0  # the column that shows the machine's squares
 _SECTION = 6.5
 _LARGEST = 44.0
+_KEY_SHAPE = 0.9
 _PAGES = (1, 2, 4, 8, 16)  # it takes the fewest of these that it can, and fills them
 
 
@@ -61,14 +62,19 @@ class Finder:
         self.index = finder_index(machine)
         self.words, self.style = KitWords(machine), self.index.style.replace(" ", "-")
         self.left = _SIDE + (_GUIDE if self.index.style == "rows" else 0)
+        marks = (self.marks(entry) for entry in self.index.entries)
+        self.keyed = any(needs_key(machine, each) for each in marks)
         self.intro = self._intro()
         self.layout = self._best_layout()
 
     def marks(self, entry: Entry) -> Marks:
-        if self.machine.action[entry.position] == Action.BOX:
+        if not self._has_no_box(entry):
             return bead_marks(self.machine, entry.position)
         edge = int(self.machine.fixed_edge[entry.position])
         return {edge: None} if edge >= 0 else {}
+
+    def _has_no_box(self, entry: Entry) -> bool:
+        return bool(self.machine.action[entry.position] != Action.BOX)
 
     def _board(self, entry: Entry, width: float, height: float) -> Scene | None:
         picture = draw_board(self.machine, entry.position, width, height, self.marks(entry),
@@ -80,6 +86,10 @@ class Finder:
         rules = self.machine.graph.rules
         if rules.heaps:
             return heaps_shape(self.machine)
+        if self.keyed:
+            return _KEY_SHAPE
+        if rules.rows == 1 and rules.travels:
+            return 3.6 / rules.columns  # with its arrows above and below
         return rules.rows / rules.columns / (1.2 if rules.travels else 1)
 
     def _smallest(self) -> float:
@@ -88,7 +98,7 @@ class Finder:
         hardest = sorted(
             self.index.entries, key=lambda e: -self.machine.graph.move_count[e.position]
         )
-        for entry in hardest if rules.heaps or rules.travels else hardest[:20]:
+        for entry in hardest if rules.heaps or rules.travels or self.keyed else hardest[:20]:
             while self._board(entry, width, width * self._shape()) is None:
                 width *= 1.02
                 if max(width, width * self._shape()) > 150:
@@ -151,7 +161,10 @@ class Finder:
         if actions - {Action.BOX, Action.HOPELESS}:
             moves = self.machine.graph.referee.moves
             signs = sorted({"arrow" if move.travels else "star" for move in moves}, reverse=True)
-            steps.append(t(f"finder.no-box.{'.'.join(signs)}"))
+            starred = (self.marks(e) for e in self.index.entries if self._has_no_box(e))
+            keys = {needs_key(self.machine, marks) for marks in starred if marks}
+            steps += [t(f"finder.no-box.{'.'.join(signs)}")] * (False in keys)
+            steps += [t("finder.no-box.star.key")] * (True in keys)
         met = self.machine.action[self.machine.reached]
         steps += [t(f"finder.{a.name.lower()}") for a in OBVIOUS if a in met and a not in actions]
         top = 0.0
@@ -170,7 +183,8 @@ class Finder:
         for square, (row, column) in enumerate(self.machine.graph.referee.geometry.places):
             x, y = unit * column, unit * row
             scene.rectangle(x, y, unit, unit, pen(0.25))
-            scene.text(x + unit / 2, y + unit / 2, str(square + 1), unit * 1.4, anchor="middle")
+            if square in self.machine.graph.referee.geometry.squares:
+                scene.text(x + unit / 2, y + unit / 2, str(square + 1), unit * 1.4, anchor="middle")
         return scene
 
     def _guide(self, entry: Entry) -> Scene:
@@ -216,7 +230,7 @@ class Finder:
                 whose = 1 - machine.side if self.index.style == "rows" else machine.side
                 piece = machine.graph.referee.piece(whose)
                 draw_cell(scene, machine, piece, (indent * 0.45, y), indent * 0.45)
-        if machine.graph.rules.heaps:
+        if machine.graph.rules.rows <= 1 or self.keyed or machine.graph.rules.links:
             scene.rectangle(-0.6, 0.1, right + 0.6, layout.caption + board.height + 0.2, pen(0.15))
         return scene
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from simulator.arrays import Ints
 from simulator.game.graph import Position
+from simulator.game.moves import OWN, OWN_KING
 from simulator.machine.actions import Action
 from simulator.machine.machine import Machine
 
@@ -50,9 +51,9 @@ def entry_of(machine: Machine, style: Style, position: Position) -> Entry:
     if style in ("heaps", "sorted heaps"):
         sizes = tuple(sorted(cells) if style == "sorted heaps" else cells)
         return Entry(sizes[0] if len(sizes) > 1 else 0, (), sizes, position)
-    piece = machine.graph.referee.piece(machine.side)
-    own = tuple(square for square, cell in enumerate(cells, 1) if cell == piece)
-    other = tuple(square for square, cell in enumerate(cells, 1) if cell not in (0, piece))
+    pieces = [machine.graph.referee.piece(machine.side, kind) for kind in (OWN, OWN_KING)]
+    own = tuple(square for square, cell in enumerate(cells, 1) if cell in pieces)
+    other = tuple(square for square, cell in enumerate(cells, 1) if cell not in (0, *pieces))
     if style == "rows":
         return Entry(len(own), own, other, position)
     if style == "run":

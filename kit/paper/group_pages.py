@@ -76,7 +76,7 @@ class GroupPages:
             t("group.turn-heading"),
             *([small.items(before)] if before else []),
             small.cards(explained.turn(size * 0.85), first=1),
-            small.words(" ".join([says.marks(), *says.empty_box(in_rulebook=False)])),
+            small.words(" ".join([explained.marks(), *says.empty_box(in_rulebook=False)])),
         )
         after = small.table(None, says.after_game(), [1, 3.1])
         yield column.section(t("rulebook.after-heading"), after, *map(small.words, says.overflow()))
@@ -119,6 +119,7 @@ class GroupPages:
             who = "machine" if side == machine.side else "human"
             text = self.words(f"group.coin-{side}", who=t(f"group.whose-{who}"))
             yield beside([piece, column.less(9).words(text)], 2, centred=True)
+        yield from [column.words(t("group.king"))] * machine.graph.referee.has_kings
         yield column.words(t("group.sit"))
 
     def _record(self, column: Column) -> Scene:

@@ -6,7 +6,7 @@ from kit.paper.box_sheet import needs_finder
 from kit.paper.finder_index import finder_index
 from kit.text.catalogue import t
 from simulator.game.graph import START
-from simulator.game.moves import O, X
+from simulator.game.moves import O_KING, X_KING, O, X
 from simulator.machine.machine import Machine
 
 
@@ -15,7 +15,11 @@ def pieces_needed(machine: Machine) -> list[int]:
     graph = machine.graph
     if graph.rules.heaps:
         return [X] * sum(graph.rules.heaps)
-    return [cell for cell in (X, O) for _ in range((graph.cells == cell).sum(axis=1).max())]
+    return [
+        cell
+        for cell in (X, O, X_KING, O_KING)
+        for _ in range((graph.cells == cell).sum(axis=1).max())
+    ]
 
 
 def _heaps(machine: Machine, width: float, height: float) -> Scene:
@@ -36,11 +40,13 @@ def playing_board(machine: Machine, width: float, height: float) -> Scene:
         return _heaps(machine, width, height)
     numbered = has_square_numbers(machine)
     picture = draw_board(machine, None, width, height, coordinates=True)
-    for square, (x, y, unit, _) in enumerate(picture.squares):
+    for square in machine.graph.referee.geometry.squares:
+        x, y, unit, _ = picture.squares[square]
         if numbered:
             picture.scene.text(x + unit * 0.05, y + unit * 0.1, str(square + 1), unit * 0.32)
         cell = int(machine.graph.cells[START, square])
-        draw_cell(picture.scene, machine, cell, (x + unit * 0.86, y + unit * 0.86), unit * 0.1)
+        at = (0.79, 0.63) if machine.graph.rules.links else (0.86, 0.86)  # clear of any line
+        draw_cell(picture.scene, machine, cell, (x + unit * at[0], y + unit * at[1]), unit * 0.1)
     return picture.scene
 
 

@@ -45,11 +45,15 @@ class Rulebook:
         if machine.definition.about:
             book.paragraph(machine.definition.about, size=12)
         book.heading(words("rulebook.game-heading"))
-        size = min(36, 150 / (1 + len(self.says.moves()) + len(self.says.endings())) - 3)
+        repeats = self.says.repeats()
+        size = min(
+            36, 150 / (1 + len(explained.moves(9)) + len(self.says.endings()) - len(repeats)) - 3
+        )
         rows = [explained.start(size), *explained.moves(size), *explained.endings(size)]
+        rows = [row for row in rows if row.text not in repeats]
         rows = [row._replace(picture=centred_in(row.picture, 76)) for row in rows]
         book.table(None, rows, [4.5, 5.5], 12)
-        for text in self.says.forward():
+        for text in (*self.says.forward(), *repeats):
             book.paragraph(text, size=12)
         book.heading(words("rulebook.people-heading"))
         book.items(words.all("rulebook.people"))
@@ -78,9 +82,15 @@ class Rulebook:
         book.heading(words("rulebook.label-heading"), room=65)
         box = machine.boxes[0]
         facts = {"number": box.number, "turn": box.turn, "each": machine.start[0],
-                 "colours": len(box.slots), "marks": self.says.marks(),
+                 "colours": len(box.slots), "marks": self.explained.marks(),
                  "total": len(box.slots) * machine.start[0]}  # fmt: skip
-        book.table(None, [[self._label(1.5), words("rulebook.label", **facts)]], [4, 5], book.size)
+        text = " ".join(
+            [
+                words("rulebook.label", **facts),
+                *[words("rulebook.label-first")] * machine.graph.repeats,
+            ]
+        )
+        book.table(None, [[self._label(1.5), text]], [4, 5], book.size)
         if self.explained.finder and self._has_turned_boards():
             book.paragraph(
                 words(
@@ -98,10 +108,16 @@ class Rulebook:
 
     def _card(self) -> None:
         book, words, says = self.book, self.words, self.says
-        before, after = says.without_box(), " ".join([says.marks(), *says.empty_box()])
+        before, after = (
+            says.without_box(),
+            " ".join([self.explained.marks(), *says.repeats(), *says.empty_box()]),
+        )
         tidy = [] if self.sheet else [words("rulebook.tidy")]
         last = [*tidy, *says.overflow(), words("rulebook.record"), *self.explained.calls()]
-        start, endings = says.sides(), " ".join(says.endings())
+        start, endings = (
+            says.sides(),
+            " ".join(e for e in says.endings() if e not in says.repeats()),
+        )
         texts = [
             start,
             endings,

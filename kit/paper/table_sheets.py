@@ -94,7 +94,9 @@ class TableSheets:
     def _mat(self) -> None:
         book, words = self.book, self.words
         book.page_title(words("sheets.mat-title"))
-        book.paragraph(words("sheets.mat"))
+        book.paragraph(
+            " ".join([words("sheets.mat"), *[t("sheets.mat-more")] * self.machine.graph.repeats])
+        )
         places = self.cases.most_draws
         across = 2 if places <= 4 else 3
         width, height = book.width / across, 56

@@ -4,6 +4,7 @@ from typing import Any
 
 from kit.text.blocks import Blocks, Heading, Unbroken
 from kit.text.catalogue import t, t_all
+from kit.text.game_rules import GameRules
 from kit.text.kit_words import KitWords
 from kit.text.names import colour_name, side_name
 from simulator.definition.model import SIDES
@@ -37,11 +38,14 @@ def boxes_json(machine: Machine) -> dict[str, Any]:
         "code": machine.code,
         **game,
         "plays": SIDES[machine.side],
+        "repeats": graph.repeats,
+        "rules": GameRules(machine).whole(),
         "boxes": listed,
     }
 
 
-def boxes_report(machine: Machine) -> Blocks:
+def boxes_report(machine: Machine, start: str) -> Blocks:
+    """`start` is the first position, drawn in letters."""
     graph, words, facts = machine.graph, KitWords(machine), boxes_json(machine)
     yield Heading(words("boxes.needs", colours=len(set(machine.slot_colour.tolist()))))
     size = t("boxes.size", **facts)
@@ -55,6 +59,8 @@ def boxes_report(machine: Machine) -> Blocks:
         ),
         "",
     )
+    yield from (Heading(t("boxes.rules")), Unbroken(start), *facts["rules"], "")
+    yield Heading(t("boxes.boxes"))
     names, width = (
         list(map(colour_name, machine.colours)),
         max(5, *(len(b["board"]) for b in facts["boxes"])),

@@ -9,7 +9,7 @@ from kit.drawing.chart import Axis, Chart
 from kit.reports.comparison_group import Group
 from kit.reports.comparison_words import words_for
 from kit.reports.forecast_charts import defeats_axis, games_axis, share_axis
-from kit.text.catalogue import t
+from kit.text.catalogue import t, variant
 from kit.text.names import opponent_words
 from simulator.arrays import Ints
 from simulator.history.band import Band
@@ -61,7 +61,12 @@ def curve_chart(group: Group) -> Chart:
 
 def worst_case_chart(group: Group) -> Chart:
     x, y = _across(group.found, len(group.replay.games)), share_axis(t("chart.worst.axis"))
-    chart = Chart(words_for(group.found, "curve.worst"), x, y, t("curve.worst.note"))
+    chart = Chart(
+        words_for(group.found, "curve.worst"),
+        x,
+        y,
+        t(variant("curve.worst.note", group.replay.machine.graph.repeats and "bound")),
+    )
     worst = group.found.worst_cases
     chart.line(worst.keys(), worst.values(), width=0.8, colour="000000")
     return chart

@@ -6,7 +6,7 @@ import numpy as np
 
 from kit.drawing.chart import Axis, Chart
 from kit.drawing.scene import readable_on
-from kit.text.catalogue import t
+from kit.text.catalogue import t, variant
 from kit.text.names import colour_name, opponent_words
 from simulator.definition.model import Result
 from simulator.forecast.summary import SCORES, Forecast, spread
@@ -88,7 +88,7 @@ def worst_case_chart(forecasts: Sequence[Forecast]) -> Chart:
         _about("chart.worst", forecasts[0]),
         _shared_axis(forecasts),
         share_axis(t("chart.worst.axis")),
-        t("chart.worst.note"),
+        t(variant("chart.worst.note", forecasts[0].machine.graph.repeats and "bound")),
     )
     for style, forecast in enumerate(forecasts):
         low, median, high = spread(forecast.runs.worst_cases)

@@ -14,6 +14,7 @@ from kit.text.catalogue import t
 from kit.text.names import opponent_words
 from simulator.forecast.runs import Runs
 from simulator.forecast.summary import Forecast
+from simulator.game.exact import as_worst_case
 
 _WIDTH, _HEIGHT, _HEAD = 320, 180, 24
 _PIXELS_PER_MM = 4
@@ -59,7 +60,7 @@ def learning_gif(forecast: Forecast) -> bytes:
 def _heading(forecast: Forecast, story: Runs, mark: int, shown: int) -> Scene:
     scene, machine = Scene(_WIDTH, _HEAD), forecast.machine
     wins, draws, losses = story.counts[0, mark].tolist()
-    worst = t("film.worst", worst=story.worst_cases[0, mark])
+    worst = t("film.worst", worst=as_worst_case(machine.graph, story.worst_cases[0, mark]))
     title = t("film.title", game=story.marks[mark], name=machine.name)
     scene.text(3, 8, shortened(title, 22, 185, bold=True), 22, bold=True)
     state = t("film.unbeatable") if story.unbeatable_share[mark] else worst

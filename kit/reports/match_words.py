@@ -8,7 +8,7 @@ from kit.text.names import side_name
 from simulator.definition.model import SIDES
 from simulator.game.exact import Policy
 from simulator.game.graph import START, Graph
-from simulator.players.match import Chances, Tally, chances_against
+from simulator.players.match import SAMPLED, Chances, Tally, chances_against
 from simulator.players.player import Player, Turn
 from simulator.players.search import Search
 
@@ -42,7 +42,8 @@ class MatchReport:
         tally: Tally | None,
     ) -> None:
         self.names, self.tally = names, tally
-        self.exact = all(player.exact for player in players)
+        self.exact = all(player.exact for player in players) and not graph.repeats
+        self.sampled = SAMPLED * graph.repeats
         self.visited = [_visited(graph, player) for player in players]
         first, second = policies
         self.standings: list[Chances] = []  # none when a person plays
@@ -86,6 +87,7 @@ class MatchReport:
             ]
             yield Heading(t("match.exact" if self.exact else "match.estimated"))
             yield from ("", Tabular(t_all("match.chances"), rows, 2), "", t("match.worst"))
+            yield from [t("match.sampled", games=self.sampled)] * bool(self.sampled)
         for name, visited in dict(zip(self.names, self.visited, strict=True)).items():
             if visited:
                 yield t("match.visited", name=name, count=visited)

@@ -13,7 +13,7 @@ from kit.logs.rows import WINNERS
 from kit.logs.session import Saved, Session
 from kit.terminal.console import say
 from kit.terminal.human import LEAVE
-from kit.terminal.text_board import text_board
+from kit.terminal.text_board import is_on_one_square, text_board
 from kit.text.beads import change_lines, held_words
 from kit.text.catalogue import t, variant
 from kit.text.names import bead_words
@@ -79,7 +79,7 @@ class Dialogue:
         machine, kit = self.session.machine, played.kit
         moves, sure = machine.moves_at(played.position), self.session.replay.known
         marks = {edge: f"[{machine.colour_of(slot).letter}]" for slot, edge in moves.items()}
-        placed = not any(move.travels or move.count for move in map(machine.graph.move_of, marks))
+        placed = all(is_on_one_square(machine.graph.move_of(edge)) for edge in marks)
         say(text_board(machine.graph, played.position, marks if placed else None))
         if sure and self.session.game.refilled:
             _say("log.refill", box=box.number, held=held_words(machine, box, kit.inside(box)))

@@ -85,7 +85,8 @@ class Sitting:
         if position is not None:
             show_board(text_board(self.graph, position))
             end = self.graph.why_over(position)
-            verdict += f" ({t(f'play.end.{end.ending}', length=end.length)})"
+            why = end.ending if self.graph.is_over(position) else "repeat"
+            verdict += f" ({t(f'play.end.{why}', length=end.length)})"
         say(f"{verdict}.", bold=True)
 
     def _with_beads(self, player: Matchbox) -> None:

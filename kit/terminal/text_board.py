@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from itertools import zip_longest
 
+from simulator.definition.model import BLOCKED
 from simulator.game.graph import Edge, Graph, Position
+from simulator.game.moves import Move
 
 _MOST_STICKS = 30  # a larger heap is shown by its number alone
 
@@ -24,26 +26,48 @@ def _heaps(graph: Graph, position: Position, marks: Mapping[Edge, str]) -> list[
     lines = []
     for heap, size in enumerate(graph.cells[position].tolist()):
         moves = ((graph.move_of(edge), mark) for edge, mark in sorted(marks.items()))
-        notes = "   ".join(f"{move.name}: {mark}" for move, mark in moves if move.target == heap)
+        notes = "   ".join(f"{move.name}: {mark}" for move, mark in moves if move.squares == [heap])
         picture = "| " * size if sticks else ""
         count = f"{size:>{len(str(largest))}}"
         lines.append(
             f"{graph.referee.geometry.names[heap]}  {picture:<{2 * sticks}}({count})   {notes}"
         )
-    return lines
+    moves = ((graph.move_of(edge), mark) for edge, mark in sorted(marks.items()))
+    alike = "   ".join(f"{move.name}: {mark}" for move, mark in moves if move.needs[1:])
+    return lines + [alike] * bool(alike)
+
+
+def is_on_one_square(move: Move) -> bool:
+    """Whether a mark on its square says which move it is."""
+    return move.kind in ("place", "bite") and not move.becomes
+
+
+def _with_lines(graph: Graph, rows: list[str], left: int, width: int) -> list[str]:
+    """The rows of a board of lines, spread out, with the lines drawn in."""
+    blank = " " * len(rows[0])
+    canvas = [[*each.replace(BLOCKED, " ")] for row in rows for each in (row, blank)][:-1]
+    places = graph.referee.geometry.places
+    spots = [(2 * row, left + column * width + (width - 1) // 2) for row, column in places]
+    for (y0, x0), (y1, x1) in ((spots[one], spots[other]) for one, other in graph.rules.links):
+        mark = "-" if y0 == y1 else "|" if x0 == x1 else "\\" if x0 < x1 else "/"
+        steps = y1 - y0 or x1 - x0
+        for step in range(1, steps):
+            y, x = y0 + (y1 - y0) * step // steps, x0 + (x1 - x0) * step // steps
+            canvas[y][x] = {" ": mark, "/": "*", "\\": "*"}.get(canvas[y][x], canvas[y][x])
+    return ["".join(row) for row in canvas]
 
 
 def _grid(graph: Graph, position: Position, marks: Mapping[Edge, str]) -> list[str]:
     rules = graph.rules
-    squares = [".XO"[cell] for cell in graph.cells[position].tolist()]
+    squares = [*graph.board_text(position).replace("/", "")]
     beside = []
     for edge, mark in sorted(marks.items()):
         move = graph.move_of(edge)
-        if not move.travels:
+        if is_on_one_square(move):
             squares[move.target] = mark or squares[move.target]
         else:
             beside.append(f"{move.name}: {mark}")
-    width, margin = max(map(len, squares)) + 2, len(str(rules.rows))
+    width, margin = max(map(len, squares)) + 2 + bool(rules.links), len(str(rules.rows))
 
     def line(name: object, cells: list[str]) -> str:
         return f"{name:>{margin}} " + "".join(cell.center(width) for cell in cells)
@@ -52,6 +76,8 @@ def _grid(graph: Graph, position: Position, marks: Mapping[Edge, str]) -> list[s
         line(rules.rows - row, squares[row * rules.columns : (row + 1) * rules.columns])
         for row in range(rules.rows)
     ]
+    if rules.links:
+        lines = _with_lines(graph, lines, margin + 1, width)
     lines.append(line("", graph.referee.geometry.letters[: rules.columns]))
     pairs = zip_longest(lines, beside, fillvalue="")
     return [f"{left:<{len(lines[0])}}   {note}" for left, note in pairs]

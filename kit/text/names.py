@@ -4,11 +4,12 @@ from typing import TYPE_CHECKING, Literal
 
 from kit.text.catalogue import t, variant
 from simulator.definition.model import SIDES, Side
-from simulator.game.graph import Edge, Graph
+from simulator.game.graph import Edge, Graph, Position
 from simulator.supplies import Colour
 
 if TYPE_CHECKING:
     from simulator.forecast.scenario import Scenario
+    from simulator.machine.machine import Machine
 
 MoveForm = Literal["written", "spoken", "human", "machine", "opening"]
 
@@ -31,10 +32,19 @@ def opponent_words(scenario: "Scenario") -> str:
 def move_words(graph: Graph, edge: Edge, form: MoveForm = "spoken") -> str:
     """`written` is the log's `a1-a2` and `spoken` is `a1 to a2`. The others are whole sentences."""
     move, names = graph.move_of(edge), graph.referee.geometry.names
-    key = variant(f"move.{form}", move.kind, len(graph.rules.heaps) == 1 and "one")
+    kind = move.kind
+    if kind == "change" and move.travels:
+        kind = "capture" if not move.onto_empty else "jump" if move.effects[2:] else "step"
+    key = variant(f"move.{form}", kind, len(graph.rules.heaps) == 1 and "one")
     return t(
         key, move=move.name, origin=names[move.origin], target=names[move.target], count=move.count
     )
+
+
+def repeat_words(machine: "Machine", position: Position) -> str:
+    """Why a game that came round again to this position is over."""
+    box = machine.box_at(position)
+    return t(variant("table.repeat", box and "box"), box=box and box.number)
 
 
 def colour_name(colour: Colour) -> str:

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import atan2, degrees
 
 from markupsafe import Markup
 
-from kit.drawing.board import bead_marks, draw_board
+from kit.drawing.board import bead_marks, draw_board, is_bar
 from kit.drawing.label import draw_label
 from kit.drawing.picture import Area, BoardPicture
 from kit.drawing.pieces import draw_bead
@@ -16,11 +16,13 @@ from kit.drawing.scene import Scene
 from kit.drawing.svg import to_svg
 from kit.text.catalogue import t
 from kit.text.names import move_words
+from simulator.definition.model import BLOCKED
 from simulator.game.graph import Edge, Position
-from simulator.game.moves import Move, O, X
+from simulator.game.moves import O_KING, X_KING, Move, O, X
 from simulator.machine.machine import Box, Machine
 
 _SIZE = 100
+_BETWEEN = 0.5  # of a square, for each button, where some lie between squares
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,12 @@ class MoveButton:
     move: Move
     words: str
     hinted: bool
-    angle: int | None = None  # of a travelling piece, clockwise from up
+    angle: int | None = None  # of an arrow or a bar, clockwise from up
+
+    @property
+    def picked_by(self) -> str:
+        """The squares that a person may tap first."""
+        return " ".join(map(str, [self.move.origin] if self.move.travels else self.move.squares))
 
 
 @dataclass
@@ -42,8 +49,20 @@ class Board:
     last: list[str] = field(default_factory=list)  # the squares of the latest move
     targets: list[tuple[str, list[MoveButton]]] = field(default_factory=list)
     pieces: list[tuple[str, int]] = field(default_factory=list)  # that can move, by square
-    heaps: list[tuple[str, list[MoveButton]]] = field(default_factory=list)  # name, moves
+    heaps: list[tuple[str, list[MoveButton]]] = field(default_factory=list)  # title, moves
     beads: list[tuple[str, str]] = field(default_factory=list)  # place, bead's name
+
+    @property
+    def help(self) -> str:
+        """The message that says how to tap a move."""
+        moves = [choice.move for _, choices in self.targets for choice in choices]
+        if any(move.becomes for move in moves):
+            return "game.tap-choice"
+        if any(move.travels for move in moves):
+            return "game.tap-arrow"
+        if self.pieces and not all(map(is_bar, moves)):
+            return "game.tap-between"
+        return "game.tap-bar" if self.pieces else "game.tap-count" if self.heaps else ""
 
 
 def board_words(machine: Machine, position: Position) -> str:
@@ -55,7 +74,11 @@ def board_words(machine: Machine, position: Position) -> str:
             "board.heaps", heaps=[t("board.heap", heap=name, count=held) for name, held in cells]
         )
     sides = []
-    for cell, piece in zip((X, O), machine.definition.pieces, strict=True):
+    for (cell, king), piece in zip(
+        ((X, X_KING), (O, O_KING)), machine.definition.pieces, strict=True
+    ):
+        if kings := [name for name, held in cells if held == king]:
+            sides.append(t("board.kings", side=piece.name, squares=kings))
         if squares := [name for name, held in cells if held == cell]:
             sides.append(
                 t(
@@ -65,6 +88,9 @@ def board_words(machine: Machine, position: Position) -> str:
                 )
             )
     size = t("board.size", columns=rules.columns, rows=rules.rows)
+    drawn = zip(cells, "".join(rules.board), strict=True)
+    if blocked := [name for (name, _), mark in drawn if mark == BLOCKED]:
+        size += " " + t("board.blocked", squares=blocked)
     return " ".join([size, *(sides or [t("board.empty")])])
 
 
@@ -88,8 +114,7 @@ def plain_board(machine: Machine, position: Position, last: Edge | None) -> Boar
 def _board(machine: Machine, picture: BoardPicture, svg: Markup, last: Edge | None) -> Board:
     board = Board(svg, picture.scene.width / picture.scene.height)
     if last is not None:
-        move = machine.graph.move_of(last)
-        squares = [square for square in (move.origin, move.target) if square >= 0]
+        squares = machine.graph.move_of(last).squares
         board.last = [_place(picture, picture.squares[square]) for square in squares]
     return board
 
@@ -105,36 +130,52 @@ def bead_board(machine: Machine, position: Position, last: Edge | None) -> Board
     return board
 
 
+def _tap_area(picture: BoardPicture, move: Move, share: float) -> Area:
+    """A column, or a `share` of a square: where an arrow ends, or amid the changed squares."""
+    squares = move.taps or ([move.target] if move.travels else move.squares)
+    (x0, y0, width, height), (x1, y1, _, _) = (picture.squares[squares[end]] for end in (0, -1))
+    if move.taps:
+        return x0, y0, width, y1 - y0 + height
+    left, top = (x0 + x1 + width * (1 - share)) / 2, (y0 + y1 + height * (1 - share)) / 2
+    return left, top, width * share, height * share
+
+
 def move_board(
     machine: Machine, position: Position, last: Edge | None, hinted: Sequence[Edge]
 ) -> Board:
-    """One tap plays any move: those that end on the same square share it."""
+    """One tap plays any move: those that are marked on the same place share it."""
     graph, rules = machine.graph, machine.graph.rules
     picture, board = _picture(machine, position, False)[0], plain_board(machine, position, last)
-    arrivals: dict[int, list[MoveButton]] = defaultdict(list)
-    for edge in graph.edges(position):
-        move, angle = graph.move_of(edge), None
-        if move.travels:
-            (x0, y0, *_), (x1, y1, *_) = picture.squares[move.origin], picture.squares[move.target]
-            angle = round(degrees(atan2(x1 - x0, y0 - y1)))
-        arrivals[move.target].append(
-            MoveButton(move, move_words(graph, edge), edge in hinted, angle)
-        )
-    for target, choices in sorted(arrivals.items()):
+    moves = {edge: graph.move_of(edge) for edge in graph.edges(position)}
+    share = _BETWEEN if any(map(is_bar, moves.values())) else 1
+    places: dict[Area, list[MoveButton]] = defaultdict(list)
+    heaps: dict[str, list[MoveButton]] = defaultdict(list)
+    for edge, move in moves.items():
+        ends = (move.origin, move.target) if move.travels else (move.squares[0], move.squares[-1])
+        (x0, y0, *_), (x1, y1, *_) = (picture.squares[end] for end in ends)
+        angle = round(degrees(atan2(x1 - x0, y0 - y1))) if move.needs[1:] else None
+        button = MoveButton(move, move_words(graph, edge), edge in hinted, angle)
         if rules.heaps:
-            board.heaps.append(
-                (graph.referee.geometry.names[target] if len(rules.heaps) > 1 else "", choices)
-            )
-            continue
-        taps = choices[0].move.taps if not rules.travels else ()
-        left, top, width, height = picture.squares[min(taps, default=target)]
-        height *= len(taps) or 1
+            heaps[_heap_title(machine, move)].append(button)
+        else:
+            marked = replace(move, taps=()) if rules.travels else move
+            places[_tap_area(picture, marked, share)].append(button)
+    board.heaps = list(heaps.items())
+    for area, choices in sorted(places.items(), key=lambda pair: pair[0][1::-1]):
         choices.sort(key=lambda choice: choice.move.origin % rules.columns)
-        board.targets.append((_place(picture, (left, top, width, height)), choices))
-    origins = {choice.move.origin for choices in arrivals.values() for choice in choices}
-    for square in sorted(origins - {-1, *arrivals}):
+        board.targets.append((_place(picture, area), choices))
+    several = [move for move in moves.values() if move.needs[1:] and not rules.heaps]
+    firsts = {s for move in several for s in ([move.origin] if move.travels else move.squares)}
+    for square in sorted(firsts):
         board.pieces.append((_place(picture, picture.squares[square]), square))
     return board
+
+
+def _heap_title(machine: Machine, move: Move) -> str:
+    if move.needs[1:]:
+        return t("game.from-all")
+    names = machine.graph.referee.geometry.names
+    return t("game.from", heap=names[move.target]) if names[1:] else t("game.take")
 
 
 @lru_cache(maxsize=2048)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from kit.text.catalogue import t, variant
-from kit.text.names import move_words
+from kit.text.names import move_words, repeat_words
 from kit.web.boards import Board, bead_board, move_board, plain_board
 from kit.web.memo import Review
 from kit.web.table import Table
@@ -132,13 +132,15 @@ def _review_screen(table: Table, review: Review) -> Screen:
         if (edge := graph.find_edge(position, name)) is not None:
             position, last = int(graph.child[edge]), edge
     slot = review.drawn[-1] if edge is not None and machine.box_at(before) else None
-    totals = net_changes(review.changes)
+    totals, repeated = net_changes(review.changes), edge is not None and not graph.is_over(position)
     return Screen(
         "review",
         review.game,
         t(f"outcome.{review.result.word}"),
         plain_board(machine, position, last),
-        story=_story(table, before, edge),
+        story=" ".join(
+            [_story(table, before, edge), *[repeat_words(machine, position)] * repeated]
+        ),
         just_drawn=slot,
         drawn=review.drawn,
         beads=[SlotView(s, change=totals[s]) for s in dict.fromkeys([*review.drawn, *totals])],

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from simulator.definition.model import Definition, End, Ending, Piece, Recipe, Result, Rules, Way
-from simulator.definition.schema import KEEP_AFTER, KEEP_THE_BLOCK, SQUARES, DefinitionFile
+from simulator.definition.board import with_blocks, with_comments
+from simulator.definition.model import Definition, End, Ending, Piece, Recipe, Result, Rules
+from simulator.definition.schema import KEEP_AFTER, KEEP_THE_BLOCK, DefinitionFile
+from simulator.definition.ways import check_ways, ways_of
 from simulator.errors import MatchboxError, did_you_mean
 from simulator.reading.document import Document, Place, parse_document, plain_word, read_document
-from simulator.reading.fields import validate
+from simulator.reading.fields import Mistake, validate
 from simulator.reading.text import one_line
 from simulator.templates import built_in_files
 
@@ -66,14 +69,14 @@ def _extended(document: Document) -> Document:
 
 
 def _define(document: Document) -> Definition:
-    _check_for_blocked_squares(document)
+    document = _with_blocked_squares(document)
     file = validate(DefinitionFile, document)
-    _check_game(file, document)
+    rules = _rules(file)
+    _check_game(file, rules, document)
     _check_machine(file, document)
     for key, words, most in (("name", file.name, MOST_NAME), ("about", file.about, MOST_ABOUT)):
         if len(words) > most:
             raise document.error(f"'{key}' is too long.", f"Keep it to {most} characters.", key)
-    rules = _rules(file)
     return Definition(
         name=one_line(file.name or Path(document.file).stem)[:MOST_NAME],
         about=one_line(file.about),
@@ -85,18 +88,27 @@ def _define(document: Document) -> Definition:
     )
 
 
-def _check_for_blocked_squares(document: Document) -> None:
-    """A `#` is a square, and no comment, if the rows then make a board."""
+def _with_blocked_squares(document: Document) -> Document:
+    """Takes back the `#` squares that YAML drops as comments, and warns if both make sense."""
     first, *below = document.typed("board") or [""]
     rows = [] if first.strip().startswith(("|", ">")) else [first]
     rows += [row for row in below if row[:1] in (" ", "-")]
     if isinstance(document.data.get("board"), list):
         rows = [re.sub(r"^\s*- ", "", row) for row in rows]
-    squares = [s for row in rows if (s := re.sub(r"[\s\[\],'\"]", "", row).translate(SQUARES))]
-    if re.fullmatch("[XO.#]*#[XO.#]*", "".join(squares)) and len(set(map(len, squares))) == 1:
-        cause = "The board has blocked squares (#), which this version cannot play."
-        remedy = "Use a board without them. If the # starts a comment, write some words after it."
-        raise document.error(cause, remedy, "board")
+    rows = [re.sub(r"[\[\],'\"]", "", row) for row in rows]
+    if first.strip().startswith(("[", "'", '"')):  # YAML kept all that is inside these
+        value = document.data.get("board")
+        rows = [*map(str, value)] if isinstance(value, list) else str(value).split("\n")
+    if not (blocked := with_blocks(rows)):
+        return document
+    warnings = list(document.warnings)
+    with suppress(Mistake):
+        if with_comments(rows):
+            cause = "Each # on the board is read as a blocked square."
+            remedy = "If it starts a comment, write some words after it."
+            warnings.append(document.error(cause, remedy, "board"))
+    data = {**document.data, "board": "\n".join(blocked)}
+    return replace(document, data=data, warnings=tuple(warnings))
 
 
 def _cut_short(document: Document) -> Iterator[MatchboxError]:
@@ -112,17 +124,17 @@ def _cut_short(document: Document) -> Iterator[MatchboxError]:
 
 
 def _rules(file: DefinitionFile) -> Rules:
-    end, ways = file.end, {key: value for key, value in file.moves if value}
-    if "take" in ways:
-        ways["take"] = tuple(count for count in ways["take"] if count <= max(file.heaps))
+    end, ways = file.end, ways_of(file)
     ends = [End(Ending.LINE, end.lines[n][1], n) for n in sorted(end.lines, reverse=True)]
     ends += [] if end.reach_far_row is None else [End(Ending.FAR_ROW, end.reach_far_row)]
     return Rules(
-        ways=tuple(Way(key.replace("_", " "), value) for key, value in ways.items()),
+        ways=ways,
         ends=(*ends, End(Ending.NO_MOVE, end.cannot_move)),
-        board=file.board,
+        board=file.board.rows,
         heaps=file.heaps,
-        shared_pieces=not file.heaps and (file.shared_pieces or "bite" in ways),
+        shared_pieces=not file.heaps and (file.shared_pieces or any(w.key == "bite" for w in ways)),
+        links=file.board.links,
+        repeat=end.repeat,
     )
 
 
@@ -149,7 +161,7 @@ def _pieces(file: DefinitionFile, rules: Rules, document: Document) -> tuple[Pie
     names, looks = ("X", "O"), ("cross", "nought")
     if not rules.has_own_pieces:
         look = file.pieces.x.look or (
-            "stick" if rules.heaps else "square" if file.moves.bite else ""
+            "stick" if rules.heaps else "square" if rules.setting("bite") else ""
         )
         names, looks = ("First player", "Second player"), (look or "cross",) * 2
     x, o = file.pieces.x, file.pieces.o
@@ -167,36 +179,33 @@ def _pieces(file: DefinitionFile, rules: Rules, document: Document) -> tuple[Pie
     return first, second
 
 
-def _check_game(file: DefinitionFile, document: Document) -> None:
+def _check_game(file: DefinitionFile, rules: Rules, document: Document) -> None:
     """Refuses keys that are each fine but make no game together."""
-    moves, end, error = file.moves, file.end, document.error
-    given = [key for key in moves.key_names() if getattr(moves, key)]
-    if file.board and file.heaps:
+    end, error, squares = file.end, document.error, "".join(rules.board)
+    if rules.board and rules.heaps:
         remedy = "Keep one. To drop a key that 'extends' brought, write it with nothing after it."
         raise error("A game has a 'board' or 'heaps', not both.", remedy, "heaps")
-    if not file.board and not file.heaps:
+    if not rules.board and not rules.heaps:
         raise error("The game has no 'board' and no 'heaps'.", "Add one of them.", "moves")
-    if not given:
-        raise error("No move is given.", "Add one, such as 'place: anywhere'.", "moves")
-    for key in given:
-        if (key == "take") != bool(file.heaps):
-            needs = "'heaps'" if key == "take" else "a 'board'"
-            remedy = "Heaps go with 'take'; a board goes with the other moves."
-            raise error(f"'{key}' needs {needs}.", remedy, "moves", key)
-    if moves.bite and len(given) > 1:
-        raise error("'bite' cannot be mixed with other moves.", "Keep one.", "moves", "bite")
-    if (file.shared_pieces or moves.bite) and "O" in "".join(file.board):
+    check_ways(rules, document)
+    if rules.shared_pieces and re.search("[OQ]", squares):
         raise error("The sides share their pieces, but the board holds O.", "Use X only.", "board")
-    if file.shared_pieces and moves.capture:
-        remedy = "Remove 'shared pieces' or 'capture'."
-        raise error("With shared pieces there is no enemy to capture.", remedy, "moves", "capture")
+    for side, king in enumerate("KQ"):
+        if king in squares and not rules.setting("kings", side):
+            cause = f"The board holds '{king}', a king, but the moves give that side no 'kings'."
+            below = next(number for number, row in enumerate(rules.board) if king in row)
+            remedy, below = (
+                "Draw it with X, O and '.', or add 'kings: any'.",
+                below * (1 + bool(rules.links)),
+            )
+            raise error(cause, remedy, "board", "text", below=below)
     if file.heaps and end.reach_far_row is not None:
         raise error("Heaps have no far row.", "Remove this line.", "end", "reach far row")
     for length, (key, _) in end.lines.items():
-        if not file.board or length > max(len(file.board), len(file.board[0])):
+        if not rules.board or length > max(rules.rows, rules.columns):
             raise error(f"{length} in a row cannot fit in this game.", "Remove it, or "
                         "use a larger board.", "end", key)  # fmt: skip
-    if file.supplies.colour_by == "square" and not set(given) <= {"place", "bite"}:
+    if file.supplies.colour_by == "square" and {way.key for way in rules.ways} - {"place", "bite"}:
         cause = "Colours can go by square only in games of placing or biting."
         raise error(cause, "Write 'colour by: move'.", "supplies", "colour by")
 

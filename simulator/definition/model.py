@@ -10,6 +10,7 @@ from simulator.supplies import Bead, Colour, Container
 Side = int  # 0 moves first and plays X; 1 moves second and plays O
 
 SIDES = ("first", "second")
+PIECES, BLOCKED = ".XOKQ", "#"  # a cell is a place in PIECES. K is X's king, and Q is O's
 NO_BOX_REASONS = ("winning moves", "forced moves", "hopeless positions", "blocking moves")
 
 
@@ -36,15 +37,60 @@ class Direction(NamedTuple):
     right: int
 
 
+class Pattern(NamedTuple):
+    """A move drawn before and after, on points in a line. X is the mover's piece."""
+
+    before: str
+    after: str
+    directions: tuple[Direction, ...] = ()  # a single point needs none
+
+    @property
+    def changed(self) -> list[int]:
+        return [at for at, was in enumerate(self.before) if was != self.after[at]]
+
+    @property
+    def journey(self) -> tuple[int, int] | None:
+        """Where its piece starts and ends, if one travels and any others only leave."""
+        for origin, *between, target in (self.changed, self.changed[::-1]) * (
+            len(self.changed) > 1
+        ):
+            leaves = self.before[origin] + self.after[origin] == "X."
+            if (
+                leaves
+                and self.after[target] == "X"
+                and all(self.after[at] == "." for at in between)
+            ):
+                return origin, target
+        return None
+
+    @property
+    def removes(self) -> bool:
+        return any(self.after.count(piece) < self.before.count(piece) for piece in "XO")
+
+
+# The short ways to write a piece's travel.
+JOURNEYS = {"step": ("X.", ".X"), "capture": ("XO", ".X"), "jump": ("XO.", "..X")}
+CAPTURES = ("capture", "jump")
+LIMITS = ("pieces each", "must capture", "kings")  # keys under `moves` that are no move themselves
+
+
 class Way(NamedTuple):
-    """A way to move: a key under `moves`, with its word, its directions or its amounts."""
+    """A key under `moves`, with its word, directions or amounts. Each change is a way."""
 
     key: str
     setting: Any
+    sides: tuple[Side, ...] = (0, 1)
+
+    @property
+    def pattern(self) -> Pattern | None:
+        """Its moves as a change, if they are one."""
+        if self.key in JOURNEYS:
+            return Pattern(*JOURNEYS[self.key], self.setting)
+        return {"change": self.setting, "place": Pattern(".", "X")}.get(self.key)
 
     @property
     def travels(self) -> bool:
-        return any(isinstance(part, Direction) for part in self.setting)
+        return bool(self.pattern and self.pattern.journey)
 
 
 class Ending(StrEnum):
@@ -68,16 +114,33 @@ class End(NamedTuple):
 
 @dataclass(frozen=True)
 class Rules:
-    """The game itself. It has a `board` (rows of X, O and '.', top first) or `heaps`."""
+    """The game itself. It has `heaps`, or a `board`: rows of PIECES and BLOCKED, top first."""
 
     ways: tuple[Way, ...]
     ends: tuple[End, ...]  # in the order in which they are checked; having no move comes last
     board: tuple[str, ...] = ()
     heaps: tuple[int, ...] = ()
     shared_pieces: bool = False
+    links: tuple[tuple[int, int], ...] = ()  # on a board of lines, the points that each joins
+    repeat: bool = False  # a game that comes round again is a draw
 
-    def setting(self, key: str) -> Any:
-        return dict(self.ways).get(key, ())
+    def setting(self, key: str, *sides: Side) -> Any:
+        """For one of these sides; by default for either."""
+        ways = (way for way in self.ways if {*way.sides} & {*(sides or way.sides)})
+        return next((way.setting for way in ways if way.key == key), ())
+
+    @property
+    def amounts(self) -> list[int]:
+        """All that may be taken from a heap."""
+        return sorted({count for way in self.ways if self.heaps for count in way.setting})
+
+    @property
+    def sides_differ(self) -> bool:
+        return any(len(way.sides) == 1 for way in self.ways)
+
+    @property
+    def has_blocks(self) -> bool:
+        return BLOCKED in "".join(self.board)
 
     @property
     def travels(self) -> bool:

@@ -3,19 +3,23 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import PlainValidator
-
-from simulator.definition.model import NO_BOX_REASONS, SIDES, Direction, Result, Reward
+from simulator.definition.board import MOST_SIDE, SQUARES, DrawnBoard, read_board
+from simulator.definition.limits import lacking
+from simulator.definition.model import NO_BOX_REASONS, SIDES, Direction, Pattern, Result, Reward
 from simulator.definition.supplies_schema import SuppliesSection
 from simulator.errors import did_you_mean
 from simulator.reading.document import plain_word
 from simulator.reading.fields import (
     Flag,
     Mistake,
+    Reads,
     Section,
     Text,
+    any_shape,
+    integer,
     items,
     one_of,
+    one_or_more,
     text,
     whole,
     whole_number,
@@ -23,11 +27,12 @@ from simulator.reading.fields import (
     word,
 )
 
-MOST_SIDE = 20
+MOST_CHANGES = 24
 MOST_HEAPS = 12
 MOST_IN_HEAP = 250
 MOST_BEADS = 1000
 DIRECTIONS = {
+    "any": tuple((up, right) for up in (1, 0, -1) for right in (-1, 0, 1) if up or right),
     "straight": ((1, 0), (-1, 0), (0, -1), (0, 1)),
     "diagonal": ((1, -1), (1, 1), (-1, -1), (-1, 1)),
     "forward": ((1, 0),),
@@ -35,6 +40,8 @@ DIRECTIONS = {
     "sideways": ((0, -1), (0, 1)),
     "forward-diagonal": ((1, -1), (1, 1)),
     "backward-diagonal": ((-1, -1), (-1, 1)),
+    "right": ((0, 1),),
+    "left": ((0, -1),),
 }
 LOOKS = ("cross", "nought", "pawn", "disc", "square", "stick")
 _RESULTS = {"win": Result.WIN, "draw": Result.DRAW, "lose": Result.LOSS}
@@ -46,30 +53,7 @@ KEEP_AFTER = {
     "block": [Result.LOSS],
 }
 _COUNTS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-SQUARES = str.maketrans({"x": "X", "×": "X", "o": "O", "0": "O", "-": ".", "_": ".", "·": ".",
-                          "…": "...", " ": ""})  # fmt: skip
-
-
-def _board(value: Any) -> tuple[str, ...]:
-    if isinstance(value, list):
-        value = "\n".join(" ".join(items(row, text)) for row in value)
-    text(value)
-    rows: list[str] = []
-    for below, typed in enumerate(value.split("\n")):
-        row = typed.partition("#")[0].translate(SQUARES)
-        if stray := re.search("[^XO.]", row):
-            remedy = "Draw it with X, O and '.' for an empty square."
-            raise Mistake(f"The board holds '{stray[0]}'.", remedy, "text", below=below)
-        if row and rows and len(row) != len(rows[0]):
-            cause = f"This row has {len(row)} squares, but the top row has {len(rows[0])}."
-            raise Mistake(cause, "Make the rows equally long.", "text", below=below)
-        if row:
-            rows.append(row)
-    if not rows:
-        raise Mistake("The board is empty.", "Draw its rows on indented lines below 'board: |'.")
-    if max(len(rows), len(rows[0])) > MOST_SIDE:
-        raise Mistake("The board is too large.", f"The limit is {MOST_SIDE} squares a side.")
-    return tuple(rows)
+_ARROW = re.compile("[-–—=]*>|→")
 
 
 def _heaps(value: Any) -> tuple[int, ...]:
@@ -79,16 +63,78 @@ def _heaps(value: Any) -> tuple[int, ...]:
     return heaps
 
 
+def _direction(value: Any) -> str:
+    try:
+        return word(value, DIRECTIONS)
+    except Mistake as mistake:
+        raise lacking(plain_word(text(value))) or mistake from None
+
+
 def _directions(value: Any) -> tuple[Direction, ...]:
-    names = items(value, lambda item: word(item, DIRECTIONS))
+    names = items(value, _direction)
     return tuple(sorted({Direction(*pair) for name in names for pair in DIRECTIONS[name]}))
 
 
+def _amount(value: Any) -> range:
+    typed = plain_word(text(value))
+    if re.search(r"\b(both|all|each|every|alike|same|equal)\b", typed):
+        remedy = "To take the same number from every heap, add the line 'take alike: any'."
+        raise Mistake(f"'{text(value)}' is not an amount to take from one heap.", remedy)
+    if typed.isalpha():
+        if typed != "any":
+            cause = f"'{text(value)}' is not an amount: what may be taken is fixed in advance."
+            raise lacking(typed) or Mistake(cause, "Write 'any', or a list such as [1, 2].")
+        return range(1, MOST_IN_HEAP + 1)
+    return range(count := whole_number(value, 1, MOST_IN_HEAP), count + 1)
+
+
 def _take(value: Any) -> tuple[int, ...]:
-    if isinstance(value, str) and value.strip().isalpha():
-        word(value, ["any"])
-        return tuple(range(1, MOST_IN_HEAP + 1))
-    return tuple(sorted(set(whole_numbers(value, 1, MOST_IN_HEAP))))
+    spaced = isinstance(value, str) and re.fullmatch(r"[0-9 ]+", value)
+    if not (amounts := items(value.split() if spaced else value, _amount)):
+        raise Mistake("The list is empty.", "Write at least one number.")
+    return tuple(sorted({count for each in amounts for count in each}))
+
+
+def _pattern(drawn: str, directions: Any) -> Pattern:
+    example = "Write it as 'X O . -> . O X: right': X is the mover's piece, and O the other's."
+    halves = [half.translate(SQUARES) for half in _ARROW.split(drawn)]
+    if len(halves) != 2 or not re.fullmatch("[XO.]+", "".join(halves)):
+        raise lacking(drawn) or Mistake(f"Cannot read the change '{drawn}'.", example)
+    before, after = halves
+    if len(before) != len(after):
+        cause = f"'{drawn}' has {len(before)} squares before and {len(after)} after."
+        raise Mistake(cause, "Draw the same squares on both sides, with '.' for an empty one.")
+    if before == after:
+        raise Mistake(f"'{drawn}' changes nothing, and a player cannot pass.", example)
+    if directions is None and len(before) > 1:
+        raise Mistake(f"'{drawn}' has no direction.", "Add one after its colon, such as 'any'.")
+    ways = () if directions is None else _directions(directions)
+    return Pattern(before, after, ways if len(before) > 1 else ())
+
+
+def _changes(value: Any) -> tuple[Pattern, ...]:
+    listed = value if isinstance(value, list) else [value]
+    pairs = [
+        pair
+        for each in listed
+        for pair in (each if isinstance(each, dict) else {text(each): None}).items()
+    ]
+    if len(pairs) > MOST_CHANGES:
+        raise Mistake(f"There are {len(pairs)} changes.", f"The limit is {MOST_CHANGES}.")
+    found = []
+    for drawn, directions in pairs:
+        try:
+            found.append(_pattern(drawn, directions))
+        except Mistake as mistake:
+            raise Mistake(mistake.cause, mistake.remedy, drawn) from None
+    return tuple(found)
+
+
+def _repeat(value: Any) -> bool:
+    if plain_word(text(value)) not in ("draw", "tie"):
+        cause = "A game that comes round again can only be a draw, as a box has no memory."
+        raise Mistake(cause, "Write 'repeat: draw'.")
+    return True
 
 
 def _result(value: Any) -> Result:
@@ -122,28 +168,69 @@ def _no_box_for(value: Any) -> tuple[str, ...]:
     return tuple(reason for reason in NO_BOX_REASONS if reason in given)
 
 
-Directions = Annotated[tuple[Direction, ...], PlainValidator(_directions)]
-RewardField = Annotated[Reward | None, PlainValidator(_reward)]
+_DIRECTIONS = one_or_more({"enum": list(DIRECTIONS)})
+_AMOUNT = any_shape(integer(-MOST_BEADS, MOST_BEADS), {"const": "keep"})
+_REWARD = {
+    "type": "object",
+    "properties": dict.fromkeys(_TARGETS, _AMOUNT),
+    "additionalProperties": False,
+}
+_CHANGES = {"type": ["object", "array"], "examples": [{"X O . -> . O X": "right"}],
+            "propertyNames": {"pattern": "[>→]"},
+            "additionalProperties": any_shape(_DIRECTIONS, {"type": "null"})}  # fmt: skip
+RESULT = Reads(_result, {"enum": list(_RESULTS)})
+Directions = Annotated[tuple[Direction, ...], Reads(_directions, _DIRECTIONS)]
+Amounts = Annotated[
+    tuple[int, ...],
+    Reads(_take, one_or_more(any_shape({"const": "any"}, integer(1, MOST_IN_HEAP)))),
+]
+RewardField = Annotated[Reward | None, Reads(_reward, any_shape({"const": "nothing"}, _REWARD))]
 
 
-class MovesSection(Section):
+class GameSection(Section):
+    @classmethod
+    def refusal_of(cls, key: str) -> Mistake:
+        """A missing ability is no typing mistake."""
+        usual = super().refusal_of(key)
+        return usual if "belongs under" in usual.remedy else lacking(key, key) or usual
+
+
+class SideMoves(GameSection):
     place: Annotated[str, one_of("anywhere", "drop")] = ""
+    pieces_each: Annotated[int, whole(1, MOST_SIDE**2)] = 0
     step: Directions = ()
     capture: Directions = ()
-    take: Annotated[tuple[int, ...], PlainValidator(_take)] = ()
+    jump: Directions = ()
+    change: Annotated[tuple[Pattern, ...], Reads(_changes, _CHANGES)] = ()
+    must_capture: Flag = False
+    kings: Directions = ()
+    take: Amounts = ()
+    take_alike: Amounts = ()
     bite: Annotated[str, one_of("down-right")] = ""
 
+    @classmethod
+    def remedy_for(cls, key: str) -> str:
+        if _ARROW.search(key):
+            return "It belongs under 'change:', indented by two more spaces."
+        return "It belongs under 'end:'." if key == "repeat" else did_you_mean(key, cls.key_names())
 
-class EndSection(Section):
-    cannot_move: Annotated[Result, PlainValidator(_result)]
-    reach_far_row: Annotated[Result | None, PlainValidator(_result)] = None
+
+class MovesSection(SideMoves):
+    x_only: SideMoves = SideMoves()
+    o_only: SideMoves = SideMoves()
+
+
+class EndSection(GameSection):
+    cannot_move: Annotated[Result, RESULT]
+    reach_far_row: Annotated[Result | None, RESULT] = None
+    repeat: Annotated[bool, Reads(_repeat, {"const": "draw"})] = False
     lines: dict[int, tuple[str, Result]] = {}  # noqa: RUF012 (pydantic copies it)
 
     @classmethod
     def remedy_for(cls, key: str) -> str:
         length = re.match(r"\d+", key)
         line = f"{length[0] if length else 3} in a row"
-        return did_you_mean(key, [line, "reach far row", "cannot move"])
+        return did_you_mean(key, [line, "reach far row", "cannot move", "repeat"])
 
     @classmethod
     def gather(cls, given: dict[str, Any]) -> dict[str, Any]:
@@ -171,12 +258,14 @@ class EndSection(Section):
 
 class MachineSection(Section):
     plays: Annotated[str, one_of(*SIDES)] = ""
-    beads: Annotated[tuple[int, ...], PlainValidator(_beads)] = (1,)
+    beads: Annotated[tuple[int, ...], Reads(_beads, one_or_more(integer(1, MOST_BEADS)))] = (1,)
     after_a_win: RewardField = None
     after_a_draw: RewardField = None
     after_a_loss: RewardField = Reward("last move", -1)
     empty_box: Annotated[str, one_of("resign", "refill", "never")] = "resign"
-    no_box_for: Annotated[tuple[str, ...], PlainValidator(_no_box_for)] = ()
+    no_box_for: Annotated[
+        tuple[str, ...], Reads(_no_box_for, one_or_more({"enum": [*NO_BOX_REASONS, "nothing"]}))
+    ] = ()
     opening: Text = ""
     symmetry: Annotated[str, one_of("all", "none")] = "all"
     twin_moves: Annotated[str, one_of("merge", "separate")] = "merge"
@@ -201,12 +290,12 @@ class PiecesSection(Section):
         }
 
 
-class DefinitionFile(Section):
+class DefinitionFile(GameSection):
     extends: Text = ""
     name: Text = ""
     about: Text = ""
-    board: Annotated[tuple[str, ...], PlainValidator(_board)] = ()
-    heaps: Annotated[tuple[int, ...], PlainValidator(_heaps)] = ()
+    board: Annotated[DrawnBoard, Reads(read_board, {"type": ["string", "array"]})] = DrawnBoard()
+    heaps: Annotated[tuple[int, ...], Reads(_heaps, one_or_more(integer(1, MOST_IN_HEAP)))] = ()
     shared_pieces: Flag = False
     moves: MovesSection
     end: EndSection

@@ -6,13 +6,12 @@ from dataclasses import replace
 from string import ascii_uppercase
 from typing import Annotated, Any
 
-from pydantic import PlainValidator
-
 from simulator.definition.model import Supplies
 from simulator.errors import did_you_mean
 from simulator.reading.document import plain_word
 from simulator.reading.fields import (
     Mistake,
+    Reads,
     Section,
     Text,
     items,
@@ -138,9 +137,13 @@ def _colours(value: Any) -> tuple[Colour, ...] | str:
 
 
 class SuppliesSection(Section):
-    container: Annotated[Container | None, PlainValidator(_container)] = None
-    bead: Annotated[Bead | None, PlainValidator(_bead)] = None
-    colours: Annotated[tuple[Colour, ...] | str, PlainValidator(_colours)] = ()
+    container: Annotated[Container | None, Reads(_container, {"examples": list(containers())})] = (
+        None
+    )
+    bead: Annotated[Bead | None, Reads(_bead, {"examples": list(listed_beads())})] = None
+    colours: Annotated[
+        tuple[Colour, ...] | str, Reads(_colours, {"examples": ["bright", "numbers"]})
+    ] = ()
     colour_by: Annotated[str, one_of("move", "square")] = "move"
 
     def supplies(self) -> Supplies:

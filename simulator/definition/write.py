@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from textwrap import dedent
 from typing import Any
 
 import yaml
@@ -114,7 +115,9 @@ def _given(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _given(item) for key, item in value.items() if item is not None}
     if isinstance(value, str) and "\n" in value:  # a picture, however it was indented
-        return "".join(f"{row.strip()}\n" for row in value.splitlines() if row.strip())
+        lined = any(mark in value for mark in "|/\\")  # then its spaces count
+        rows = dedent(value).splitlines() if lined else [row.strip() for row in value.splitlines()]
+        return "".join(f"{row.rstrip()}\n" for row in rows if row.strip())
     return [_given(item) for item in value] if isinstance(value, list) else value
 
 

@@ -38,7 +38,7 @@ def typical_chances(forecast: Forecast) -> tuple[float, ...]:
         return tuple(forecast.runs.mean_results[-1] / forecast.games)
     kit = forecast.typical_kit()
     graph, side = kit.machine.graph, kit.machine.side
-    other = forecast.scenario.phases[-1].opponent.policy(graph, kit.loss_chances())
+    other = forecast.scenario.phases[-1].opponent.policy(graph, kit.weak_spots())
     if side:
         return outcome_chances(graph, other, kit.policy())[::-1]
     return outcome_chances(graph, kit.policy(), other)

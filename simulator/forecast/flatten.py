@@ -9,9 +9,20 @@ import numpy as np
 from simulator.arrays import Floats, Ints, offsets, spans
 from simulator.chance import odds, scrambled
 from simulator.forecast.compiled import layout
-from simulator.forecast.compiled.layout import FIRST_BOX, Extras, Habits, Nodes, Plan, Trays, Values
+from simulator.forecast.compiled.circles import can_lose, settle
+from simulator.forecast.compiled.layout import (
+    FIRST_BOX,
+    Circles,
+    Extras,
+    Habits,
+    Nodes,
+    Plan,
+    Trays,
+    Values,
+)
 from simulator.forecast.compiled.values import evaluate
 from simulator.forecast.scenario import Scenario, Slips
+from simulator.game.exact import as_worst_case
 from simulator.game.graph import START
 from simulator.game.referee import DRAWN
 from simulator.machine.actions import Action
@@ -70,7 +81,7 @@ class Flat:
         count = len(firsts[0]) - 1
         # A form's deepest position is deeper than that of any form that leads to it.
         deepest = np.zeros(len(graph), np.int64)
-        np.maximum.at(deepest, machine.alike, graph.depth)
+        np.maximum.at(deepest, machine.alike, machine.earliest if graph.repeats else graph.depth)
         depth = deepest[machine.alike[np.concatenate([machine.label, self.turns])]]
         level = np.unique(-depth, return_inverse=True)[1]
         # Like nodes side by side let the processor guess how long each loop will be.
@@ -111,13 +122,30 @@ class Flat:
         )
 
     def values(self, contents: Sequence[int] | Ints) -> Values:
-        """Every node's worst case with these beads, and whether it is beatable."""
+        """Every node's worst case with these beads, and whether it is beatable.
+
+        Where the game repeats, they are a coach's values, and only the start is judged.
+        """
         count, levels = len(self.nodes.level), len(self.nodes.level_first) - 1
         lost = np.arange(count) == layout.LOSS
         queue, queued = np.zeros(count + levels, np.uint32), np.zeros(levels, np.uint32)
         values = Values(lost.astype(float), lost, np.zeros(count, bool), queue, queued)
-        evaluate(self.nodes, self.boxes, np.array(contents, np.int32), values.loss, lost)
+        beads = np.array(contents, np.int32)
+        if circles := self.circles():
+            settle(self.nodes, self.boxes, beads, values.loss, True)
+            lost[self.nodes.start] = can_lose(self.nodes, self.boxes, beads, circles)
+        else:
+            evaluate(self.nodes, self.boxes, beads, values.loss, lost)
         return values
+
+    def circles(self) -> Circles | None:
+        count = len(self.nodes.level)
+        if not self.machine.graph.repeats:
+            return None
+        met, searched = np.zeros(count, np.int64), np.zeros(count, np.int64)
+        return Circles(
+            np.zeros(1, np.int64), met, searched, np.zeros(count, np.uint32), np.zeros(count)
+        )
 
     def plan(
         self,
@@ -146,7 +174,9 @@ class Flat:
     def extras(self, scenario: Scenario) -> Extras | None:
         slips, rival = scenario.slips, scenario.rival
         machine = self.machine
-        if not (rival or machine.recipe.shared or scenario.has_habits) and slips == Slips():
+        # A game that repeats always has them, so that it needs only one loop compiled.
+        unusual = rival or machine.recipe.shared or scenario.has_habits or machine.graph.repeats
+        if not unusual and slips == Slips():
             return None
         rival_box = np.full(len(self.nodes.level), -1, np.int32)
         rival_leads_to = np.full(len(rival_box), layout.WIN, np.uint32)
@@ -201,6 +231,7 @@ class Flat:
             form=_indexes(machine.alike[machine.graph.child[self.choice_edge]]),
             last=np.zeros(shape, np.int32),
             won=np.zeros(shape, bool),
+            now=np.full(len(self.nodes.level), -1, np.int32),
             path=np.zeros(len(self.nodes.level), np.uint32),
         )
 
@@ -220,7 +251,7 @@ def new_beads(
         peak=total.copy(),
         used=np.zeros(machine.colours_needed, np.int64),
         most_used=np.zeros(machine.colours_needed, np.int64),
-        drawn=np.zeros(len(machine.graph.levels) + 1, np.uint32),
+        drawn=np.zeros(min(machine.graph.longest, len(total)) + 1, np.uint32),
         flags=np.array([dry, 0], np.int32),
         spares=2**62 if spares is None else spares,
     )
@@ -240,5 +271,7 @@ def new_trays(machine: Machine, tables: Tables) -> Trays:
 def assess(machine: Machine, contents: Sequence[int] | Ints) -> tuple[float, bool]:
     """`Kit.worst_case` and `Kit.is_unbeatable` at compiled speed."""
     flat = flatten(machine)
-    values = flat.values(contents)
-    return float(values.loss[flat.nodes.start]), not values.beatable[flat.nodes.start]
+    values, start = flat.values(contents), flat.nodes.start
+    if machine.graph.repeats:
+        settle(flat.nodes, flat.boxes, np.array(contents, np.int32), values.loss, False)
+    return as_worst_case(machine.graph, values.loss[start]), not values.beatable[start]

@@ -13,6 +13,7 @@ from simulator.arrays import Floats
 from simulator.game.exact import uniform_policy
 from simulator.game.graph import START, Level
 from simulator.machine.actions import Action
+from simulator.machine.cases import random_games
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
 
@@ -35,5 +36,9 @@ def games_an_hour(machine: Machine) -> float:
     def combine(level: Level, ahead: Floats) -> Any:
         return seconds[level.positions] + np.add.reduceat(ahead * policy[level.edges], level.starts)
 
-    game = _BETWEEN_GAMES + graph.backward(np.zeros(len(graph)), combine)[START]
+    if graph.repeats:
+        turns = [[step.position for step in played.steps] for played in random_games(machine)]
+        game = _BETWEEN_GAMES + np.mean([seconds[positions].sum() for positions in turns])
+    else:
+        game = _BETWEEN_GAMES + graph.backward(np.zeros(len(graph)), combine)[START]
     return float(max(1, round(3600 / (game + _CALLS * machine.recipe.shared))))

@@ -117,8 +117,10 @@ def run_kits(
             agreed=extras.agreed.copy(),
             habits=deepcopy(extras.habits),
         )
-        stream = first_kit + first
-        play_kits(flat.nodes, flat.boxes, plan, *new, *own, trays, more, state, stream, part)
+        stream, circles = first_kit + first, flat.circles()
+        play_kits(
+            flat.nodes, flat.boxes, plan, *new, *own, trays, more, circles, state, stream, part
+        )
         return part
 
     def collect(part: Results, end: int) -> None:

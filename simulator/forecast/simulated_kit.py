@@ -4,8 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
+from simulator.arrays import Floats
 from simulator.chance import Chance
 from simulator.definition.model import Result
+from simulator.forecast.flatten import flatten
 from simulator.forecast.scenario import Scenario, parse_scenario
 from simulator.game.graph import Edge
 from simulator.machine.actions import Action
@@ -53,12 +57,20 @@ class SimulatedKit:
 
     def _rival_moves(self, rival: Round, game: Round) -> None:
         _catch_up(rival, game)
-        rival.operate(self.chance)
+        if rival.result is None:
+            rival.operate(self.chance)
         _catch_up(game, rival)
+
+    def _weak_spots(self) -> Floats:
+        """Where the game repeats they are only rough, so it takes the compiled loop's own."""
+        if not self.machine.graph.repeats:
+            return self.kit.weak_spots()
+        flat = flatten(self.machine)
+        return np.asarray(flat.values(self.kit.contents).loss[flat.node_of])
 
     def _opponent(self) -> Seat:
         opponent, graph = self.scenario.opponent_in(self.games), self.machine.graph
-        loss_chances = self.kit.loss_chances() if opponent.coaches else None
+        weak_spots = self._weak_spots() if opponent.coaches else None
 
         def any_of(edges: list[Edge]) -> Edge:
             # Sorted by where they lead, the choices are the same however the board is turned.
@@ -68,6 +80,7 @@ class SimulatedKit:
 
         def move(game: Round) -> None:
             style = OPPONENTS[opponent.pick_style(self.chance)]
+            loss_chances = None if weak_spots is None else game.without_repeats(weak_spots)
             edge = any_of(
                 style_choices(
                     graph, game.position, style, loss_chances, self.machine.recipe.no_box_for
@@ -161,6 +174,8 @@ def simulated(machine: Machine, scenario: Scenario, seed: int = 0, stream: int =
 def _catch_up(behind: Round, ahead: Round) -> None:
     for step in ahead.steps[len(behind.steps) :]:
         behind.play(step.edge)
+    if ahead.repeated:
+        behind.end_by_repeat()
 
 
 def worked_game(machine: Machine) -> Round:

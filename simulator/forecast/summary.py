@@ -12,6 +12,7 @@ from simulator.definition.model import Result
 from simulator.errors import MatchboxError
 from simulator.forecast.runs import Detail, Progress, Runs, run_kits
 from simulator.forecast.scenario import Scenario, parse_scenario
+from simulator.game.exact import as_worst_case
 from simulator.intervals import Z, share_error
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
@@ -113,7 +114,7 @@ class Forecast:
     @property
     def worst_case(self) -> float:
         """The median kit's, after the last game."""
-        return float(np.median(self.runs.worst_case))
+        return as_worst_case(self.machine.graph, float(np.median(self.runs.worst_case)))
 
     @property
     def late_loss_rate(self) -> float:
@@ -183,9 +184,12 @@ class Forecast:
         }
 
 
+_SWEEPS = 30  # of a pass, roughly, where the game repeats
+
+
 def _size(machine: Machine) -> int:
     """Roughly the work of one pass over the machine."""
-    return 3 * len(machine.start)
+    return 3 * len(machine.start) * (_SWEEPS if machine.graph.repeats else 1)
 
 
 def suitable_games(machine: Machine, scenario: Scenario, seed: int = 0) -> int:
@@ -200,7 +204,8 @@ def suitable_games(machine: Machine, scenario: Scenario, seed: int = 0) -> int:
 
 def suitable_kits(machine: Machine, games: int) -> int:
     """As many as take well under a second, up to 10,000."""
-    affordable = 5_000_000 / (games + _size(machine) / 50)
+    each_game = 1 + _size(machine) / 3000 * machine.graph.repeats  # a coach works it all out afresh
+    affordable = 5_000_000 / (games * each_game + _size(machine) / 50)
     return next((n for n in (10_000, 5000, 2000, 1000, 500) if n <= affordable), 200)
 
 

@@ -14,6 +14,18 @@ from simulator.game.graph import START, Edge, Graph, Level
 from simulator.game.referee import DRAWN, PLAYING
 
 Policy = Floats
+HASTE = 0.99  # what a win is worth for each move that it lies ahead, where play could circle
+
+
+class AtMost(float):
+    """An upper bound, which is shown as one."""
+
+    is_bound = True
+
+
+def as_worst_case(graph: Graph, chance: float) -> float:
+    """Where a game repeats, the passes let the machine draw afresh where it would be a draw."""
+    return AtMost(chance) if graph.repeats and chance else float(chance)
 
 
 def uniform_policy(graph: Graph, chosen: Bools) -> Policy:
@@ -24,16 +36,34 @@ def _resigns(graph: Graph, policy: Policy) -> Bools:
     return np.asarray((graph.count_edges(policy > 0) == 0) & (graph.winner == PLAYING))
 
 
-def loss_chances(graph: Graph, side: Side, policy: Policy) -> Floats:
+def loss_chances(graph: Graph, side: Side, policy: Policy, haste: float = 1) -> Floats:
     """position -> the chance that `side` loses from there to an opponent who knows its policy."""
     resigns = _resigns(graph, policy)
 
     def combine(level: Level, ahead: Floats) -> Floats:
         own = np.add.reduceat(ahead * policy[level.edges], level.starts) + resigns[level.positions]
         best = np.maximum.reduceat(ahead, level.starts)
-        return np.where(graph.side[level.positions] == side, own, best)
+        return np.where(graph.side[level.positions] == side, own, best) * haste
 
     return graph.backward((graph.winner == 1 - side).astype(float), combine)
+
+
+def weak_spots(graph: Graph, side: Side, policy: Policy) -> Floats:
+    """position -> what a coach goes by: the `loss_chances`, but never round in a circle."""
+    return loss_chances(graph, side, policy, HASTE if graph.repeats else 1)
+
+
+def _likeliest_losses(graph: Graph, side: Side, policy: Policy) -> Floats:
+    """position -> how likely the likeliest single line that beats `side` is, with HASTE."""
+    resigns = _resigns(graph, policy) & (graph.side == side)
+    chances = np.where(graph.side[graph.source] == side, policy, 1) * HASTE
+    sure = 1e100  # so that the smallest chance is still a change, and the sweeps go on
+
+    def combine(level: Level, ahead: Floats) -> Any:
+        best = np.maximum.reduceat(ahead * chances[level.edges], level.starts)
+        return best + resigns[level.positions] * sure
+
+    return graph.backward(np.where(graph.winner == 1 - side, sure, 0.0), combine)
 
 
 def beatable(graph: Graph, side: Side, policy: Policy) -> Bools:
@@ -49,7 +79,10 @@ def beatable(graph: Graph, side: Side, policy: Policy) -> Bools:
 
 
 def outcome_chances(graph: Graph, first: Policy, second: Policy) -> tuple[float, float, float]:
-    """The chances that the first player wins, of a draw, and that the second wins."""
+    """The chances that the first player wins, of a draw, and that the second wins.
+
+    Where a game repeats, only play that never ends is counted as a draw for that.
+    """
     policy = np.where(graph.side[graph.source] == 0, first, second)
     winner = np.where(_resigns(graph, policy), 1 - graph.side, graph.winner)
     settled = np.stack([winner == 0, winner == DRAWN, winner == 1], axis=1).astype(float)
@@ -59,12 +92,13 @@ def outcome_chances(graph: Graph, first: Policy, second: Policy) -> tuple[float,
         return played + settled[level.positions]
 
     wins, draws, losses = graph.backward(settled.copy(), combine)[START].tolist()
-    return wins, draws, losses
+    return wins, max(0, 1 - wins - losses) if graph.repeats else draws, losses
 
 
 def beating_line(graph: Graph, side: Side, policy: Policy) -> list[Edge] | None:
     """The likeliest way for a knowing opponent to win. It may stop where `side` resigns."""
-    risky, chances = beatable(graph, side, policy), loss_chances(graph, side, policy)
+    risky = beatable(graph, side, policy)
+    chances = (_likeliest_losses if graph.repeats else loss_chances)(graph, side, policy)
     if not risky[START]:
         return None
     line, position = list[Edge](), START

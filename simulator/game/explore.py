@@ -1,5 +1,6 @@
 """Builds the graph by playing every move from every position, a layer at a time."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -34,6 +35,9 @@ def _graph(rules: Rules, most: int) -> Graph:
     referee = Referee(rules)
     key = "heaps" if rules.heaps else "board"
     start = referee.start[None]
+    for end in (end for end, both in referee.shapes.items() if end.length and not len(both[0])):
+        cause = f"{end.key} cannot fit on this board."
+        raise _Refusal(cause, "Remove it, or draw longer lines.", "end", end.key)
     # Either side's line or far row would end the game, but only the first side has to move.
     for end, _, ended in [*referee.endings(start, 1)[:-1], *referee.endings(start, 0)]:
         if ended[0]:
@@ -44,15 +48,19 @@ def _graph(rules: Rules, most: int) -> Graph:
     search.run()
     first_edge, child, move = search.edges()
     depth = _depths(first_edge, child)
-    if (depth < 0).any():
+    repeats = bool((depth < 0).any())
+    if repeats and not rules.repeat:
         cause = _describe_repeat(referee, first_edge, child, move, depth < 0)
-        remedy = "Every game must end: remove moves that can be undone, such as steps sideways."
+        remedy = "Add 'repeat: draw' under 'end', or remove the moves that can be undone."
         raise _Refusal(cause, remedy, "moves")
     if limit := search.limit_passed():
-        cause = f"This game is past the limit of {limit}. {describe_size(referee)}"
+        cause = f"This game is past the limit of {limit}. {describe_size(referee)}".strip()
         raise _Refusal(cause, f"Try smaller {'heaps' if rules.heaps else 'boards'}, or raise the "
                        "limit with --max-positions.", key)  # fmt: skip
-    return _renumbered(search, first_edge, child, move, depth)
+    graph = _renumbered(
+        search, first_edge, child, move, search.joined("side") if repeats else depth
+    )
+    return replace(graph, repeats=repeats)
 
 
 class _Index:
@@ -107,7 +115,7 @@ class _Explorer:
         legal = self.referee.legal(boards, side) & playing[:, None]
         which, moves = np.nonzero(legal)
         self.parts["move_count"].append(legal.sum(axis=1))
-        self.parts["move"].append(moves.astype(np.int16))
+        self.parts["move"].append(moves.astype(np.int16 if len(legal.T) < 2**15 else np.int32))
         self.parts["child"].append(
             self.meet(self.referee.play(boards[which], moves, side), 1 - side)
         )
@@ -202,7 +210,7 @@ def _renumbered(search: _Explorer, first_edge: Ints, child: Ints, move: Ints, de
         cells=search.joined("cells")[order],
         side=search.joined("side")[order],
         winner=winner[order],
-        depth=depth[order],
+        depth=depth[order].astype(np.int32),
         distinct=search.joined("distinct")[order],
         first_edge=offsets(counts),
         child=number[child[edges]],

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 import numpy as np
 
 from simulator.arrays import Ints
-from simulator.definition.model import Direction, Rules, Side
+from simulator.definition.model import BLOCKED, Direction, Rules, Side
 
 Square = int  # counted in reading order from the top left; for heaps, the heap
 NOWHERE: Square = -1
@@ -18,27 +18,43 @@ class Geometry:
     def __init__(self, rules: Rules) -> None:
         rows, columns = max(1, rules.rows), rules.columns
         self.places = list(product(range(rows), range(columns)))  # square -> its row and column
-        self.squares = range(len(self.places))
+        drawn = "".join(rules.board) or "." * columns
+        self.squares = [square for square, mark in enumerate(drawn) if mark != BLOCKED]
+        self.links = rules.links
         self.letters = [ascii_lowercase[column] for _, column in self.places]
         self.names = [
             letter + str(rows - row) * bool(rules.board)
             for letter, (row, _) in zip(self.letters, self.places, strict=True)
         ]
-        at = dict(zip(self.places, self.squares, strict=True))
+        at = {self.places[square]: square for square in self.squares}
         # direction -> square -> the next one that way, as the first side sees it
         self.neighbours = {
-            Direction(up, right): [at.get((r - up, c + right), NOWHERE) for r, c in self.places]
+            Direction(up, right): [
+                NOWHERE if self.links else at.get((r - up, c + right), NOWHERE)
+                for r, c in self.places
+            ]
             for up, right in product((-1, 0, 1), repeat=2)
             if up or right
         }
-        grid = np.arange(len(at)).reshape(rows, columns)
-        self.far_rows = grid[0], grid[-1]  # by side
+        for one, other in (pair for link in self.links for pair in (link, link[::-1])):
+            down, right = np.sign(np.subtract(self.places[other], self.places[one])).tolist()
+            self.neighbours[Direction(-down, right)][one] = other
+        grid = np.arange(len(self.places)).reshape(rows, columns)
+        self.far_rows = [row[np.isin(row, self.squares)] for row in (grid[0], grid[-1])]  # by side
         # Printed kits rely on this order. `board[turning]` is the turned board.
         turned = [grid, grid[:, ::-1], grid[::-1, ::-1], grid[::-1], np.rot90(grid, -1)]
         turned += [np.rot90(grid), grid.T, grid[::-1, ::-1].T]
-        forms = dict.fromkeys(tuple(form.flat) for form in turned if form.shape == grid.shape)
-        self.turnings: list[Ints] = [np.array(form) for form in forms]
+        forms = dict.fromkeys(
+            tuple(form.ravel().tolist()) for form in turned if form.shape == grid.shape
+        )
+        self.turnings: list[Ints] = [np.array(form) for form in forms if self._fits(form)]
         self.upside_down: Ints = grid[::-1].ravel()
+
+    def _fits(self, to: tuple[Square, ...]) -> bool:
+        """Whether the turned board has its blocked squares and its lines in the same places."""
+        links = {frozenset((to[one], to[other])) for one, other in self.links}
+        same_squares = {to[square] for square in self.squares} == {*self.squares}
+        return same_squares and links == set(map(frozenset, self.links))
 
     def ray(self, square: Square, direction: Direction, side: Side = 0) -> list[Square]:
         """The square, and those beyond it in a straight run. The sides sit opposite each other."""

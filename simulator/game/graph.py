@@ -1,6 +1,6 @@
 """The game graph: every position on the real board, and every move between them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -9,14 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.arrays import Bools, Cells, Ints
-from simulator.definition.model import End, Result, Rules, Side
-from simulator.game.moves import Move, match_move
+from simulator.definition.model import BLOCKED, PIECES, End, Result, Rules, Side
+from simulator.game.moves import Move
 from simulator.game.referee import DRAWN, PLAYING, Referee
 from simulator.game.symmetry import Symmetry
+from simulator.game.typed_moves import match_move
 
 Position = int
 Edge = int  # one move from one position
 START: Position = 0
+MOST_SWEEPS, SETTLED = 5000, 1e-10  # for chances in a game that can come round again
 A = TypeVar("A", bound=NDArray[Any])
 
 
@@ -30,18 +32,23 @@ class Level(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """Positions are numbered so that every move leads to a higher number."""
+    """Positions are numbered so that every move leads to a higher number.
+
+    Where the game `repeats` that cannot be. Its levels are then the two sides' turns, and each
+    pass over them is made again until nothing changes.
+    """
 
     referee: Referee
     symmetry: Symmetry
     cells: Cells  # position -> its board
     side: Ints  # position -> the side to move
     winner: Ints  # position -> a side, DRAWN or PLAYING
-    depth: Ints  # position -> the most moves that can lead to it
+    depth: Ints  # position -> the most moves that can lead to it; if it `repeats`, its side
     distinct: Ints  # position -> a number that it shares with its symmetric forms
     first_edge: Ints  # position -> its first edge; its last is before the next position's
     child: Ints  # edge -> the position it leads to
     move: Ints  # edge -> its index in `referee.moves`
+    repeats: bool = False  # whether a position can come again
 
     def __len__(self) -> int:
         return len(self.side)
@@ -53,6 +60,11 @@ class Graph:
     @property
     def distinct_count(self) -> int:
         return int(self.distinct.max()) + 1
+
+    @property
+    def longest(self) -> int:
+        """No game has more moves than this."""
+        return len(self) if self.repeats else int(self.depth[-1])
 
     def edges(self, position: Position) -> range:
         return range(self.first_edge[position], self.first_edge[position + 1])
@@ -93,8 +105,11 @@ class Graph:
         cells = self.cells[position]
         if self.rules.heaps:
             return " ".join(map(str, cells))
-        rows = cells.reshape(self.rules.rows, -1).tolist()
-        return "/".join("".join(".XO"[cell] for cell in row) for row in rows)
+        rows = zip(cells.reshape(self.rules.rows, -1).tolist(), self.rules.board, strict=True)
+        return "/".join(
+            "".join(BLOCKED if at == BLOCKED else PIECES[c] for c, at in zip(*row, strict=True))
+            for row in rows
+        )
 
     @cached_property
     def move_count(self) -> Ints:
@@ -111,7 +126,7 @@ class Graph:
         bounds = np.searchsorted(self.depth, np.arange(self.depth[-1] + 1))
         unfinished = np.bincount(self.depth[self.winner == PLAYING])
         levels = []
-        for first, count in zip(bounds[:-1].tolist(), unfinished.tolist(), strict=True):
+        for first, count in zip(bounds.tolist(), unfinished.tolist(), strict=False):
             edges = self.first_edge[first : first + count + 1]
             span = slice(int(edges[0]), int(edges[-1]))
             levels.append(Level(slice(first, first + count), span, edges[:-1] - edges[0]))
@@ -120,11 +135,30 @@ class Graph:
     def backward(self, values: A, combine: Callable[[Level, A], A]) -> A:
         """Fills in `values`, given for finished positions, from the end of the game back.
 
-        `combine` gets a level and the value at the end of each of its edges.
+        `combine` gets a level and the value at the end of each of its edges. A position that no
+        ending settles keeps the value that it was given.
         """
-        for level in reversed(self.levels):
+
+        def fill(level: Level) -> None:
             ahead: Any = values[self.child[level.edges]]
             values[level.positions] = combine(level, ahead)
+
+        return self._sweep(values, fill, self.levels[::-1])
+
+    def forward(self, values: A, spread: Callable[[Level], None]) -> A:
+        """`spread` carries `values` from a level's positions along its edges, in place."""
+        return self._sweep(values, spread, self.levels)
+
+    def _sweep(self, values: A, step: Callable[[Level], None], levels: Sequence[Level]) -> A:
+        inexact = values.dtype.kind == "f"
+        for _ in range((MOST_SWEEPS if inexact else len(self)) if self.repeats else 1):
+            before: Any = values.copy() if self.repeats else values
+            for level in levels:
+                step(level)
+            if self.repeats and (
+                abs(values - before).max() < SETTLED if inexact else (values == before).all()
+            ):
+                break
         return values
 
     def count_edges(self, chosen: Bools) -> Ints:
@@ -134,10 +168,24 @@ class Graph:
     @cached_property
     def value(self) -> Ints:
         """position -> 1, 0 or -1: what the side to move gets when both play their best."""
-        values = np.where(self.winner == DRAWN, 0, np.where(self.winner == self.side, 1, -1))
-        return self.backward(
-            values.astype(np.int8), lambda level, ahead: np.maximum.reduceat(-ahead, level.starts)
-        )
+        values = (self.winner == self.side).astype(np.int8) - (self.winner == 1 - self.side)
+        return self.backward(values, lambda level, ahead: np.maximum.reduceat(-ahead, level.starts))
+
+    @cached_property
+    def best(self) -> Bools:
+        """edge -> whether it keeps the position's value. If play could circle, wins hurry."""
+        keeps: Bools = -self.value[self.child] == self.value[self.source]
+        if not self.repeats:
+            return keeps
+        never, winning = len(self), self.value > 0
+
+        def combine(level: Level, ahead: Ints) -> Any:
+            soonest = np.minimum.reduceat(np.where(keeps[level.edges], ahead, never), level.starts)
+            latest = np.maximum.reduceat(ahead, level.starts)
+            return np.minimum(1 + np.where(winning[level.positions], soonest, latest), never)
+
+        to_go = self.backward(np.where(np.isin(self.winner, (0, 1)), 0, never), combine)
+        return keeps & (~winning[self.source] | (to_go[self.child] < to_go[self.source]))
 
     @property
     def first_player_gets(self) -> Result:

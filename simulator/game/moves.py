@@ -1,17 +1,18 @@
 """Every move that the rules could allow, as data: what must be on the board, and what changes."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import product
-from typing import Any, NamedTuple
+from itertools import combinations, product
+from typing import NamedTuple
 
-from simulator.definition.model import Direction, Rules, Side
+from simulator.definition.model import LIMITS, PIECES, Pattern, Rules, Side, Way
 from simulator.game.geometry import DOWN, NOWHERE, RIGHT, Geometry, Square
 
-EMPTY, X, O = 0, 1, 2  # noqa: E741
-OWN, ENEMY = X, O  # moves are written for the first side; the referee swaps these for the second
+EMPTY, X, O, X_KING, O_KING = range(len(PIECES))  # noqa: E741
+# Moves are written for the first side. For the second, each cell stands for its SWAPPED one.
+OWN, ENEMY, OWN_KING, ENEMY_KING = X, O, X_KING, O_KING
+SWAPPED = (EMPTY, O, X, O_KING, X_KING)
 Values = tuple[int, ...] | range
 
 
@@ -27,93 +28,165 @@ class Effect(NamedTuple):
 
 @dataclass(frozen=True)
 class Move:
-    """A piece that travels goes from `origin` to `target`. Other moves are marked on `target`."""
+    """A piece that travels goes from `origin` to `target`. Other moves are marked on `squares`.
+
+    Moves may share a name if they are never legal together, as a man's and a king's are not.
+    """
 
     name: str
     target: Square
-    needs: tuple[Need, ...]
+    needs: tuple[Need, ...]  # of the squares that it changes
     effects: tuple[Effect, ...]
+    contexts: tuple[tuple[Need, ...], ...] = ((),)  # of other squares; one of them must hold too
     origin: Square = NOWHERE
     count: int = 0  # taken from a heap
     sides: tuple[Side, ...] = (0, 1)
-    short_name: str = ""  # that is enough in this game
+    other_names: tuple[str, ...] = ()  # that a person may type for it
     taps: tuple[Square, ...] = ()  # where a person may point for it, if not just at the target
     kind: str = ""  # its key under `moves`, which names its messages
+    ways: tuple[Way, ...] = ()  # all that allow it
 
     @property
     def travels(self) -> bool:
         return self.origin != NOWHERE
 
     @property
+    def squares(self) -> list[Square]:
+        return [need.square for need in self.needs]
+
+    @property
     def onto_empty(self) -> bool:
         return Need(self.target, (EMPTY,)) in self.needs
 
+    @property
+    def becomes(self) -> str:
+        """What its squares then hold, if its name has to say so."""
+        return self.name.partition("=")[2]
 
-def _place(board: Geometry, how: str) -> Iterator[Move]:
-    for square in board.squares:
-        needs = (Need(square, (EMPTY,)),)
-        move = Move(board.names[square], square, needs, (Effect(square, OWN),))
-        if how == "drop":
-            under = tuple(Need(below, (X, O)) for below in board.ray(square, DOWN)[1:2])
-            letter = board.letters[square]
+
+def _change(
+    board: Geometry, pattern: Pattern, run: list[Square], cells: dict[str, Values], crowned: bool
+) -> Move:
+    """The pattern, laid on a run of squares. `cells` says what its X and its O may be."""
+    before = [Need(square, cells[mark]) for square, mark in zip(run, pattern.before, strict=True)]
+    after = {**cells, "X": (OWN_KING,) if crowned else cells["X"]}
+    changed = sorted(pattern.changed, key=lambda at: run[at])
+    needs, others = [before[at] for at in changed], set(before) - {before[at] for at in changed}
+    effects = tuple(Effect(run[at], after[pattern.after[at]][0]) for at in changed)
+    move = Move("", needs[0].square, tuple(needs), effects, (tuple(sorted(others)),))
+    if journey := pattern.journey:
+        origin, target = (run[at] for at in journey)
+        name = ("x" if pattern.removes else "-").join(board.names[end] for end in (origin, target))
+        return replace(move, name=name, origin=origin, target=target)
+    names = [board.names[square] for square in _from_a1(board, move)]
+    return replace(move, name="+".join(names), other_names=("+".join(names[::-1]),))
+
+
+def _from_a1(board: Geometry, move: Move) -> list[Square]:
+    return sorted(move.squares, key=lambda square: (board.letters[square], -square))
+
+
+def _changes(board: Geometry, rules: Rules, way: Way, side: Side) -> Iterator[Move]:
+    pattern = way.pattern
+    assert pattern is not None
+    kings, length = rules.setting("kings", side), len(pattern.before)
+    enemies = (ENEMY, ENEMY_KING) if rules.setting("kings") else (ENEMY,)
+    pieces = {OWN: pattern.directions or [RIGHT], OWN_KING: kings * way.travels}
+    far_row = set(board.far_rows[side].tolist()) if kings else set()
+    for (piece, directions), square in product(pieces.items(), board.squares):
+        cells: dict[str, Values] = {".": (EMPTY,), "X": (piece,), "O": enemies}
+        for direction in directions:
+            if len(run := board.ray(square, direction, side)[:length]) == length:
+                yield _change(board, pattern, run, cells, crowned=run[-1] in far_row)
+
+
+def _place(board: Geometry, rules: Rules, way: Way, side: Side) -> Iterator[Move]:
+    for move in _changes(board, rules, way, side):
+        if way.setting == "drop":
+            full = (X, O, X_KING, O_KING) if rules.setting("kings") else (X, O)
+            under = tuple(Need(below, full) for below in board.ray(move.target, DOWN)[1:2])
+            letter = board.letters[move.target]
             column = tuple(other for other in board.squares if board.letters[other] == letter)
-            move = replace(move, needs=needs + under, short_name=letter, taps=column)
+            move = replace(move, contexts=(under,), other_names=(letter,), taps=column)
         yield move
 
 
-def _travel(joint: str, onto: int, board: Geometry, ways: Sequence[Direction]) -> Iterator[Move]:
-    for origin, side, direction in product(board.squares, (0, 1), ways):
-        for target in board.ray(origin, direction, side)[1:2]:
-            name = board.names[origin] + joint + board.names[target]
-            needs = Need(origin, (OWN,)), Need(target, (onto,))
-            effects = Effect(origin, EMPTY), Effect(target, OWN)
-            yield Move(name, target, needs, effects, origin, sides=(side,))
+def _take(heaps: Geometry, _: Rules, way: Way, side: Side) -> Iterator[Move]:
+    groups = [[heap] for heap in heaps.squares] if way.key == "take" else [heaps.squares]
+    for group, count in product(groups, way.setting):
+        needs = tuple(Need(heap, range(count, 256)) for heap in group)
+        name = f"{'all' if group[1:] else heaps.names[group[0]]}{count}"
+        other = (f"both{count}",) * (len(group) == 2) + (str(count),) * (len(heaps.squares) == 1)
+        effects = tuple(Effect(heap, -count) for heap in group)
+        yield Move(name, group[-1], needs, effects, count=count, other_names=other)
 
 
-def _take(heaps: Geometry, amounts: Sequence[int]) -> Iterator[Move]:
-    for heap, count in product(heaps.squares, amounts):
-        needs, effects = (Need(heap, range(count, 256)),), (Effect(heap, -count),)
-        short = str(count) if len(heaps.squares) == 1 else ""
-        yield Move(
-            f"{heaps.names[heap]}{count}", heap, needs, effects, count=count, short_name=short
-        )
-
-
-def _bite(board: Geometry, _: str) -> Iterator[Move]:
+def _bite(board: Geometry, _: Rules, way: Way, side: Side) -> Iterator[Move]:
     for square in board.squares:
-        eaten = (other for left in board.ray(square, DOWN) for other in board.ray(left, RIGHT))
+        top, left = board.places[square]
+        eaten = (
+            s for s in board.squares if board.places[s][0] >= top and board.places[s][1] >= left
+        )
         effects = tuple(Effect(other, EMPTY) for other in eaten)
         yield Move(board.names[square], square, (Need(square, (X, O)),), effects)
 
 
-KINDS: dict[str, Callable[[Geometry, Any], Iterator[Move]]] = {
+_KINDS: dict[str, Callable[[Geometry, Rules, Way, Side], Iterator[Move]]] = {
     "place": _place,
-    "step": partial(_travel, "-", EMPTY),
-    "capture": partial(_travel, "x", ENEMY),
     "take": _take,
+    "take alike": _take,
     "bite": _bite,
 }
 
 
+def _moves_of(side: Side, rules: Rules, board: Geometry) -> Iterator[Move]:
+    """Changes with the same result are one move."""
+    moves: dict[object, Move] = {}
+    for way in (way for way in rules.ways if side in way.sides and way.key not in LIMITS):
+        for move in _KINDS.get(way.key, _changes)(board, rules, way, side):
+            new = replace(move, kind=way.key, sides=(side,))
+            same = moves.setdefault(key := (move.needs, move.effects), new)
+            contexts = sorted({*same.contexts, *move.contexts})
+            ways = tuple(dict.fromkeys([*same.ways, way]))
+            moves[key] = replace(
+                same, contexts=tuple(contexts if all(contexts) else [()]), ways=ways
+            )
+    by_name = defaultdict(list)
+    for move in moves.values():
+        by_name[move.name].append(move)
+    swapped = side == 1 and rules.has_own_pieces
+    for namesakes in by_name.values():
+        clash = any(one.needs == other.needs for one, other in combinations(namesakes, 2))
+        yield from (_spelled_out(move, board, swapped) if clash else move for move in namesakes)
+
+
+def _spelled_out(move: Move, board: Geometry, swapped: bool) -> Move:
+    """`b2=X`, where the squares alone do not tell the move."""
+    after = dict(move.effects)
+    cells = [SWAPPED[after[s]] if swapped else after[s] for s in _from_a1(board, move)]
+    becomes = "".join(PIECES[cell] for cell in cells).replace(".", "_")
+    return replace(move, name=f"{move.name}={becomes}", other_names=(becomes + move.name,))
+
+
 def all_moves(rules: Rules, geometry: Geometry) -> tuple[Move, ...]:
     """In reading order, on which labels and saved players rely."""
-    moves: dict[str, Move] = {}
-    for kind, setting in rules.ways:
-        for move in KINDS[kind](geometry, setting):
-            sides = {*move.sides, *moves.get(move.name, move).sides}
-            moves[move.name] = replace(move, kind=kind, sides=tuple(sorted(sides)))
-    ordered = sorted(
-        moves.values(), key=lambda m: (m.origin if m.travels else m.target, m.travels, m.target)
-    )
-    return tuple(ordered)
+    moves: dict[Move, Move] = {}
+    for move in (move for side in (0, 1) for move in _moves_of(side, rules, geometry)):
+        key = replace(move, sides=(), ways=())
+        if same := moves.get(key):
+            move = replace(move, sides=(0, 1), ways=tuple(dict.fromkeys(same.ways + move.ways)))
+        moves[key] = move
+    keys = [way.key for way in rules.ways]
 
+    def order(m: Move) -> tuple[object, ...]:
+        first = m.origin if m.travels else m.target
+        return (
+            first,
+            m.travels,
+            m.target,
+            len(m.needs) * (not m.travels),
+            keys.index(m.kind),
+            m.count,
+        )
 
-def match_move(typed: str, legal: Sequence[Move]) -> int | None:
-    """Which of the legal moves `typed` means: `a1a2`, `a1-a2` and `A1xB2` are read alike."""
-    wanted = _bare(typed)
-    named = (i for i, move in enumerate(legal) if wanted in (_bare(move.name), move.short_name))
-    return next(named, None) if wanted else None
-
-
-def _bare(typed: str) -> str:
-    return re.sub(r"[\s\-–—−x×:>→]", "", typed.lower())
+    return tuple(sorted(moves.values(), key=order))

@@ -1,11 +1,13 @@
 """Applies the rules to many boards at once: legal moves, their results, and endings."""
 
+from functools import reduce
+
 import numpy as np
 
-from simulator.arrays import Bools, Cells, Ints
-from simulator.definition.model import End, Ending, Result, Rules, Side
+from simulator.arrays import Bools, Cells, Ints, offsets
+from simulator.definition.model import CAPTURES, PIECES, End, Ending, Result, Rules, Side
 from simulator.game.geometry import Geometry
-from simulator.game.moves import ENEMY, OWN, O, Values, X, all_moves
+from simulator.game.moves import ENEMY, OWN, OWN_KING, SWAPPED, Values, all_moves
 
 PLAYING, DRAWN = -1, 2  # a `winner` is one of these, or a side
 
@@ -20,16 +22,22 @@ class Referee:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.geometry = rules, Geometry(rules)
         self.moves = moves = all_moves(rules, self.geometry)
-        start = rules.heaps or [".XO".index(square) for square in "".join(rules.board)]
+        start = rules.heaps or [max(0, PIECES.find(square)) for square in "".join(rules.board)]
         self.start: Cells = np.array(start, np.uint8)
         self.allowed: Bools = np.array([[s in move.sides for move in moves] for s in (0, 1)], bool)
         self.adds_pieces = any(move.onto_empty and not move.travels for move in moves)
+        self.has_kings = bool(rules.setting("kings"))
+        self.makes_enemies = any(value == ENEMY for move in moves for _, value in move.effects)
         # end -> for each side, the sets of squares that end the game when it holds one whole
         self.shapes = {end: self._shapes(end) for end in rules.ends[:-1]}
         # Each different need is tested once on all squares. A move's needs are rows of that.
-        self._tests = list(dict.fromkeys(need.values for move in moves for need in move.needs))
+        options = [move.needs + context for move in moves for context in move.contexts]
+        self._tests = list(dict.fromkeys(need.values for needs in options for need in needs))
         row = {values: index * len(start) for index, values in enumerate(self._tests)}
-        self._needs = _table([[row[values] + at for at, values in move.needs] for move in moves])
+        self._needs = _table([[row[values] + at for at, values in needs] for needs in options])
+        self._first_option = offsets(np.array([len(move.contexts) for move in moves], int))
+        self._places: Bools = np.array([move.kind == "place" for move in moves], bool)
+        self._captures: Bools = np.array([move.kind in CAPTURES for move in moves], bool)
         self._changed = _table([[effect.square for effect in move.effects] for move in moves])
         self._values = _table([[effect.value for effect in move.effects] for move in moves])
         self._effects: Ints = np.array([len(move.effects) for move in moves])
@@ -37,32 +45,42 @@ class Referee:
     def _shapes(self, end: End) -> list[Ints]:
         if end.ending is Ending.FAR_ROW:
             return [row[:, None] for row in self.geometry.far_rows]
-        return [np.array(list(self.geometry.lines(end.length)))] * 2
+        return [np.array(list(self.geometry.lines(end.length)), int).reshape(-1, end.length)] * 2
 
     def piece(self, side: Side, whose: int = OWN) -> int:
         """What a move's value stands for when `side` plays it."""
-        swapped = side == 1 and self.rules.has_own_pieces
-        return {OWN: O, ENEMY: X}.get(whose, whose) if swapped else whose
+        return SWAPPED[whose] if side == 1 and self.rules.has_own_pieces else whose
+
+    def owns(self, cells: Cells, side: Side) -> Bools:
+        """Which cells hold a piece of this side, king or not."""
+        return self._holds(cells, (OWN, OWN_KING) if self.has_kings else (OWN,), side)
 
     def _holds(self, cells: Cells, values: Values, side: Side) -> Bools:
         if isinstance(values, range):
             return cells >= values.start
-        return np.asarray(np.logical_or.reduce([cells == self.piece(side, v) for v in values]))
+        return np.asarray(reduce(np.logical_or, [cells == self.piece(side, v) for v in values]))
 
     def legal(self, boards: Cells, side: Side) -> Bools:
         """For each board and move, whether `side` may play it, were the game not over."""
         by_square = np.ascontiguousarray(boards.T)  # so that each step copies whole rows
-        legal = np.repeat(self.allowed[side][:, None], len(boards), axis=1)
+        allowed = np.repeat(self.allowed[side], np.diff(self._first_option))
+        legal = np.repeat(allowed[:, None], len(boards), axis=1)
         if self.moves:
             holds = np.concatenate([self._holds(by_square, test, side) for test in self._tests])
             for needs in self._needs:
                 legal &= holds[needs]
+        if len(legal) > len(self.moves):
+            legal = np.logical_or.reduceat(legal, self._first_option[:-1])
+        if most := self.rules.setting("pieces each", side):
+            legal &= self._places[:, None] == (self.owns(by_square, side).sum(axis=0) < most)
+        if self.rules.setting("must capture", side):
+            legal[~self._captures] &= ~legal[self._captures].any(axis=0)
         return legal.T
 
     def play(self, boards: Cells, moves: Ints, side: Side) -> Cells:
         """Each board after its own move."""
         after, each = boards.copy(), np.arange(len(boards))
-        pieces = np.array([self.piece(side, value) for value in range(3)], np.uint8)
+        pieces = np.array([self.piece(side, value) for value in range(len(PIECES))], np.uint8)
         for done, (squares, values) in enumerate(zip(self._changed, self._values, strict=True)):
             if done:
                 more = self._effects[moves] > done
@@ -77,13 +95,17 @@ class Referee:
         `side` is to move, so lines and the far row count for the other one.
         """
         mover, found = 1 - side, []
-        own = np.ascontiguousarray(boards.T) == self.piece(mover)
+        by_square = np.ascontiguousarray(boards.T) if self.shapes else boards
         for end, shapes in self.shapes.items():
             first, *rest = shapes[mover].T
-            whole = own[first]
-            for squares in rest:
-                whole &= own[squares]
-            found.append((end, winner_when(mover, end.result), whole.any(axis=0)))
+            ended = np.zeros(len(boards), bool)
+            for owner in (mover, side)[: 1 + (self.makes_enemies and end.ending is Ending.LINE)]:
+                own = self.owns(by_square, owner)
+                whole = own[first]
+                for squares in rest:
+                    whole &= own[squares]
+                ended |= whole.any(axis=0)
+            found.append((end, winner_when(mover, end.result), ended))
         end, stuck = self.rules.ends[-1], np.asarray(~self.legal(boards, side).any(axis=1))
         return [*found, (end, winner_when(side, end.result), stuck)]
 

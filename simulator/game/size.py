@@ -5,7 +5,7 @@ from math import comb, floor, log10
 import numpy as np
 
 from simulator.arrays import Cells, Ints
-from simulator.definition.model import Rules, Side
+from simulator.definition.model import CAPTURES, Rules, Side
 from simulator.game.moves import EMPTY, ENEMY
 from simulator.game.referee import PLAYING, Referee
 from simulator.game.symmetry import Symmetry
@@ -68,13 +68,15 @@ def _ways_in(referee: Referee, boards: Cells, mover: Side) -> Ints:
     for index, move in enumerate(referee.moves):
         for square, value in move.effects:
             possible[index] &= cells[square] == referee.piece(mover, value)
-        if not move.travels:
+        if move.kind == "place":
             possible[index] &= referee.start[move.target] == EMPTY
-        elif not move.onto_empty and not referee.adds_pieces:
+        elif move.kind in CAPTURES and not referee.adds_pieces:
             possible[index] &= ~none_taken
-    placing = {move.target: index for index, move in enumerate(referee.moves) if not move.travels}
+    placing = {
+        move.target: index for index, move in enumerate(referee.moves) if move.kind == "place"
+    }
     for move in (referee.moves[index] for index in placing.values()):
-        for support, _ in move.needs[1:]:  # a piece that another rests on was not the last
+        for support, _ in move.contexts[0]:  # a piece that another rests on was not the last
             possible[placing[support]] &= cells[move.target] == EMPTY
     return np.asarray(np.maximum(possible.sum(axis=0), 1))
 
@@ -91,6 +93,8 @@ def in_words(number: float) -> str:
 
 
 def describe_size(referee: Referee) -> str:
+    if referee.rules.repeat:  # sampled games would count the same positions again and again
+        return ""
     boxes = estimate_boxes(referee)
     # Boards with travelling pieces have parents that no game reaches, so the sample runs low.
     about = "at least" if referee.rules.travels else "roughly"

@@ -6,7 +6,7 @@ import numpy as np
 
 from simulator.arrays import Cells, Ints, Keys
 from simulator.definition.model import Side
-from simulator.game.moves import Move
+from simulator.game.moves import O_KING, Effect, Move, Need, O
 from simulator.game.referee import Referee
 
 
@@ -23,7 +23,8 @@ class Symmetry:
         self.referee = referee
         self.heaps = bool(referee.rules.heaps)
         self.turnings = () if self.heaps else _turnings(referee)
-        radix, size = max(referee.rules.heaps, default=2) + 1, len(referee.start)
+        highest = max(referee.rules.heaps, default=O_KING if referee.has_kings else O)
+        radix, size = highest + 1, len(referee.start)
         if radix**size < 2**63:
             weights = np.array([radix**place for place in range(size)], np.uint64)
         else:
@@ -52,8 +53,11 @@ class Symmetry:
         if self.heaps:
             rank = np.argsort(np.argsort(boards, axis=1, kind="stable"), axis=1)
             heap = np.take_along_axis(np.argsort(onto, axis=1, kind="stable"), rank, axis=1)
-            takes = len(self.referee.moves) // len(self.referee.start)
-            return np.asarray(heap[which, moves // takes] * takes + moves % takes)
+            # Each heap has the same moves in the same order. Those for all heaps come last.
+            single = sum(len(move.needs) == 1 for move in self.referee.moves)
+            takes, own = max(1, single // len(self.referee.start)), moves < single
+            carried = heap[which, moves * own // takes] * takes + moves % takes
+            return np.where(own, carried, moves)
         matches = [(boards[:, turning.source] == onto).all(axis=1) for turning in self.turnings]
         tables = np.array([turning.moves for turning in self.turnings])
         return np.asarray(tables[np.argmax(matches, axis=0)[which], moves])
@@ -63,9 +67,11 @@ def _turnings(referee: Referee) -> tuple[Turning, ...]:
     """Those that take each move to a move, and each ending's shapes to themselves."""
 
     def meaning(move: Move, to: list[int]) -> object:
-        needs = frozenset((to[square], values) for square, values in move.needs)
-        effects = frozenset((to[square], value) for square, value in move.effects)
-        return move.sides, needs, effects
+        def turned(pairs: tuple[Need, ...] | tuple[Effect, ...]) -> object:
+            return frozenset((to[square], what) for square, what in pairs)
+
+        contexts = frozenset(map(turned, move.contexts))
+        return move.sides, move.kind, turned(move.needs), contexts, turned(move.effects)
 
     def shapes(to: Ints) -> list[set[frozenset[int]]]:
         sides = (each for both in referee.shapes.values() for each in both)

@@ -6,6 +6,7 @@ it lacks, or resigns at a box in which it still has beads.
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from math import prod
 from typing import NamedTuple
 
@@ -25,9 +26,9 @@ MOST_GAPS, LONGEST_FILLED = 60, 1500
 _FEWEST_VERSIONS, _SLOTS_AFFORDED = 12, 8000  # a small kit is followed in more versions
 _TRIES, _ENOUGH = 3000, 120  # games played to find those that could fill one gap
 _SAMPLE_LASTS = 30  # games
-_SLIP = 0.002  # the chance given to what a version cannot explain
+_SLIP = 2e-5  # the chance given to what a version cannot explain
 _MISWRITTEN = 0.03  # that of a game which is one slip of the pen from what is written
-_FAINT = 1e-7  # of the likeliest version's weight
+_FAINT = 1e-9  # of the likeliest version's weight
 _SURE = 0.95
 
 
@@ -46,6 +47,7 @@ class Written(NamedTuple):
     drawn: tuple[Slot, ...]
     result: Result
     is_gap: bool
+    has_winner: bool = True  # else the `result` was read from the beads
 
 
 Entry = Clue | Written | Mapping[Slot, int]  # the last is a recount
@@ -75,6 +77,8 @@ def _after(version: _Version, clue: Clue, prior: float = 1) -> _Version:
     for count, slot in enumerate(drawn):
         kit.open(kit.machine.box_holding(slot), drawn[:count])
     weight = version.weight * prior * _chance(kit, clue)
+    for slot in drawn:  # a version that has faded for lack of a bead need not do so again
+        kit.set(slot, max(1, kit.contents[slot]))
     kit.learn(drawn, clue.result, clue.finish)
     return _Version(weight, kit, version.games)
 
@@ -127,12 +131,17 @@ class _Readings:
         if row not in self._known:
             found = dict.fromkeys(self._games(row.drawn, row.result), 1.0) if row.drawn else {}
             if row.drawn and (row.is_gap or self.doubts_all):
-                rows = [(drawn, row.result) for drawn in _one_slip_from(self.machine, row.drawn)]
+                results = [row.result] if row.has_winner else list(Result)
+                rows = list(product(_one_slip_from(self.machine, row.drawn), results))
                 rows += [(row.drawn, result) for result in Result]
                 found = {game: _MISWRITTEN for n in rows for game in self._games(*n)} | found
             self._known[row] = found
         near = self._known[row]
-        if not (row.is_gap and (self.doubts_all or all(g.result != row.result for g in near))):
+        if self.doubts_all:
+            fits = (_chance(versions[0].kit, game) > _SLIP for game in near if near[game] == 1)
+            if any(fits):
+                return near
+        elif any(game.result == row.result for game in near):
             return near
         far: dict[Clue, float] = {}
         for result in Result if self.doubts_all else [row.result]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from simulator.chance import Chance
 from simulator.errors import MatchboxError
+from simulator.game.exact import as_worst_case
 from simulator.game.graph import Edge
 from simulator.history.replay import Replay
 from simulator.machine.actions import Action
@@ -68,9 +69,11 @@ class GameInProgress:
         """None unless the human is to move and the boxes' contents are known."""
         if self.round.action != Action.OPPONENT or not self.replay.known:
             return None
-        chances, position = self.round.kit.loss_chances(), self.round.position
-        edges = style_choices(self.replay.machine.graph, position, "coach", chances)
-        return Hint(tuple(edges), float(chances[position]))
+        kit, graph, position = self.round.kit, self.replay.machine.graph, self.round.position
+        spots = self.round.without_repeats(kit.weak_spots())
+        edges = style_choices(graph, position, "coach", spots)
+        chance = (kit.loss_chances() if graph.repeats else spots)[position]
+        return Hint(tuple(edges), as_worst_case(graph, chance * (spots[graph.child[edges[0]]] > 0)))
 
     def rebuild(self) -> None:
         self.round = Round(self.replay.kit.copy())

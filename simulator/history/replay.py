@@ -21,6 +21,7 @@ from simulator.history.retrace import Retracer
 from simulator.machine.actions import Action
 from simulator.machine.kit import Change, Kit
 from simulator.machine.machine import Machine, Slot
+from simulator.machine.repeats import moves_until_repeat
 from simulator.machine.rewards import BY_BEAD, BY_REPLY, LATER
 from simulator.machine.round import Round
 
@@ -131,7 +132,7 @@ class Replay:
             return moves
         position = int(machine.graph.child[moves[-1]]) if moves else START
         action, box = machine.action_at(position), machine.box_at(position)
-        if action == Action.OVER:
+        if action == Action.OVER or moves_until_repeat(machine, moves):
             return moves
         empty = box and not self.kit.total(box) and not machine.learning.empty_box.refills
         return [*moves, None] if action == Action.HOPELESS or empty else None
@@ -143,6 +144,7 @@ class Replay:
         drawn: list[Slot] | None,
         faulty: bool = False,
         beads_listed: bool = False,
+        has_winner: bool = True,
     ) -> list[Mismatch]:
         """Needs `finished` moves or a result. Trusts the moves over it, and the beads over both.
 
@@ -152,8 +154,13 @@ class Replay:
         could_retrace = not (faulty or self.unsure) and (beads_listed or self.kit.ran_dry)
         guess, written = self._filled.get(len(self.games)), None
         if moves is None and result is not None and drawn:
-            written = Written(tuple(drawn), result, not self.retracer.routes(drawn, result))
-        self.slips += written.is_gap if written else moves is None and faulty and beads_listed
+            is_gap = not self.retracer.routes(drawn, result)
+            written = Written(tuple(drawn), result, is_gap, has_winner)
+        elif moves is None and result is not None and self.slips and self.kit.ran_dry:
+            written = Written((), result, True)  # a wrong row may be why the box seems empty
+        self.slips += (
+            written.is_gap if written and drawn else moves is None and faulty and beads_listed
+        )
         if (
             moves is None
             and result is not None

@@ -8,6 +8,7 @@ from simulator.game.graph import START, Edge, Position
 from simulator.machine.actions import Action
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.repeats import Met
 
 
 class Route(NamedTuple):
@@ -22,7 +23,7 @@ class Retracer:
 
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
-        self._known: dict[tuple[Position, tuple[Slot, ...], Result], list[Route]] = {}
+        self._known: dict[tuple[Position, tuple[Slot, ...], Result, Met], list[Route]] = {}
 
     def moves(
         self, kit: Kit, drawn: Sequence[Slot], result: Result, unsure: Container[int] = ()
@@ -43,20 +44,26 @@ class Retracer:
 
     def routes(self, drawn: Sequence[Slot], result: Result) -> list[Route]:
         """Those of any kit."""
-        return self._routes(START, tuple(drawn), result)
+        return self._routes(START, tuple(drawn), result, Met())
 
-    def _routes(self, position: Position, drawn: tuple[Slot, ...], result: Result) -> list[Route]:
+    def _routes(
+        self, position: Position, drawn: tuple[Slot, ...], result: Result, before: Met
+    ) -> list[Route]:
         """One route for each way to end, with any that needs no empty box first."""
+        if (met := before.arriving(self.machine, position)) is None:
+            return [Route(())] * (not drawn and result == Result.DRAW)
         box = self.machine.box_at(position)
         if box and drawn and drawn[0] not in box.slots:
             return []
-        key = position, drawn, result
+        key = position, drawn, result, met
         if key not in self._known:
             by_ending = {route.empty: route for route in self._search(*key)[::-1]}
             self._known[key] = sorted(by_ending.values(), key=lambda r: r.empty is not None)
         return self._known[key]
 
-    def _search(self, position: Position, drawn: tuple[Slot, ...], result: Result) -> list[Route]:
+    def _search(
+        self, position: Position, drawn: tuple[Slot, ...], result: Result, met: Met
+    ) -> list[Route]:
         machine, graph = self.machine, self.machine.graph
         action, box = machine.action_at(position), machine.box_at(position)
         if action == Action.OVER:
@@ -74,5 +81,5 @@ class Retracer:
         return [
             Route((edge, *route.moves), route.empty)
             for edge in edges
-            for route in self._routes(int(graph.child[edge]), drawn, result)
+            for route in self._routes(int(graph.child[edge]), drawn, result, met)
         ]

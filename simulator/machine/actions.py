@@ -6,7 +6,7 @@ import numpy as np
 
 from simulator.arrays import Bools, Ints
 from simulator.definition.model import Recipe, Side
-from simulator.game.graph import START, Edge, Graph
+from simulator.game.graph import START, Edge, Graph, Level
 from simulator.game.referee import PLAYING
 
 
@@ -22,14 +22,19 @@ class Action(IntEnum):
 
 
 def assign_actions(
-    graph: Graph, side: Side, recipe: Recipe, opening: Edge | None
+    graph: Graph, side: Side, recipe: Recipe, opening: Edge | None, alike: Ints
 ) -> tuple[Ints, Ints]:
     """Each position's Action, and the edge played there without a box (else -1)."""
     action = np.where(graph.side == side, Action.BOX, Action.OPPONENT).astype(np.int8)
     action[graph.winner != PLAYING] = Action.OVER
     fixed = np.full(len(graph), -1, np.int64)
     if opening is not None:
-        action[START], fixed[START] = Action.OPENING, opening
+        # The first position can come again, and then perhaps turned or mirrored.
+        same = (alike == alike[START])[graph.source] & (alike == alike[graph.child[opening]])[
+            graph.child
+        ]
+        edges = np.append(np.flatnonzero(same)[::-1], opening)
+        action[graph.source[edges]], fixed[graph.source[edges]] = Action.OPENING, edges
     for reason in recipe.no_box_for:
         new_action, applies, playable = _exception(graph, reason)
         applies = applies & (action == Action.BOX)
@@ -63,7 +68,9 @@ def earliest_moves(graph: Graph, played: Bools) -> Ints:
     never = np.iinfo(np.int32).max
     earliest = np.full(len(graph), never, np.int64)
     earliest[START] = 0
-    for level in graph.levels:
+
+    def spread(level: Level) -> None:
         edges = np.flatnonzero(played[level.edges]) + level.edges.start
         np.minimum.at(earliest, graph.child[edges], earliest[graph.source[edges]] + 1)
-    return np.where(earliest < never, earliest, -1)
+
+    return np.where(graph.forward(earliest, spread) < never, earliest, -1)

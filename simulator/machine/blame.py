@@ -10,6 +10,7 @@ from simulator.definition.model import Result
 from simulator.game.graph import Level
 from simulator.game.referee import winner_when
 from simulator.machine.actions import Action
+from simulator.machine.repeats import on_circles
 
 if TYPE_CHECKING:
     from simulator.machine.machine import Machine
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 def ends_in(machine: "Machine", result: Result) -> Bools:
     ended: Bools = machine.graph.winner == winner_when(machine.side, result)
+    if result == Result.DRAW and machine.graph.repeats:
+        return ended | on_circles(machine)
     return ended | (machine.action == Action.HOPELESS) if result == Result.LOSS else ended
 
 

@@ -2,17 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from simulator.arrays import Bools, Ints
+from simulator.chance import Chance
 from simulator.definition.model import Result
 from simulator.game.graph import START, Level
 from simulator.machine.actions import Action
 from simulator.machine.blame import ends_in
+from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
+from simulator.machine.repeats import on_circles
 from simulator.machine.rewards import RewardRule
+from simulator.machine.round import Round
+
+_SAMPLED = 200
 
 
 @dataclass(frozen=True)
@@ -25,7 +32,9 @@ class Cases:
     last_bead_stays: bool  # the `never` rule can come into play
     adds_beads: bool
     bead_ends_every_win: bool
-    most_draws: int  # in one game
+    most_draws: int  # in one game; where it repeats, in nearly every game
+    box_comes_again: bool
+    circles_without_box: bool
 
 
 def _can_lose_every_bead(machine: Machine, rules: Iterable[RewardRule | None]) -> Bools:
@@ -38,7 +47,22 @@ def _can_lose_every_bead(machine: Machine, rules: Iterable[RewardRule | None]) -
     return np.asarray(enough.reduceat(removable, machine.first_slot[:-1]))
 
 
+@lru_cache(maxsize=4)
+def random_games(machine: Machine) -> list[Round]:
+    """A new kit's, against random play: for what no pass can tell of a game that repeats."""
+    chance, graph, games = Chance(0), machine.graph, [Round(Kit(machine)) for _ in range(_SAMPLED)]
+    for game in games:
+        game.play_out(
+            lambda turn: turn.operate(chance),
+            lambda turn: turn.play(chance.choice(graph.edges(turn.position))),
+        )
+    return games
+
+
 def _most_draws(machine: Machine) -> int:
+    if machine.graph.repeats:
+        return max(1, sorted(len(game.drawn) for game in random_games(machine))[-_SAMPLED // 20])
+
     def combine(level: Level, ahead: Ints) -> Any:
         most = np.maximum.reduceat(ahead * machine.played[level.edges], level.starts)
         return most + (machine.action[level.positions] == Action.BOX)
@@ -46,6 +70,7 @@ def _most_draws(machine: Machine) -> int:
     return int(machine.graph.backward(np.zeros(len(machine.graph), np.int64), combine)[START])
 
 
+@lru_cache(maxsize=4)
 def cases_of(machine: Machine) -> Cases:
     learning, loss = machine.learning, machine.learning.rewards[Result.LOSS]
     rewards = {
@@ -72,6 +97,8 @@ def cases_of(machine: Machine) -> Cases:
         adds_beads=any(reward and reward.beads > 0 for reward in rewards.values()),
         bead_ends_every_win=bool((machine.action[graph.source[wins]] == Action.BOX).all()),
         most_draws=_most_draws(machine),
+        box_comes_again=bool((on_circles(machine) & (machine.action == Action.BOX)).any()),
+        circles_without_box=bool(on_circles(machine, past_boxes=False).any()),
     )
 
 
@@ -85,8 +112,11 @@ def losing_slots(machine: Machine) -> Bools:
     sound = machine.played & ~throws
     comes_up = np.zeros(len(graph), bool)
     comes_up[START] = True
-    for level in graph.levels:
+
+    def spread(level: Level) -> None:
         onward = sound[level.edges] & comes_up[graph.source[level.edges]]
         comes_up[graph.child[level.edges][onward]] = True
+
+    graph.forward(comes_up, spread)
     met = np.isin(np.arange(len(machine.label)), machine.box_of[comes_up & (graph.value >= 0)])
     return np.asarray(throws[machine.slot_edge] & met[machine.slot_box])

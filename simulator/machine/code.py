@@ -7,7 +7,7 @@ here, under names of its own. A new fact needs a line, with the value at which i
 import json
 from hashlib import sha256
 
-from simulator.definition.model import Ending, Recipe, Reward, Rules
+from simulator.definition.model import Ending, Recipe, Reward, Rules, Way
 from simulator.supplies import Colour
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels or digits: never a word, a number or a date
@@ -17,6 +17,11 @@ def _unless_usual(*facts: tuple[str, object, object]) -> dict[str, object]:
     return {name: value for name, value, usual in facts if value != usual}
 
 
+def _way_name(way: Way) -> str:
+    drawn = way.setting[:2] if way.key == "change" else ()
+    return " ".join([way.key, *drawn, *["XO"[way.sides[0]]] * (len(way.sides) == 1)])
+
+
 def _game(rules: Rules) -> dict[str, object]:
     results = {end.ending: int(end.result) for end in rules.ends}
     lines = [(end.length, int(end.result)) for end in rules.ends if end.ending is Ending.LINE]
@@ -24,7 +29,9 @@ def _game(rules: Rules) -> dict[str, object]:
         ("board", rules.board, ()),
         ("heaps", rules.heaps, ()),
         ("shared_pieces", rules.shared_pieces, False),
-        *((way.key, way.key == "bite" or way.setting, ()) for way in rules.ways),
+        *((_way_name(way), way.key == "bite" or way.setting, ()) for way in rules.ways),
+        ("links", rules.links, ()),
+        ("repeat", rules.repeat, False),
         ("lines", lines, []),
         ("far_row", results.get(Ending.FAR_ROW), None),
         ("cannot_move", results[Ending.NO_MOVE], 2),

@@ -143,9 +143,16 @@ class Kit:
         """position -> the worst case from there."""
         return exact.loss_chances(self.machine.graph, self.machine.side, self.policy())
 
+    def weak_spots(self) -> Floats:
+        """position -> what a coach goes by."""
+        return exact.weak_spots(self.machine.graph, self.machine.side, self.policy())
+
     def worst_case(self) -> float:
-        """The exact chance of losing to an opponent who knows every box."""
-        return float(self.loss_chances()[START])
+        """The exact chance of losing to an opponent who knows every box.
+
+        In a game that can come round again it is an upper bound, which is 0 only if that chance is.
+        """
+        return exact.as_worst_case(self.machine.graph, self.loss_chances()[START])
 
     def is_unbeatable(self) -> bool:
         return not exact.beatable(self.machine.graph, self.machine.side, self.policy())[START]

@@ -57,9 +57,9 @@ class Machine:
         self.learning = Learning(self.recipe)
         # position -> a number shared by the positions that this machine cannot tell apart
         self.alike: Ints = graph.distinct if recipe.symmetry else np.arange(len(graph))
-        self.action, self.fixed_edge = assign_actions(graph, self.side, recipe, opening)
+        self.action, self.fixed_edge = assign_actions(graph, self.side, recipe, opening, self.alike)
         self.played = played_edges(graph, self.action, self.fixed_edge)
-        earliest = earliest_moves(graph, self.played)
+        self.earliest = earliest = earliest_moves(graph, self.played)
         self.reached: Bools = earliest >= 0
         self.label, self.turn = self._shelve(earliest)  # box -> its position, its turn
         self._fill_slots()
@@ -87,8 +87,9 @@ class Machine:
         if self.graph.rules.heaps:
             keys = [-cells.sum(axis=1, dtype=np.int64), *cells.T]
         else:
-            own = cells == self.graph.referee.piece(self.side)
-            keys = [*(~own).T, *(own | (cells == 0)).T]
+            own = self.graph.referee.owns(cells, self.side)
+            kings = cells.T if self.graph.referee.has_kings else ()
+            keys = [*(~own).T, *(own | (cells == 0)).T, *kings]
         positions = positions[np.lexsort(keys[::-1])]
         _, first, group = np.unique(self.alike[positions], return_index=True, return_inverse=True)
         turn = np.full(len(first), len(self.graph))
@@ -114,7 +115,8 @@ class Machine:
         self.start: Ints = by_turn[np.minimum(self.turn, len(by_turn)) - 1][self.slot_box]
         self.slot_colour: Ints = np.arange(len(self.slot_box)) - self.first_slot[self.slot_box]
         if self.definition.supplies.colour_by_square:
-            self.slot_colour = np.array([graph.move_of(edge).target for edge in self.slot_edge])
+            targets = [graph.move_of(edge).target for edge in self.slot_edge]
+            self.slot_colour = np.searchsorted(graph.referee.geometry.squares, targets)
 
     @cached_property
     def box_of(self) -> Ints:

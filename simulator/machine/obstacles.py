@@ -41,7 +41,7 @@ def why_never_unbeatable(machine: Machine) -> Obstacle | None:
 
 def first_obstacle(machine: Machine) -> Obstacle | None:
     """What a user should know before building or trusting this machine."""
-    if machine.learning.trusts_opponent:
+    if machine.learning.trusts_opponent and not machine.learning.heals:
         return why_always_beatable(machine) or Obstacle.TRUSTS_OPPONENT
     return why_never_unbeatable(machine)
 

@@ -138,7 +138,7 @@ def explorer_card(graph: Graph, no_box_for: tuple[str, ...]) -> dict[str, Bools]
 def _fixed_style_edges(graph: Graph, style: str, no_box_for: tuple[str, ...]) -> Bools:
     chosen = np.ones(len(graph.child), bool)
     if style == "perfect":
-        return np.asarray(-graph.value[graph.child] == graph.value[graph.source])
+        return graph.best
     if style == "careful":
         for better in (~graph.blunders, graph.wins_at_once):
             chosen = np.where((graph.count_edges(better) > 0)[graph.source], better, chosen)

@@ -118,7 +118,9 @@ class LastChoice(EveryMove):
 
     def can_empty(self, machine: "Machine") -> Bools:
         """An earlier box must have had the choice."""
-        later = machine.reached & (machine.graph.depth // 2 + 1 > machine.turn[0])
+        later = machine.reached & (
+            (machine.graph.depth // 2 + 1 > machine.turn[0]) | machine.graph.repeats
+        )
         return super().can_empty(machine) & np.isin(machine.slot_box, machine.box_of[later])
 
 
@@ -180,6 +182,11 @@ class Learning:
         self.in_use = list(filter(None, self.rewards))
         self.adds_beads = any(rule.beads > 0 for rule in self.in_use)
         self.trusts_opponent = any(rule.trusts_opponent for rule in self.in_use)
+        # A defeat then undoes whatever was kept on the way to it.
+        loss = self.rewards[Result.LOSS]
+        self.heals = bool(
+            loss and loss.code == EVERY_MOVE and loss.beads < 0 and self.empty_box.refills
+        )
         self.is_sound = all(rule.is_sound for rule in self.in_use)
         self.minds_replies = any(rule.code == BLOCK for rule in self.in_use)
         # Then a move is either there or gone, and can be crossed out or called out.

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from simulator.arrays import Floats
 from simulator.chance import Chance
 from simulator.definition.model import Result
 from simulator.game.graph import START, Edge, Position
 from simulator.machine.actions import Action
 from simulator.machine.kit import Change, Kit
 from simulator.machine.machine import Box, Slot
+from simulator.machine.repeats import Met
 from simulator.machine.rewards import BY_BEAD, BY_REPLY, LATER
 
 
@@ -38,7 +40,9 @@ class Round:
         self.drawn: list[Slot] = []
         self.result: Result | None = None  # for the machine
         self.changes: list[Change] = []
+        self.repeated = False  # it came round again, and so is a draw
         self._refill: list[Change] = []
+        self._met = Met().arriving(self.machine, START) or Met()
 
     @property
     def action(self) -> Action:
@@ -104,6 +108,23 @@ class Round:
         self.position = int(graph.child[edge])
         if graph.is_over(self.position):
             self.result = graph.result(self.position, side)
+        elif met := self._met.arriving(self.machine, self.position):
+            self._met = met
+        else:
+            self.end_by_repeat()
+
+    def end_by_repeat(self) -> None:
+        self.result, self.repeated = Result.DRAW, True
+
+    def without_repeats(self, weak_spots: Floats) -> Floats:
+        """These values by position, with none for a move from here that leads to a repeat."""
+        machine, graph = self.machine, self.machine.graph
+        weak_spots = weak_spots.copy() if graph.repeats else weak_spots
+        for edge in graph.edges(self.position) if graph.repeats else ():
+            child = int(graph.child[edge])
+            lands = int(graph.child[fixed]) if (fixed := machine.fixed_edge[child]) >= 0 else child
+            weak_spots[child] *= self._met.arriving(machine, lands) is not None
+        return weak_spots
 
     @property
     def how_finished(self) -> int:

@@ -1,6 +1,7 @@
 """A class that is one machine: the teacher's check list, which keeps one slip from spoiling it."""
 
 from functools import cached_property
+from heapq import heappop, heappush
 
 import numpy as np
 
@@ -44,17 +45,16 @@ class CheckList:
         machine, graph = self.machine, self.machine.graph
         before: dict[int, set[Slot]] = {START: {-1}}  # position -> the beads drawn just before it
         ways: dict[Box, set[Slot]] = {}
-        for position in np.flatnonzero(machine.reached).tolist():
-            if position not in before:
-                continue
-            if box := machine.box_at(position):
+        waiting = [START]
+        while waiting:  # in the order of the positions, so that only a repeat is visited again
+            if box := machine.box_at(position := heappop(waiting)):
                 ways.setdefault(box, set()).update(before[position])
             for edge in graph.edges(position):
-                slot = int(machine.edge_slot[edge])
-                if machine.played[edge] and (not box or self.good[slot]):
-                    before.setdefault(int(graph.child[edge]), set()).update(
-                        [slot] if box else before[position]
-                    )
+                slot, child = int(machine.edge_slot[edge]), int(graph.child[edge])
+                beads, known = {slot} if box else before[position], before.setdefault(child, set())
+                if machine.played[edge] and (not box or self.good[slot]) and not beads <= known:
+                    known |= beads
+                    heappush(waiting, child)
         closing: dict[Box, list[Slot]] = {}
         while new := {
             box: sorted(slots)

@@ -43,7 +43,7 @@ class ApproxQ(ScoringLearner):
             targets[goes_on] += self.discount * self.legal_scores(steps.next_turn[goes_on]).max(1)
         # Weights that feed on their own guesses can run away, so no guess may be more than a
         # game could bring.
-        most = self.rewards.size + abs(self.rewards.step) * int(self.graph.depth[-1])
+        most = self.rewards.size + abs(self.rewards.step) * self.graph.longest
         rate = decayed(*LEARNING_RATE, done)
         for features, target in zip(
             self.features(steps.edge), targets.clip(-most, most), strict=True

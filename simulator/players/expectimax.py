@@ -9,6 +9,8 @@ from simulator.players.search import Search
 
 
 class Expectimax(Search):
+    expects_best_reply = False
+
     def value(self, position: Position) -> float:
         if position in self.notes:
             return float(self.notes[position])

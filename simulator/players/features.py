@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.arrays import Cells
+from simulator.definition.model import SIDES
 from simulator.game.graph import Graph
 from simulator.game.referee import DRAWN, PLAYING
 from simulator.players.view import MINE, THEIRS, from_side
@@ -31,6 +32,12 @@ def feature_table(graph: Graph) -> tuple[list[str], NDArray[np.float32]]:
         "their choice of moves": graph.move_count[positions] / graph.move_count.max(),
         **dict(_heap_features(graph, boards) if graph.rules.heaps else _board(graph, boards)),
     }
+    if graph.rules.sides_differ:  # what is good for one side says little about the other
+        going_on = {
+            f"{name}, as {SIDES[side]}": values * (mover == side)
+            for side in (0, 1)
+            for name, values in going_on.items()
+        }
     features = {
         "I have won": winner == mover,
         "I have lost": winner == 1 - mover,
@@ -56,7 +63,9 @@ def _board(graph: Graph, boards: Cells) -> Features:
     family = np.min([turning.source for turning in graph.symmetry.turnings], axis=0)
     rows = {end.length: both[0] for end, both in graph.referee.shapes.items() if end.length}
     for whose, piece in owners.items():
-        held = boards == piece
+        held = graph.referee.owns(boards, piece - MINE)
+        if graph.referee.has_kings:
+            yield f"{whose}kings", (held & (boards != piece)).mean(axis=1)
         for square in np.unique(family).tolist():
             name = f"{whose}pieces on squares like {graph.referee.geometry.names[square]}"
             yield name, held[:, family == square].mean(axis=1)

@@ -4,7 +4,7 @@ import numpy as np
 
 from simulator.arrays import Floats, Ints
 from simulator.game.exact import Policy
-from simulator.game.graph import START
+from simulator.game.graph import START, Level
 from simulator.machine.actions import Action
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
@@ -35,10 +35,13 @@ def _reach(machine: Machine, policy: Policy) -> Floats:
     played[machine.fixed_edge[machine.fixed_edge >= 0]] = 1
     reach = np.zeros(len(graph))
     reach[START] = 1
-    for level in graph.levels:
+    gather = np.maximum if graph.repeats else np.add  # a sum would count each circle again
+
+    def spread(level: Level) -> None:
         edges = level.edges
-        np.add.at(reach, graph.child[edges], reach[graph.source[edges]] * played[edges])
-    return reach
+        gather.at(reach, graph.child[edges], reach[graph.source[edges]] * played[edges])
+
+    return graph.forward(reach, spread)
 
 
 def kit_from_policy(machine: Machine, policy: Policy) -> Kit:

@@ -106,11 +106,16 @@ def asking_picker(graph: Graph, player: Player, rng: np.random.Generator) -> Pic
 def play_games(graph: Graph, pickers: tuple[Picker, Picker], count: int) -> Games:
     position, winner = np.full(count, START), np.full(count, PLAYING)
     moves: list[Ints] = []
+    earlier = [position.copy()]  # a position that comes again is a draw
     while len(going := np.flatnonzero(winner == PLAYING)):
         side = int(graph.side[position[going[0]]])  # the games keep step
         edges = pickers[side](position[going])
         position[going] = graph.child[edges]
         winner[going] = np.where(edges == NO_MOVE, 1 - side, graph.winner[position[going]])
+        if graph.repeats:
+            for before in earlier[(side + 1) % 2 :: 2]:
+                winner[going[(before[going] == position[going]) & (edges != NO_MOVE)]] = DRAWN
+            earlier.append(position.copy())
         moves.append(np.full(count, NO_MOVE))
         moves[-1][going] = edges
     return Games(np.array(moves), winner)

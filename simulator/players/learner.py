@@ -13,7 +13,7 @@ import numpy as np
 from simulator.arrays import Floats, Ints
 from simulator.definition.model import Side
 from simulator.game.exact import Policy
-from simulator.game.graph import START, Graph
+from simulator.game.graph import START, Graph, Level
 from simulator.players.games import NO_MOVE, Games, Picker, Rewards, in_order, options, play_games
 from simulator.players.player import Choice, Player, Thoughts, Turn, turns_of
 
@@ -142,12 +142,18 @@ class ScoringLearner(Learner):
     def policy_in_play(self, side: Side) -> Policy:
         graph = self.graph
         policy, met = np.zeros(len(graph.child)), np.arange(len(graph)) == START
-        for positions, edges, _ in graph.levels:
-            own = met[positions] & (graph.side[positions] == side)
+        asked = np.zeros(len(graph), bool)
+
+        def spread(level: Level) -> None:
+            positions, edges, _ = level
+            own = met[positions] & (graph.side[positions] == side) & ~asked[positions]
+            asked[positions] |= own
             self._mark_best(policy, positions.start + np.flatnonzero(own))
             source = graph.source[edges]
             played = (policy[edges] > 0) | (met[source] & (graph.side[source] != side))
             met[graph.child[edges][played]] = True
+
+        graph.forward(met, spread)
         return policy
 
     def _mark_best(self, policy: Policy, positions: Ints) -> None:

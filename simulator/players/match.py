@@ -16,11 +16,12 @@ from simulator.players.games import Rewards, asking_picker, in_order, play_games
 from simulator.players.player import Leaves, Player
 
 _AT_ONCE = 10_000
+SAMPLED = 10_000  # games, for the chances in a game that repeats
 
 
 @dataclass(frozen=True)
 class Chances:
-    """One side's exact chances against an opponent, and against the worst that it could meet."""
+    """One side's chances against an opponent, and against the worst that it could meet."""
 
     wins: float
     draws: float
@@ -44,10 +45,23 @@ class Tally:
         return self.first + self.draw + self.second
 
 
-def chances_against(graph: Graph, side: Side, policy: Policy, opponent: Policy) -> Chances:
-    outcomes = exact.outcome_chances(graph, *in_order(side, policy, opponent))
+def _sampled(graph: Graph, first: Policy, second: Policy, games: int) -> tuple[float, ...]:
+    rng = np.random.default_rng(0)
+    pickers = policy_picker(graph, first, rng), policy_picker(graph, second, rng)
+    winners = play_games(graph, pickers, games).winner
+    return tuple(float((winners == winner).mean()) for winner in (0, DRAWN, 1))
+
+
+def chances_against(
+    graph: Graph, side: Side, policy: Policy, opponent: Policy, games: int = SAMPLED
+) -> Chances:
+    """Exact, unless the game repeats. Then the past matters, so it plays `games`."""
+    both = in_order(side, policy, opponent)
+    outcomes = (
+        _sampled(graph, *both, games) if graph.repeats else exact.outcome_chances(graph, *both)
+    )
     wins, draws, losses = (min(chance, 1) for chance in (outcomes[::-1] if side else outcomes))
-    worst = min(float(exact.loss_chances(graph, side, policy)[START]), 1)
+    worst = exact.as_worst_case(graph, min(exact.loss_chances(graph, side, policy)[START], 1))
     return Chances(wins, draws, losses, worst, not exact.beatable(graph, side, policy)[START])
 
 

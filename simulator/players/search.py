@@ -2,17 +2,31 @@
 
 import sys
 from abc import abstractmethod
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from simulator.arrays import Floats
 from simulator.definition.model import Side
-from simulator.game.exact import Policy
-from simulator.game.graph import Edge, Graph, Position
+from simulator.game.exact import HASTE, Policy
+from simulator.game.graph import Edge, Graph, Level, Position
 from simulator.game.referee import DRAWN
 from simulator.players.player import Choice, Player, Thoughts, Turn, turns_of
 
 _DIGITS = 12  # values that agree this far are equal
+
+
+@lru_cache(maxsize=4)
+def _worked_back(graph: Graph, side: Side, best_reply: bool) -> dict[Position, float]:
+    def combine(level: Level, ahead: Floats) -> Any:
+        mean = np.add.reduceat(ahead, level.starts) / graph.move_count[level.positions]
+        theirs = np.minimum.reduceat(ahead, level.starts) if best_reply else mean
+        mine = np.maximum.reduceat(ahead, level.starts)
+        return HASTE * np.where(graph.side[level.positions] == side, mine, theirs)
+
+    scores = (graph.winner == side).astype(float) - (graph.winner == 1 - side)
+    return dict(enumerate(graph.backward(scores, combine).tolist()))
 
 
 class Search(Player):
@@ -20,11 +34,16 @@ class Search(Player):
 
     A search keeps `notes` on the positions that it has visited, so that two ways of reaching
     one position do not double the work. Without them a heap of 40 sticks would take hours.
+
+    Where a game can come round again, looking ahead would never end. It then works back from the
+    endings instead, over and over, and a win is worth a little less for each move that it takes.
     """
 
     graph: Graph
     side: Side
     notes: dict[Position, Any]
+
+    expects_best_reply = True
 
     @abstractmethod
     def value(self, position: Position) -> float:
@@ -32,7 +51,10 @@ class Search(Player):
 
     def start(self, graph: Graph, side: Side) -> None:
         self.graph, self.side, self.notes = graph, side, {}
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), int(graph.depth[-1]) + 500))
+        if graph.repeats:
+            self.notes = _worked_back(graph, side, self.expects_best_reply)
+        else:
+            sys.setrecursionlimit(max(sys.getrecursionlimit(), graph.longest + 500))
 
     def next_positions(self, position: Position) -> list[Position]:
         edges = self.graph.edges(position)
@@ -53,11 +75,12 @@ class Search(Player):
     @property
     def visited(self) -> int:
         """How many different positions the last search looked at, counting where it began."""
-        return len(self.notes) + 1
+        return len(self.notes) + (not self.graph.repeats)
 
     def _move_values(self, position: Position) -> dict[Edge, float]:
         moves = zip(self.graph.edges(position), self.next_positions(position), strict=True)
-        return {edge: self.value(after) for edge, after in moves}
+        value = self.notes.__getitem__ if self.graph.repeats else self.value
+        return {edge: value(after) for edge, after in moves}
 
     def _best(self, values: dict[Edge, float]) -> Edge:
         """Among equals, a move that wins at once, and else the first in reading order."""
@@ -77,5 +100,5 @@ class Search(Player):
     def thoughts(self, turn: Turn) -> Thoughts:
         values = self.search(turn)
         words: dict[float, str] = {1: "win", 0: "draw", -1: "loss"}
-        marks = {edge: words[value] for edge, value in values.items()}
+        marks = {edge: words[np.sign(value)] for edge, value in values.items()}
         return Thoughts(marks, "result")

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from simulator.arrays import Floats
 from simulator.definition.model import Side
-from simulator.game.exact import Policy, loss_chances, uniform_policy
+from simulator.game.exact import Policy, uniform_policy, weak_spots
 from simulator.game.graph import Graph
 from simulator.machine.opponents import Opponent
 from simulator.players.player import Choice, Player, Turn, as_choice
@@ -26,8 +25,8 @@ class Stock(Player):
         return self.opponent.coaches
 
     def study(self, graph: Graph, rival_side: Side, rival: Policy) -> None:
-        weak_spots: Floats = loss_chances(graph, rival_side, rival)
-        self._policies[graph, 1 - rival_side] = self.opponent.policy(graph, weak_spots)
+        spots = weak_spots(graph, rival_side, rival)
+        self._policies[graph, 1 - rival_side] = self.opponent.policy(graph, spots)
 
     def policy(self, graph: Graph, side: Side) -> Policy:
         if (graph, side) not in self._policies:

@@ -47,6 +47,9 @@ def unbeatable_since(checks: list[Check]) -> Check | None:
     return since
 
 
+_SAMPLED = 1000  # games at each check, where the game repeats
+
+
 class _Sparring:
     """Gives the learner's opponent for each batch of games."""
 
@@ -105,6 +108,8 @@ def train(
         if not checks or played > checks[-1].games:
             policy = learner.policy_in_play(sides[0])
             checks.append(
-                Check(played, seconds, chances_against(graph, sides[0], policy, yardstick))
+                Check(
+                    played, seconds, chances_against(graph, sides[0], policy, yardstick, _SAMPLED)
+                )
             )
     return checks

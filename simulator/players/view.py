@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from simulator.arrays import Cells, Ints
 from simulator.definition.model import Ending, Rules
 from simulator.game.graph import Graph
-from simulator.game.moves import EMPTY, O, X
+from simulator.game.moves import EMPTY, O_KING, SWAPPED, X_KING, O, X
 from simulator.players.games import options
 
 MINE, THEIRS = X, O
@@ -21,11 +21,20 @@ Inputs = NDArray[np.float32]
 
 def has_forward(rules: Rules) -> bool:
     """Whether it matters at which edge of the board a player sits."""
-    return rules.travels or any(end.ending is Ending.FAR_ROW for end in rules.ends)
+    directed = any(way.pattern and way.pattern.directions for way in rules.ways)
+    return directed or rules.sides_differ or any(end.ending is Ending.FAR_ROW for end in rules.ends)
 
 
 def _flips(rules: Rules) -> bool:
-    return has_forward(rules) and rules.setting("place") != "drop" and not rules.setting("bite")
+    """Whether the second side's moves are the first's, on the board upside down."""
+    mirrored = all(
+        way.key in ("place", "step", "capture")
+        and way.setting != "drop"
+        and (not way.travels or {(up, -right) for up, right in way.setting} == {*way.setting})
+        for way in rules.ways
+    )
+    plain = not (rules.sides_differ or rules.has_blocks or rules.links)
+    return has_forward(rules) and mirrored and plain
 
 
 def from_side(graph: Graph, boards: Cells, sides: Ints) -> Cells:
@@ -33,7 +42,7 @@ def from_side(graph: Graph, boards: Cells, sides: Ints) -> Cells:
     rules = graph.rules
     if rules.heaps:
         return boards
-    second = boards if rules.shared_pieces else np.array([EMPTY, THEIRS, MINE], np.uint8)[boards]
+    second = boards if rules.shared_pieces else np.array(SWAPPED, np.uint8)[boards]
     if _flips(rules):
         second = second[:, graph.referee.geometry.upside_down]
     return np.where(sides[:, None] == 1, second, boards)
@@ -70,6 +79,7 @@ class View:
         self.boards = _standard_forms(graph, facing)
         moves = graph.symmetry.carry(facing, self.boards, graph.source, _moves_from_side(graph))
         self.output: Ints = moves  # edge -> the network's output that stands for it
+        self._names_pieces = any(move.becomes for move in graph.referee.moves)
         self.output_count = len(graph.referee.moves)
         self.shape: tuple[int, ...] = self.inputs(np.array([0])).shape[1:]
 
@@ -78,9 +88,11 @@ class View:
         rules, boards = self.graph.rules, self.boards[positions]
         if rules.heaps:
             sizes = boards[:, :, None] == np.arange(max(rules.heaps) + 1)
-            return np.asarray(sizes.reshape(len(boards), -1), np.float32)
-        planes = [boards == piece for piece in (EMPTY, MINE, THEIRS)]
-        if has_forward(rules) and not _flips(rules):  # a further plane says which way is forward
+            side = self.graph.side[positions, None][:, : int(rules.sides_differ)]
+            return np.hstack([sizes.reshape(len(boards), -1), side], dtype=np.float32)
+        kings = (X_KING, O_KING) * self.graph.referee.has_kings
+        planes = [boards == piece for piece in (EMPTY, MINE, THEIRS, *kings)]
+        if (has_forward(rules) and not _flips(rules)) or self._names_pieces:  # which side it is
             planes.append(np.broadcast_to(self.graph.side[positions, None] == 1, boards.shape))
         stacked = np.stack(planes, axis=-1, dtype=np.float32)
         return stacked.reshape(len(boards), rules.rows, rules.columns, -1)

@@ -20,6 +20,7 @@ _MOST_VALUES = 5_000
 _MOST_DEPTH = 12
 _BARE_HEX = re.compile(r"(?<=[:,\[] )\s*(#[0-9a-fA-F]{6})(?=\s*($|[,}\]#]))")
 _TIGHT_KEY = re.compile(r"^(\s*[^\W_][\w -]*):(?=[^\s:/])")
+_PICTURE = re.compile(r"^(\w[\w ]*: +\|)(?=\s|$)")
 _LINE_BREAKS = re.compile("[\n\x85\u2028\u2029]")  # all that YAML counts
 _SYNTAX_REMEDIES = {
     "mapping values are not allowed": (
@@ -112,6 +113,7 @@ def _tidy(row: str, number: int, file: str) -> str:
         cause = "The line is indented with a tab."
         raise MatchboxError(cause, "Indent with spaces only.", file=file, line=number)
     row = _TIGHT_KEY.sub(r"\1: ", row.replace("\t", " "))
+    row = _PICTURE.sub(r"\g<1>1", row)  # so that its first row may be indented more than the rest
     return _BARE_HEX.sub(r'"\1"', row)
 
 
@@ -158,7 +160,8 @@ class _Walker:
         for key_node, value_node in node.value:
             if not isinstance(key_node, yaml.ScalarNode):
                 raise self.refuse(key_node, "A key must be plain words.", "Remove the brackets.")
-            key = plain_word(self.whole_letters(key_node))
+            key = self.whole_letters(key_node)
+            key = " ".join(key.split()) if re.search("[>→]", key) else plain_word(key)  # a picture
             if ":" in key and value_node.value == "":  # {last move:-1}
                 raise self.refuse(
                     key_node, f"Cannot read '{key_node.value}'.", "Put a space after the colon."

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic_core import core_schema
 
 from simulator.errors import MatchboxError, did_you_mean
 from simulator.reading.document import Document, plain_word
@@ -79,20 +81,51 @@ def whole_numbers(value: Any, least: int, most: int) -> tuple[int, ...]:
     return numbers
 
 
-def one_of(*choices: str) -> PlainValidator:
-    return PlainValidator(lambda value: word(value, choices))
+Shape = dict[str, Any]  # JSON Schema
+WORDS: Shape = {"type": ["string", "number"]}
 
 
-def whole(least: int, most: int) -> PlainValidator:
-    return PlainValidator(lambda value: whole_number(value, least, most))
+@dataclass(frozen=True)
+class Reads:
+    """How a key's value is read, and the `shape` of its usual spellings, for editors."""
+
+    read: Callable[[Any], Any]
+    shape: Shape = field(default_factory=dict, compare=False)
+
+    def __get_pydantic_core_schema__(self, *_: Any) -> core_schema.CoreSchema:
+        return core_schema.no_info_plain_validator_function(self.read)
 
 
-def measure(least: float, most: float) -> PlainValidator:
-    return PlainValidator(lambda value: decimal(value, least, most))
+def any_shape(*shapes: Shape) -> Shape:
+    return {"anyOf": list(shapes)}
 
 
-Text = Annotated[str, PlainValidator(text)]
-Flag = Annotated[bool, PlainValidator(lambda value: _TRUTH[word(value, _TRUTH)])]
+def one_or_more(shape: Shape) -> Shape:
+    return any_shape(
+        shape, {"type": "array", "items": shape}, {"type": "string", "pattern": "[,;]"}
+    )
+
+
+def integer(least: int, most: int) -> Shape:
+    return {"type": "integer", "minimum": least, "maximum": most}
+
+
+def one_of(*choices: str) -> Reads:
+    return Reads(lambda value: word(value, choices), {"enum": list(choices)})
+
+
+def whole(least: int, most: int) -> Reads:
+    return Reads(lambda value: whole_number(value, least, most), integer(least, most))
+
+
+def measure(least: float, most: float) -> Reads:
+    return Reads(lambda value: decimal(value, least, most), WORDS)
+
+
+Text = Annotated[str, Reads(text, WORDS)]
+Flag = Annotated[
+    bool, Reads(lambda value: _TRUTH[word(value, _TRUTH)], {"enum": [True, False, *_TRUTH]})
+]
 
 
 class Section(BaseModel):
@@ -107,11 +140,15 @@ class Section(BaseModel):
     @classmethod
     def remedy_for(cls, key: str) -> str:
         """Where a key that is unknown here may belong."""
-        for name, field in cls.model_fields.items():
-            inner = field.annotation
+        for name, known in cls.model_fields.items():
+            inner = known.annotation
             if isinstance(inner, type) and issubclass(inner, Section) and key in inner.key_names():
-                return f"It belongs under '{name}:', indented by two spaces."
+                return f"It belongs under '{name.replace('_', ' ')}:', indented by two spaces."
         return did_you_mean(key, cls.key_names())
+
+    @classmethod
+    def refusal_of(cls, key: str) -> Mistake:
+        return Mistake(f"'{key}' is not a key here.", cls.remedy_for(key), key)
 
     @classmethod
     def gather(cls, given: dict[str, Any]) -> dict[str, Any]:
@@ -129,7 +166,7 @@ class Section(BaseModel):
         given = cls.gather(value)
         for key in given:
             if key not in cls.key_names():
-                raise Mistake(f"'{key}' is not a key here.", cls.remedy_for(key), key)
+                raise cls.refusal_of(key)
         return {key: item for key, item in given.items() if item is not None}
 
 

@@ -135,15 +135,19 @@ function isDoubleTap(tap) {
   return soon && near;
 }
 
-/** Tapping a piece leaves only its own moves on the board. */
+const pickedBy = (move, piece) => move.dataset.from.split(" ").includes(piece.dataset.piece);
+
+/** Tapping a square leaves only its own moves on the board. A second square may settle which. */
 function pick(piece) {
+  const first = main.querySelector(".picked");
+  const moves = [...main.querySelectorAll("[data-from]")];
+  const both = moves.filter((move) => first && first !== piece && pickedBy(move, first) && pickedBy(move, piece));
+  if (both.length === 1) return press(both[0]);
   const picked = !piece.classList.contains("picked");
   for (const each of main.querySelectorAll("[data-piece]")) {
     each.classList.toggle("picked", picked && each === piece);
   }
-  for (const move of main.querySelectorAll("[data-from]")) {
-    move.hidden = picked && move.dataset.from !== piece.dataset.piece;
-  }
+  for (const move of moves) move.hidden = picked && !pickedBy(move, piece);
 }
 
 function restoreTicks() {

@@ -5,13 +5,16 @@ import numpy as np
 from simulator.chance import SURE
 from simulator.compiled.chance import below, happens
 from simulator.compiled.jit import Array, Index, inlined
-from simulator.forecast.compiled.habits import by_habit
+from simulator.forecast.compiled.circles import comes_again, tick, without_repeats
+from simulator.forecast.compiled.habits import by_habit, remember
 from simulator.forecast.compiled.layout import (
     COACH,
+    DRAW,
     FIRST_BOX,
     LOSS,
     MIXED,
     WIN,
+    Circles,
     Extras,
     Nodes,
     Plan,
@@ -115,6 +118,7 @@ def play(
     kit: Beads,
     trays: Trays | None,
     extras: Extras | None,
+    circles: Circles | None,
     plan: Plan,
     phase: Index,
     loss: Array,
@@ -126,8 +130,18 @@ def play(
     """Plays one game and learns from it. Returns the result and how many beads were drawn."""
     node, last, turns, rival_turns = np.uint32(nodes.start), np.uint32(0), 0, 0
     replies, answered, ended = 0, 2, False  # the other side's choices since each side's last bead
-    remembered = 0
+    remembered, began = 0, 0
+    if circles is not None:
+        began = tick(circles)
     while node >= FIRST_BOX:
+        if circles is not None:
+            has_box = is_box = bool(node < FIRST_BOX + len(kit.total))
+            if extras is not None:
+                has_box |= extras.rival_box[node] >= 0
+            if comes_again(circles, node, has_box, began):
+                node, ended = np.uint32(DRAW), False
+                break
+            circles.met[node] = tick(circles) if is_box else circles.clock[0]
         if node < FIRST_BOX + len(kit.total):
             drawn, read = operate(boxes, kit, trays, extras, np.uint32(node - FIRST_BOX), state)
             if drawn < 0:
@@ -144,10 +158,17 @@ def play(
             node, rival_turns, ended = rival_move(extras, node, rival_turns, state)
             answered = 0 if rival_turns > before else 2
         else:
-            choice = opponent_move(nodes, plan, phase, loss, node, state)
+            if circles is None:
+                choice = opponent_move(nodes, plan, phase, loss, node, state)
+            else:
+                if plan.coached:
+                    without_repeats(nodes, boxes, circles, loss, node, began)
+                choice = opponent_move(nodes, plan, phase, circles.spare, node, state)
             if extras is not None and len(extras.habits.odds):
                 choice = by_habit(nodes, extras.habits, phase, group, node, choice, state)
-                extras.habits.path[remembered], remembered = node, remembered + 1
+                extras.habits.path[remembered] = node
+                remembered += extras.habits.now[node] < 0
+                extras.habits.now[node] = choice
             for score in range(scores.shape[1]):
                 scores[index, score] += plan.scores[choice, score]
             node, replies, ended = nodes.child[choice], replies + 1, nodes.ends_game[choice]
@@ -155,8 +176,7 @@ def play(
     if extras is None:
         learn(boxes, kit, turns, node, finish, 0, state)
         return node, turns
-    for turn in range(remembered):
-        extras.habits.won[group, extras.habits.path[turn]] = node == LOSS
+    remember(extras.habits, group, remembered, node == LOSS)
     for turn in range(turns):
         move_out(boxes, kit, kit.drawn[turn] + 0, -1)
     learn(boxes, kit, turns, node, finish, extras.forget, state)

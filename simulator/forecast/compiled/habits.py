@@ -8,6 +8,15 @@ from simulator.forecast.compiled.layout import Habits, Nodes
 
 
 @inlined
+def remember(habits: Habits, group: int, nodes: int, won: bool) -> None:
+    """After a game in which it chose at this many nodes."""
+    for place in range(nodes):
+        node = habits.path[place]
+        habits.last[group, node], habits.won[group, node] = habits.now[node], won
+        habits.now[node] = -1
+
+
+@inlined
 def forget_all(habits: Habits) -> None:
     for group in range(habits.last.shape[0]):
         for node in range(habits.last.shape[1]):
@@ -32,5 +41,4 @@ def by_habit(
             for other in range(first, end):
                 skip -= habits.form[other] != habits.form[last]
                 choice = np.uint32(choice + (skip >= 0))
-    habits.last[group, node] = choice
     return np.uint32(choice)

@@ -5,6 +5,7 @@ import numpy as np
 from simulator.compiled.chance import mix
 from simulator.compiled.jit import Array, compiled, inlined
 from simulator.forecast.compiled.calls import begin_round, end_round, hear_calls
+from simulator.forecast.compiled.circles import can_lose, settle
 from simulator.forecast.compiled.game import play
 from simulator.forecast.compiled.habits import forget_all
 from simulator.forecast.compiled.layout import (
@@ -15,6 +16,7 @@ from simulator.forecast.compiled.layout import (
     PEAK,
     RAN_DRY,
     UNBEATABLE_AT,
+    Circles,
     Extras,
     Nodes,
     Plan,
@@ -24,7 +26,7 @@ from simulator.forecast.compiled.layout import (
 )
 from simulator.forecast.compiled.trays import close_trays
 from simulator.forecast.compiled.values import all_losses, mark_stale, refresh
-from simulator.machine.compiled import DRY, RESHAPED, Beads, Boxes, copy, reset
+from simulator.machine.compiled import BEADS, DRY, RESHAPED, Beads, Boxes, copy, reset
 
 
 @inlined
@@ -70,6 +72,7 @@ def play_kits(
     values: Values,
     trays: Trays | None,
     extras: Extras | None,
+    circles: Circles | None,
     state: Array,
     first_stream: int,
     results: Results,
@@ -93,7 +96,7 @@ def play_kits(
                 game += 1
                 while game > plan.last_game[phase]:
                     phase = np.uint32(phase + 1)
-                groups, dry, turns = 0, kit.flags[DRY], 0
+                groups, dry, turns, result = 0, kit.flags[DRY], 0, np.uint32(0)
                 if extras is not None:
                     groups = extras.groups
                     if groups:
@@ -105,6 +108,7 @@ def play_kits(
                         kit,
                         trays,
                         extras,
+                        circles,
                         plan,
                         phase,
                         values.loss,
@@ -124,9 +128,15 @@ def play_kits(
                 reshaped = kit.flags[RESHAPED] != 0
                 if not (reshaped or plan.coached):
                     continue
-                for turn in range(turns):
-                    mark_stale(nodes, values, np.uint32(FIRST_BOX + boxes.box[kit.drawn[turn]]))
-                refresh(nodes, boxes, kit.count, values, plan.coached, reshaped)
+                if circles is None:
+                    for turn in range(turns):
+                        mark_stale(nodes, values, np.uint32(FIRST_BOX + boxes.box[kit.drawn[turn]]))
+                    refresh(nodes, boxes, kit.count, values, plan.coached, reshaped)
+                else:
+                    if reshaped:
+                        values.beatable[nodes.start] = can_lose(nodes, boxes, kit.count, circles)
+                    if plan.coached and (reshaped or boxes.rewards[result, BEADS] != 0):
+                        settle(nodes, boxes, kit.count, values.loss, True)
                 kit.flags[RESHAPED] = 0
                 unbeatable = not values.beatable[nodes.start]
                 if unbeatable and results.kits[index, UNBEATABLE_AT] < 0:
@@ -135,9 +145,15 @@ def play_kits(
             record_mark(plan, kit, results, index, mark, unbeatable)
             watched = index < len(results.worst_cases)
             if watched or mark == len(plan.marks) - 1:
-                if not plan.coached:
-                    all_losses(nodes, boxes, kit.count, values.loss)
-                results.worst_case[index] = values.loss[nodes.start]
+                if circles is not None:
+                    worst = (
+                        0.0 if unbeatable else settle(nodes, boxes, kit.count, circles.spare, False)
+                    )
+                elif plan.coached:
+                    worst = values.loss[nodes.start]
+                else:
+                    worst = all_losses(nodes, boxes, kit.count, values.loss)
+                results.worst_case[index] = worst
                 if watched:
-                    results.worst_cases[index, mark] = values.loss[nodes.start]
+                    results.worst_cases[index, mark] = worst
         record_end(kit, results, index, unbeatable)

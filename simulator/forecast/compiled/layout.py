@@ -54,6 +54,16 @@ class Values(NamedTuple):
     queued: Array  # by level
 
 
+class Circles(NamedTuple):
+    """For a game that can come round again. Others pass None, and get a loop without it."""
+
+    clock: Array  # [0] ticks at each game, box and search
+    met: Array  # node -> the clock when a game last came to it
+    searched: Array  # the same for a search
+    stack: Array
+    spare: Array  # a value for each node
+
+
 class Plan(NamedTuple):
     seed: Array
     last_game: Array  # by phase
@@ -74,7 +84,8 @@ class Habits(NamedTuple):
     form: Array  # choice -> a number that only its twins share
     last: Array  # [group, node] -> the choice made there, or -1
     won: Array  # [group, node]
-    path: Array  # the nodes of this game
+    now: Array  # node -> the choice made there in this game, or -1
+    path: Array  # the nodes that have one
 
 
 class Extras(NamedTuple):

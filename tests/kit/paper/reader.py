@@ -6,11 +6,12 @@ It shares nothing with the code that chose those sentences. One that it does not
 import re
 from types import SimpleNamespace
 
-from tests.plain import DRAW, LOSS, WIN
+from tests.plain import DRAW, LOSS, WIN, no_moves
 
 RESULTS = {"wins": WIN, "ends the game in a draw": DRAW, "is a draw": DRAW, "loses": LOSS}
 OCCASIONS = {"The machine won": WIN, "It was a draw": DRAW, "The machine lost": LOSS}
 DIRECTIONS = {
+    "in any direction": [(up, right) for up in (1, 0, -1) for right in (1, 0, -1) if up or right],
     "up, down, left or right": [(1, 0), (-1, 0), (0, 1), (0, -1)],
     "diagonally forward": [(1, 1), (1, -1)],
     "diagonally back": [(-1, 1), (-1, -1)],
@@ -18,7 +19,14 @@ DIRECTIONS = {
     "straight forward": [(1, 0)],
     "straight back": [(-1, 0)],
     "sideways": [(0, 1), (0, -1)],
+    "to your right": [(0, 1)],
+    "to your left": [(0, -1)],
+    "one above the other": [(1, 0)],
+    "side by side": [(0, 1)],
+    "corner to corner": [(1, 1), (1, -1)],
 }
+MARKS = {"your piece": "X", "a piece": "X", "an enemy piece": "O", "an empty square": "."}
+SAME_KIND = " (both players use the same kind)"
 
 
 def _directions(words):
@@ -29,6 +37,59 @@ def _directions(words):
     return found
 
 
+def _marks(words):
+    return "".join(MARKS[mark] for mark in words.split(", "))
+
+
+def _amounts(words):
+    return [*map(int, re.findall(r"\d+", words))] or [*range(1, 251)]
+
+
+def _read_move(sentence, ways):
+    """Adds one sentence's move to a side's `ways`."""
+    piece, change = r"(?:one of your pieces|a piece)", ways["change"]
+    over = r"one of your pieces (.*) over the enemy piece next to it, to the empty square beyond\."
+    known = {
+        rf"put {piece} on any empty (?:square|point)": lambda: ("place", "anywhere"),
+        rf"put {piece} on the lowest empty square of any column": lambda: ("place", "drop"),
+        rf"move {piece} one square (.*), to an empty square": lambda d: ("step", _directions(d)),
+        rf"move {piece} along a line, (.*), to the next point if it is empty":
+            lambda d: ("step", _directions(d)),
+        rf"move {piece} one square (.*) onto an enemy piece, and take that piece off":
+            lambda d: ("capture", _directions(d)),
+        rf"jump {over} Take the enemy piece off": lambda d: ("jump", _directions(d)),
+        rf"hop {over} The enemy piece stays": lambda d: ("XO.", ".OX", _directions(d)),
+        r"put one of the other player's pieces on any empty square": lambda: (".", "O", []),
+        r"take any one (?:of your own pieces|piece) off the board": lambda: ("X", ".", []),
+        r"put (?:your )?pieces on (\d) empty squares that touch, ([^.]*)":
+            lambda n, d: ("." * int(n), "X" * int(n), _directions(d)),
+        r"take off (\d) (?:of your own )?pieces that touch, ([^.]*)":
+            lambda n, d: ("X" * int(n), "." * int(n), _directions(d)),
+        r"find ([^.]*), and change it to ([^.]*)": lambda a, b: (_marks(a), _marks(b), []),
+        r"find \d squares in a line, going (.*), that are: (.*)\. Change them to: ([^.]*)":
+            lambda d, a, b: (_marks(a), _marks(b), _directions(d)),
+        r"choose a piece and bite: take it off, with every piece that is below it, to its right, "
+        r"or both": lambda: ("bite", True),
+        r"(?:choose one heap and )?take ([^.]*) from (?:it|the heap)":
+            lambda a: ("take", _amounts(a)),
+        r"take the same number from every heap: ([^.]*)": lambda a: ("take alike", _amounts(a)),
+        r"You have (\d+) pieces?\. Put them all on the board before you make any other move":
+            lambda n: ("pieces each", int(n)),
+        r"If you can take an enemy piece, you must": lambda: ("must capture", True),
+        r"A piece that reaches the far row becomes a king, .* the same kinds of move, but ([^.]*)":
+            lambda d: ("kings", _directions(d)),
+    }  # fmt: skip
+    [read] = [
+        what(*found.groups())
+        for pattern, what in known.items()
+        if (found := re.match(pattern + r"\.", sentence))
+    ]
+    if read[2:]:
+        change.append(read)
+    else:
+        ways[read[0]] = [*ways[read[0]], *read[1]] if isinstance(read[1], list) else read[1]
+
+
 def read_game(cover, start):
     """The rules on the cover, for tests/plain.py. `start` gives the picture's board or heaps."""
     text = cover.partition(" The game ")[2].partition(" Three jobs ")[0]
@@ -36,17 +97,17 @@ def read_game(cover, start):
     lines = re.findall(rf"line of (\d+) \(.*?\) ({result})", text)
     rules = SimpleNamespace(
         board=start.board, heaps=start.heaps, rows=start.rows, columns=start.columns,
-        shared_pieces="both players use the same kind" in text or "and bite" in text,
-        place="anywhere" if "on any empty square" in text else "drop" * ("lowest empty" in text),
-        bite="every piece that is below it, to its right, or both" in text,
-        step=_directions("".join(re.findall(r"one square ([^.;]*), to an empty square", text))),
-        capture=_directions("".join(re.findall(r"one square ([^.;]*) onto an enemy piece", text))),
-        take=[], far_row=None, cannot_move=None,
+        links=start.links, shared_pieces=SAME_KIND in text or "and bite" in text,
+        sides=[no_moves(), no_moves()], far_row=None, cannot_move=None,
         lines=[(int(n), RESULTS[r]) for n, r in lines],
     )  # fmt: skip
-    if amounts := re.search(r"(?:turn,|and) take ([^.]*?) from (it|the heap)", text):
-        counts = re.findall(r"\d+", amounts[1])
-        rules.take = list(map(int, counts)) or range(1, max(rules.heaps) + 1)
+    machine = 0 if "The machine moves first" in text or "moves first. The human is" in text else 1
+    opening = "On your turn, |Or instead, |Once all your pieces are on the board, "
+    limit = r"(?=You have \d|If you can take an enemy|A piece that reaches)"
+    starts = [*re.finditer(rf"(?:only \(the (\w+)\): |(?<!\): ))(?:{opening}|{limit})", text)]
+    for found, end in zip(starts, [*(each.start() for each in starts[1:]), None], strict=False):
+        for side in {"machine": [machine], "human": [1 - machine], None: [0, 1]}[found[1]]:
+            _read_move(text[found.end() : end].replace(SAME_KIND, ""), rules.sides[side])
     if "the longer one counts" in text:
         rules.lines.sort(reverse=True)
     if found := re.search(rf"gets a piece to the far row ({result})", text):

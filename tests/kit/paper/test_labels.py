@@ -44,9 +44,9 @@ class Printed:
     def dark(self, points):
         return self.at(points).max(axis=1) < 90
 
-    def discs(self, index, colour):
+    def discs(self, index, colour, within):
         """The centres of the discs of exactly this colour."""
-        areas, radius = self.areas(index), self.labels[index].board.bead_radius
+        areas, radius = within or self.areas(index), self.labels[index].board.bead_radius
         (x0, y0, _, _), (x1, y1, w, h) = areas[0], areas[-1]
         left, top = round(x0 * SCALE), round(y0 * SCALE)
         wide, tall = round((x1 + w - x0) * SCALE), round((y1 + h - y0) * SCALE)
@@ -62,9 +62,9 @@ class Printed:
                 centres.append(place)
         return centres
 
-    def beads(self, index):
-        """{colour: the centre of its disc}."""
-        found = {colour: self.discs(index, colour) for colour in self.machine.colours}
+    def beads(self, index, within=None):
+        """{colour: the centre of its disc}, on the board or `within` these areas."""
+        found = {colour: self.discs(index, colour, within) for colour in self.machine.colours}
         assert all(len(centres) <= 1 for centres in found.values())
         return {colour: centres[0] for colour, centres in found.items() if centres}
 
@@ -280,3 +280,105 @@ def test_sticker_pages_keep_to_what_every_printer_reaches(sheet):
 
 def test_stickers_at_the_papers_edge_get_a_warning():
     assert "within 12.7 mm" in run("build", "nim-8", "--sheet", "L7651", "--reprint", 1).err
+
+
+def nearest_square(areas, point):
+    return min(range(len(areas)), key=lambda square: abs(middle(areas[square]) - point))
+
+
+def coloured(printed, colour, points):
+    return abs(printed.at(points) - list(bytes.fromhex(colour.hex))).max(axis=1) <= 3
+
+
+def test_bars_read_back():
+    machine = machine_from("extends: domineering\nmoves: {change: {. . -> X X: straight}}")
+    printed = Printed(machine, machine.boxes[::3])
+    for index, box in enumerate(printed.boxes):
+        areas, read = printed.areas(index), {}
+        unit, full = areas[0][3], [int(printed.dark(middle(area))[0]) for area in areas]
+        assert full == machine.graph.cells[box.position].tolist()
+        for colour, at in printed.beads(index).items():
+            ends = [at + np.array([-0.3, 0.3]) * unit * way for way in (1, 1j)]
+            [bar] = [pair for pair in ends if coloured(printed, colour, pair).all()]
+            read[colour] = [nearest_square(areas, end) for end in bar]
+        assert read == {c: move.squares for c, move in expected_moves(machine, box).items()}
+
+
+def test_a_key_reads_back():
+    machine = machine_from("extends: kayles\npieces: {X: {look: cross}}")
+    printed, width = Printed(machine, machine.boxes), machine.graph.rules.columns
+    for index, box in enumerate(machine.boxes):
+        label, corner = printed.labels[index], printed.sheet.place(index)
+        left, top = np.add(corner, label.board_at)
+        whole = [(left, top, label.board.scene.width, label.board.scene.height)]
+        boards = [(left + x, top + y, w, h) for x, y, w, h in label.board.small_boards.values()]
+        shown = [int(printed.dark(middle(area))[0]) for area in printed.areas(index)]
+        assert shown == machine.graph.cells[box.position].tolist()
+        read = {}
+        for colour, at in printed.beads(index, whole).items():
+            x, y, w, h = min(
+                boards,
+                key=lambda b: abs(complex(b[0], b[1] + b[3] / 2) - at) + 99 * (b[0] < at.real),
+            )
+            squares = x + (np.arange(width) + 0.525) * w / (width + 0.05) + 1j * (y + h / 2)
+            read[colour] = printed.dark(squares).astype(int).tolist()
+        after = machine.graph.cells[machine.graph.child[machine.slot_edge]].tolist()
+        assert read == {machine.colour_of(slot): after[slot] for slot in box.slots}
+
+
+def test_arrows_over_one_row_read_back():
+    machine = built_in("toads-and-frogs")
+    printed = Printed(machine, machine.boxes)
+    for index, box in enumerate(machine.boxes):
+        areas = printed.areas(index)
+        (x, y, unit, _), read = areas[0], {}
+        whole = [(x, y - 1.2 * unit, unit * len(areas), 3.4 * unit)]
+        for colour, at in printed.beads(index, whole).items():
+            # Its line leaves one square and enters another, and only a head is wide.
+            away = 1j * unit * np.sign(at.imag - middle(areas[0]).imag)
+            ends = [
+                s
+                for s, a in enumerate(areas)
+                if coloured(printed, colour, middle(a) + 0.8 * away)[0]
+            ]
+            wide = [
+                coloured(printed, colour, middle(areas[s]) + 0.47 * away + 0.14 * unit)[0]
+                for s in ends
+            ]
+            read[colour] = tuple(ends if wide == [False, True] else ends[::-1])
+        assert read == {c: (m.origin, m.target) for c, m in expected_moves(machine, box).items()}
+
+
+@pytest.mark.parametrize("game", ["pong-hau-ki", "morris", "minicheckers"])
+def test_lines_kings_and_jumps_read_back(game):
+    machine = built_in(game)
+    graph = machine.graph
+    moving = [
+        box for box in machine.boxes if graph.move_of(machine.slot_edge[box.slots[0]]).travels
+    ]
+    printed = Printed(machine, moving[:: 1 + len(moving) // 24])
+    for index, box in enumerate(printed.boxes):
+        centres = [middle(area) for area in printed.areas(index)]
+        radius = printed.labels[index].board.piece_radius
+        for square in graph.referee.geometry.squares:
+            ring, body = (printed.dark(centres[square] + r * radius * AROUND) for r in (0.94, 0.76))
+            solid, middle_dark = body.mean() > 0.8, printed.dark(centres[square] + 0.2j * radius)[0]
+            piece = (1 + solid + 2 * (middle_dark != solid)) * (ring.mean() > 0.8)
+            assert piece == graph.cells[box.position, square], (box.number, square)
+        legal = [graph.move_of(edge) for edge in graph.edges(box.position)]
+
+        def off_line(move, point):
+            along = (point - centres[move.origin]) / (centres[move.target] - centres[move.origin])  # noqa: B023
+            return abs(along.imag) + (not 0 < along.real < 1.1)
+
+        read = {
+            c: min(legal, key=lambda m: off_line(m, at)) for c, at in printed.beads(index).items()
+        }
+        assert read == expected_moves(machine, box)
+
+
+def test_marks_that_would_collide_become_a_key():
+    for moves, keyed in (("diagonal", True), ("straight", False)):
+        text = f"extends: domineering\nmoves: {{change: {{. . -> X X: {moves}}}}}\n"
+        machine = machine_from(text + "machine: {plays: first, twin moves: separate}")
+        assert bool(draw_label(machine, machine.boxes[0], 96, 62).board.small_boards) == keyed

@@ -1,6 +1,7 @@
 """The paper says what the machine does: a reader of the PDF alone plays the same game alike."""
 
 import random
+import re
 from functools import cache
 from itertools import product
 
@@ -36,7 +37,7 @@ MACHINES = {
     **{rule: lambda r=rule: variant("hexapawn", "beads: 2", r) for rule in REWARDS},
     **{f"sheet, {rule}": lambda r=rule: machine_from(ON_A_SHEET.format(r)) for rule in CROSSINGS},
     "one bead": lambda: variant("hexapawn", "after a loss: {last choice: -1}"),
-    **{f"random {seed}": lambda s=seed: random_machine(s) for seed in range(50)},
+    **{f"random {seed}": lambda s=seed: random_machine(s) for seed in range(70)},
 }
 # What the card says, in its order, and which of a position's moves that lets the operator play.
 WITHOUT_A_BOX = {
@@ -58,6 +59,10 @@ def printed(name):
     return machine, " ".join(pages), card
 
 
+def leaves(graph, edge):
+    return plain.position_of(graph, graph.child[edge])
+
+
 def check_game(machine, book, card):
     graph = machine.graph
     rules = read_game(book, graph.rules)
@@ -66,8 +71,8 @@ def check_game(machine, book, card):
         ended = graph.result(number, position[1]) if graph.is_over(number) else None
         assert plain.result(rules, position) == ended
         if ended is None:
-            names = {graph.move_of(edge).name for edge in graph.edges(number)}
-            assert set(plain.moves(rules, position)) == names
+            ahead = {leaves(graph, edge) for edge in graph.edges(number)}
+            assert set(plain.moves(rules, position).values()) == ahead
     assert ("The machine moves first" in book or "moves first. The human is" in book) == (
         machine.side == 0
     )
@@ -91,16 +96,15 @@ def beads_that_lose_at_once(machine, rules, game):
     graph, (step, reply) = machine.graph, [None, None, *game.steps][-2:]
     if not step or step.slot is None or reply.action != Action.OPPONENT:
         return []
-    after = plain.moves(rules, plain.position_of(graph, step.position))
     moves = machine.moves_at(step.position).items()
     number = machine.box_at(step.position).number
-    return [(number, s) for s, edge in moves if not is_safe(rules, after[graph.move_of(edge).name])]
+    return [(number, s) for s, edge in moves if not is_safe(rules, leaves(graph, edge))]
 
 
 def moves_without_a_box(rules, card, position):
-    after = plain.moves(rules, position)
-    wins = [move for move in after if plain.result(rules, after[move]) == plain.LOSS]
-    safe = [move for move in after if is_safe(rules, after[move])]
+    after = plain.moves(rules, position).values()
+    wins = [there for there in after if plain.result(rules, there) == plain.LOSS]
+    safe = [there for there in after if is_safe(rules, there)]
     steps = sorted((step for step in WITHOUT_A_BOX if step in card), key=card.index)
     return next(filter(None, (WITHOUT_A_BOX[step](list(after), wins, safe) for step in steps)), [])
 
@@ -120,14 +124,17 @@ def check_operating(machine, rules, card, games=250):
                 game.play(pick.choice(graph.edges(game.position)))
                 continue
             opens = not game.steps and "On its first turn the machine always" in card
+            again = machine.alike[game.position] == machine.alike[0]
+            opens |= again and "If the starting board comes again" in card
             allowed = moves_without_a_box(rules, card, plain.position_of(graph, game.position))
             assert bool(opens or allowed) == (game.action != Action.BOX)
             if opens or allowed:
                 game.play_without_bead()
                 edge = game.steps[-1].edge
-                assert opens or (None if edge is None else graph.move_of(edge).name) in allowed
+                assert opens or (None if edge is None else leaves(graph, edge)) in allowed
                 continue
             number = game.box.number
+            assert number not in dict(reader.mat)
             has_a_bead = reader.has_a_bead(number)
             assert has_a_bead == game.open_box()
             if has_a_bead:
@@ -137,6 +144,10 @@ def check_operating(machine, rules, card, games=250):
                 game.play_bead(slot)
             else:
                 game.play(None)
+        if game.repeated and (box := machine.box_at(game.position)):
+            assert box.number in dict(reader.mat) and re.search("needs is already .*a draw", card)
+        elif game.repeated:
+            assert "If the human gets the same board again" in card
         game.finish()
         losing = beads_that_lose_at_once(machine, rules, game)
         obeyed.add(reader.after_the_game(game.result, game.steps[-1].slot is not None, losing))
@@ -171,6 +182,11 @@ def test_every_sentence_about_beads_is_tried():
         ("hexapawn", "diagonally forward", "sideways"),
         ("nim-8", "the machine resigns.", "fill it as its label says, and carry on."),
         ("nim-8", "last piece wins", "last piece loses"),
+        ("toads-and-frogs", "one square to your right", "one square to your left"),
+        ("domineering", "side by side", "corner to corner"),
+        ("morris", "You have 3 pieces", "You have 4 pieces"),
+        ("pong-hau-ki", "is already on the mat, the game is a draw", "is on the mat, use it"),
+        ("wythoff", "as many as you like (at least one).", "1."),
         ("nim-8", "take 1 or 2", "take 1, 2 or 3"),
         ("nim-8", "the last bead on the mat: it goes in the bag of spares. Put any others back in "
          "their own boxes.", "every bead on the mat. They go in the bag of spares."),

@@ -189,3 +189,27 @@ def test_the_projector_follows_the_tables_and_names_stay_text(serve, page):
     expect(page.locator("#standings")).to_contain_text("Unbeatable")
     expect(page.locator(".chart.wide [stroke='#D55E00']")).to_have_count(1)
     assert not page.locator("main img").count()
+
+
+def tap_square(page, square):
+    """Near its corner, as the middle may be a move's own button."""
+    box = page.locator(f'[data-piece="{square}"]').bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] * 0.12, box["y"] + box["height"] * 0.12)
+
+
+def test_a_domino_is_laid_by_tapping_its_two_squares(serve, page):
+    _, client = serve("domineering")
+    start(page, client)
+    tap_square(page, 1)
+    expect(page.locator("[data-from]:visible")).to_have_count(1)
+    tap_square(page, 5)
+    expect(page.locator(".story")).to_have_text("The human plays: b2+b3.")
+
+
+def test_a_game_that_comes_round_again_is_a_draw(serve, page):
+    room, client = serve("pong-hau-ki")
+    start(page, client)
+    for move in ("a1 to a3", "a3 to b2", "a1 to a3"):
+        tap(page, "Yellow", move)
+    expect(page.locator(".story")).to_contain_text("Box 1 is already out")
+    assert games(room)[0][0] == "draw"

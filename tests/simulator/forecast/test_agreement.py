@@ -27,12 +27,13 @@ def check_agreement(machine, scenario, seed):
     runs = run_kits(machine, scenario, 3, GAMES, seed, detail)
     table = simulated(machine, scenario, seed, stream=2)
     kit, counts = table.kit, [0, 0, 0]
+    close = 1e-6 if machine.graph.repeats else 1e-12  # as both then only close in on it
     first = 0 if kit.is_unbeatable() else -1
     for number, game in enumerate(table.rounds(GAMES), 1):
         counts[game.result] += 1
         assert runs.counts[2, number].tolist() == counts
         assert runs.contents[2, number].tolist() == kit.contents
-        assert runs.worst_cases[2, number] == pytest.approx(kit.worst_case(), abs=1e-12)
+        assert runs.worst_cases[2, number] == pytest.approx(kit.worst_case(), abs=close)
         if first < 0 and kit.is_unbeatable():
             first = number
             assert runs.defeats[2] == counts[2]
@@ -43,7 +44,10 @@ def check_agreement(machine, scenario, seed):
         assert min(kit.contents) >= 0
     assert runs.unbeatable_at[2] == first
     assert (runs.ran_dry[2], runs.ends_unbeatable[2]) == (kit.ran_dry, kit.is_unbeatable())
-    assert assess(machine, kit.contents) == (pytest.approx(kit.worst_case()), kit.is_unbeatable())
+    assert assess(machine, kit.contents) == (
+        pytest.approx(kit.worst_case(), abs=close),
+        kit.is_unbeatable(),
+    )
 
 
 @settings(max_examples=250)

@@ -16,7 +16,11 @@ from tests.random_kits import machines
 from tests.support import built_in, machine_from
 
 LINES = "end: {{{} in a row: win, cannot move: draw}}"
-KNOWN = yaml.safe_load((Path(__file__).parents[2] / "fixtures/known-games.yaml").read_bytes())
+KNOWN = [
+    known
+    for file in sorted(Path(__file__).parents[2].glob("fixtures/*known-games.yaml"))
+    for known in yaml.safe_load(file.read_bytes())
+]
 
 
 def empty_board(rows, columns, rest):
@@ -41,17 +45,21 @@ def test_known_games(known):
     assert {key: found[key] for key in known["expected"]} == known["expected"]
 
 
-@settings(max_examples=60)
+@settings(max_examples=160)
 @given(machines)
 def test_the_graph_is_the_plain_rules(machine):
     graph = machine.graph
-    solved = plain.solve(plain.by_key(graph.rules))
+    rules = plain.by_key(graph.rules)
+    solved = plain.solve(rules)
     positions = [plain.position_of(graph, number) for number in range(len(graph))]
     assert dict(zip(positions, (1 - graph.value).tolist(), strict=True)) == solved
     for number, position in enumerate(positions):
-        over = plain.result(plain.by_key(graph.rules), position) is not None
-        moves = {graph.move_of(e).name: positions[graph.child[e]] for e in graph.edges(number)}
-        assert moves == ({} if over else plain.moves(plain.by_key(graph.rules), position))
+        expected = {} if plain.result(rules, position) is not None else plain.moves(rules, position)
+        moves = {graph.move_of(e): positions[graph.child[e]] for e in graph.edges(number)}
+        assert sorted(moves.values()) == sorted(expected.values())
+        for edge, (move, after) in zip(graph.edges(number), moves.items(), strict=True):
+            assert graph.find_edge(number, move.name) == edge
+            assert move.kind == "change" or expected[move.name.partition("=")[0]] == after
 
 
 @settings(max_examples=60)

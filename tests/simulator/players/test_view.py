@@ -11,6 +11,10 @@ ODD_GAMES = [
     "end: {reach far row: win, cannot move: draw}",
     "board: |\n  . .\n  . .\n  . .\nmoves: {place: anywhere}\nshared pieces: true\n"
     "end: {reach far row: lose, cannot move: draw}",
+    "extends: wythoff\nmoves: {take: 1, X only: {take: 2}, O only: {take alike: any}}",
+    'board: ["...", "..."]\nmoves: {change: {". -> X": any, ". -> O": any}}\n'
+    "end: {3 in a row: win, cannot move: draw}",
+    *("domineering", "toads-and-frogs", "kayles", "wythoff", "morris", "minicheckers"),
 ]
 
 

@@ -1,0 +1,107 @@
+"""Shows moves that cannot be marked on the board as a key: what each colour leaves."""
+
+from math import ceil
+from typing import NamedTuple
+
+from kit.drawing.grid import draw_cell, draw_frame, piece_radius, size_in_squares
+from kit.drawing.picture import BoardPicture, Marks
+from kit.drawing.pieces import draw_bead, draw_star, smallest_bead
+from kit.drawing.scene import GREY, Scene, pen
+from simulator.game.graph import Edge, Position
+from simulator.machine.machine import Machine
+
+SMALLEST_SQUARE = 2.0  # mm
+_LARGER = 1.45  # the board itself, beside those in the key
+_GAP = 0.3  # in small squares
+
+
+class _Layout(NamedTuple):
+    unit: float  # a small square
+    bead: float
+    across: int
+    beside: bool  # the key stands beside the board, and not below it
+
+
+def _plain(
+    machine: Machine, position: Position, unit: float, edge: Edge | None, coordinates: bool = False
+) -> BoardPicture:
+    """With the squares tinted that `edge` has just changed."""
+    graph, (wide, tall) = machine.graph, size_in_squares(machine, coordinates)
+    changed = [] if edge is None else graph.move_of(edge).squares
+    frame = draw_frame(machine, wide * unit, tall * unit, 1, coordinates, changed)
+    for cell, centre in zip(graph.cells[position].tolist(), frame.centres, strict=True):
+        draw_cell(
+            frame.picture.scene, machine, cell, centre, unit * max(0.38, piece_radius(machine))
+        )
+    return frame.picture
+
+
+class _Key:
+    def __init__(self, machine: Machine, count: int, coordinates: bool) -> None:
+        self.count, self.least = count, smallest_bead(machine.colours)
+        self.small = size_in_squares(machine)
+        self.large = [side * _LARGER for side in size_in_squares(machine, coordinates)]
+
+    def entry(self, layout: _Layout) -> tuple[float, float]:
+        unit, bead, (wide, tall) = layout.unit, layout.bead, self.small
+        return 2.3 * bead + (wide + 2 * _GAP) * unit, max(2.1 * bead, tall * unit) + _GAP * unit
+
+    def corner(self, layout: _Layout) -> tuple[float, float]:
+        """Where the key starts."""
+        wide, tall = ((side + 2 * _GAP) * layout.unit for side in self.large)
+        return (wide + _GAP * layout.unit, 0) if layout.beside else (0, tall)
+
+    def size(self, layout: _Layout) -> tuple[float, float]:
+        (x, y), (wide, tall), unit = self.corner(layout), self.entry(layout), layout.unit
+        right, foot = x + wide * layout.across, y + tall * ceil(self.count / layout.across)
+        return max(right - 1.9 * _GAP * unit, self.large[0] * unit), max(foot, self.large[1] * unit)
+
+    def largest(self, width: float, height: float, across: int, beside: bool) -> _Layout:
+        low, high, fitting = 0.0, max(width, height), _Layout(0.01, 0.01, across, beside)
+        for _ in range(14):
+            unit = (low + high) / 2
+            bead = max(min(self.least, unit * self.least / SMALLEST_SQUARE), unit * 0.46)
+            wide, tall = self.size(layout := _Layout(unit, bead, across, beside))
+            if wide <= width and tall <= height:
+                low, fitting = unit, layout
+            else:
+                high = unit
+        return fitting
+
+
+def draw_key(
+    machine: Machine,
+    position: Position,
+    width: float,
+    height: float,
+    marks: Marks,
+    mono: bool,
+    coordinates: bool,
+) -> BoardPicture:
+    key, graph = _Key(machine, len(marks), coordinates), machine.graph
+    columns = range(1, min(len(marks), 8) + 1)
+    layouts = [key.largest(width, height, n, beside) for n in columns for beside in (False, True)]
+    layout = max(layouts, key=lambda each: each.unit)
+    board = _plain(machine, position, layout.unit * _LARGER, None, coordinates)
+    picture = BoardPicture(Scene(*key.size(layout)), board.squares, bead_radius=layout.bead)
+    picture.legible = layout.unit >= SMALLEST_SQUARE
+    scene, (left, top), (wide, tall) = picture.scene, key.corner(layout), key.entry(layout)
+    scene.place(board.scene, 0, 0)
+    x, y = left - 1.5 * _GAP * layout.unit, top - 0.8 * _GAP * layout.unit
+    ends = (
+        [(x, 0.1), (x, scene.height - 0.1)] if layout.beside else [(0.1, y), (scene.width - 0.1, y)]
+    )
+    scene.line(ends, pen(0.15, GREY))
+    for place, (edge, colour) in enumerate(marks.items()):
+        row, column = divmod(place, layout.across)
+        x, y = left + column * wide, top + (row + 0.5) * tall
+        after = _plain(machine, int(graph.child[edge]), layout.unit, edge)
+        corner = x + 2.3 * layout.bead, y - after.scene.height / 2
+        scene.place(after.scene, *corner)
+        picture.small_boards[edge] = *corner, after.scene.width, after.scene.height
+        if colour:
+            picture.beads[edge] = x + 1.05 * layout.bead, y
+            draw_bead(scene, colour, *picture.beads[edge], layout.bead, mono)
+        else:
+            draw_star(scene, x + layout.bead, y, layout.bead)
+    return picture

@@ -1,0 +1,157 @@
+"""Turns a game's rules into sentences."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from kit.text.catalogue import t, variant
+from kit.text.kit_words import KitWords
+from simulator.definition.model import JOURNEYS, LIMITS, Direction, Ending, Pattern, Way
+from simulator.definition.schema import DIRECTIONS
+from simulator.machine.cases import cases_of
+from simulator.machine.machine import Machine
+
+_AXES = {(1, 0): "column", (0, 1): "row", (1, 1): "diagonal", (1, -1): "diagonal"}
+_MARKS = {"X": "own", "O": "enemy", ".": "empty"}
+
+
+class GameRules:
+    def __init__(self, machine: Machine) -> None:
+        self.machine, self.rules, self.words = machine, machine.graph.rules, KitWords(machine)
+
+    def sides(self) -> str:
+        side = self.machine.side
+        if not self.rules.has_own_pieces:
+            return t(f"rules.order-{side}")
+        return t(f"rules.sides-{side}", machine=self._look(side), human=self._look(1 - side))
+
+    def _look(self, side: int) -> str:
+        piece = self.machine.definition.pieces[side]
+        name, look = piece.name, piece.look
+        if (name, look) in (("X", "cross"), ("O", "nought")):
+            return name
+        return t(f"look.{look if look in ('cross', 'nought', 'stick') else side}", name=name)
+
+    def board(self) -> list[str]:
+        """What is unusual about it."""
+        if self.rules.links:
+            return [t("rules.board-of-lines")]
+        return [t("rules.blocked")] * self.rules.has_blocks
+
+    def moves(self) -> list[str]:
+        """A sentence for each of the rules' ways, from the family `way.KEY`."""
+        return [self._way(way, self.rules.ways[:at]) for at, way in enumerate(self.rules.ways)]
+
+    def _way(self, way: Way, earlier: tuple[Way, ...]) -> str:
+        rules, key, side = self.rules, way.key, way.sides[0]
+        before = {other.key for other in earlier if {*way.sides} <= {*other.sides}}
+        later = "pieces each" in before
+        opening = "or" if before - {*LIMITS, *["place"] * later} else "later" if later else ""
+        facts = {"count": way.setting, "amounts": way.setting}
+        if key == "change":
+            key, facts = _change_words(way.setting, rules.shared_pieces)
+        elif key in (*JOURNEYS, "kings"):
+            facts = {"directions": _directions(way.setting, key == "kings")}
+        most = (max if key == "take" else min)(rules.heaps, default=0)
+        clause = variant(
+            f"way.{key.replace(' ', '-')}",
+            key == "place" and way.setting,
+            rules.links and "lines",
+            rules.shared_pieces and "shared",
+            len(rules.heaps) == 1 and "one",
+            rules.heaps and way.setting == tuple(range(1, most + 1)) and "any",
+        )
+        said = t(clause, **facts)
+        said = said if way.key in LIMITS else t(variant("ways", opening), move=said)
+        if len(way.sides) == 2:
+            return said
+        whose = "machine" if side == self.machine.side else "human"
+        return t(f"ways.only-{whose}", side=self.machine.definition.pieces[side].name, rule=said)
+
+    def forward(self) -> list[str]:
+        """Which way that is, and which way right is, if it matters."""
+        rules = self.rules
+        ahead = [{*way.setting} for way in rules.ways if way.key == "kings"]
+        ahead += [{*p.directions} for way in rules.ways if (p := way.pattern) and not _is_even(p)]
+        far_row = rules.setting("kings") or any(e.ending is Ending.FAR_ROW for e in rules.ends)
+        lopsided = {
+            "rules.forward": far_row or any({(-up, r) for up, r in each} != each for each in ahead),
+            "rules.right": any({(up, -r) for up, r in each} != each for each in ahead),
+        }
+        return [self.words(key) for key, so in lopsided.items() if so]
+
+    def ending(self, index: int) -> str:
+        graph, referee = self.machine.graph, self.machine.graph.referee
+        ending, result, length = self.rules.ends[index]
+        # Having no move may be just the same as a bare board, or as a full one.
+        key, stuck = str(ending), graph.end == index
+        pieces = np.count_nonzero(graph.cells, axis=1)
+        for name, so in (
+            ("last-piece", pieces == 0),
+            ("full-board", pieces == len(referee.geometry.squares)),
+        ):
+            alike = so[stuck].all() and (graph.end[so] >= 0).all()
+            if ending is Ending.NO_MOVE and alike and (self.rules.board or name == "last-piece"):
+                key, result = name, result.opposite
+        where = t(variant("rules.where-lines", self.rules.links and "drawn"))
+        said = t(f"end.{key}.{result.word}", length=length, where=where)
+        return f"{said} {t('rules.either-line')}" if length and referee.makes_enemies else said
+
+    def repeats(self) -> list[str]:
+        """The draws that come of playing round in a circle, if they can happen."""
+        if not self.machine.graph.repeats:
+            return []
+        cases, sheet = cases_of(self.machine), self.machine.definition.supplies.container.is_sheet
+        turned = len(self.machine.graph.symmetry.turnings) > 1 and self.machine.recipe.symmetry
+        return [
+            *[t(variant("rules.box-again", sheet and "sheet"))] * cases.box_comes_again,
+            *[t(variant("rules.board-again", turned and "turned"))] * cases.circles_without_box,
+        ]
+
+    def endings(self) -> list[str]:
+        """Those that a game can come to."""
+        ends = self.machine.graph.end
+        several = sum(end.ending is Ending.LINE for end in self.rules.ends) > 1
+        lines = map(self.ending, np.unique(ends[ends >= 0]).tolist())
+        return [*lines, *[t("rules.first-ending-counts")] * several, *self.repeats()]
+
+    def whole(self) -> list[str]:
+        return [self.sides(), *self.board(), *self.moves(), *self.forward(), *self.endings()]
+
+
+def _is_even(pattern: Pattern) -> bool:
+    """Whether it is the same from either end, so that only the line that it lies on matters."""
+    return (pattern.before, pattern.after) == (pattern.before[::-1], pattern.after[::-1])
+
+
+def _change_words(pattern: Pattern, shared: bool) -> tuple[str, dict[str, object]]:
+    """The message for a change, and its facts. Common shapes have plain words of their own."""
+    before, after, directions = pattern
+    axes = sorted({_AXES[max(way, (-way.forward, -way.right))] for way in directions})
+    facts: dict[str, object] = {
+        "count": len(before),
+        "directions": _directions(directions),
+        "lying": [t(f"rules.lying-{axis}") for axis in axes],
+        **{
+            half: [t(variant(f"rules.mark-{_MARKS[mark]}", shared and "shared")) for mark in marks]
+            for half, marks in (("before", before), ("after", after))
+        },
+    }
+    shapes = {halves: key for key, halves in JOURNEYS.items()} | {
+        ("XO.", ".OX"): "change.hop",
+        (".", "X"): "place.anywhere",
+        (".", "O"): "change.give",
+        ("X", "."): "change.remove",
+    }
+    shape = shapes.get((before, after), "change" if before[1:] else "change.single")
+    if before[1:] and {before, after} == {"X" * len(before), "." * len(before)}:
+        shape = "change.fill" if "X" in after else "change.clear"
+    return shape, facts
+
+
+def _directions(directions: tuple[Direction, ...], kings: bool = False) -> Iterator[str]:
+    left: set[tuple[int, int]] = set(directions)
+    for name, covered in DIRECTIONS.items():
+        if left >= set(covered):
+            left -= set(covered)
+            yield t(variant(f"rules.direction-{name}", kings and "kings"))

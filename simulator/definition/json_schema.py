@@ -1,0 +1,83 @@
+"""A JSON Schema of the definition, made from its models, with which editors complete the keys."""
+
+import json
+
+from simulator.definition.schema import RESULT, DefinitionFile, EndSection, PieceSection
+from simulator.reading.fields import WORDS, Reads, Section, Shape, any_shape
+from simulator.templates import built_in_files
+
+_SPELLINGS = {"x": "X", "o": "O", "x only": "X only", "o only": "O only"}
+_ABOUT = {
+    "extends": "A built-in game to start from. Your keys replace its keys.",
+    "name": "The game's title, or what a side is called.",
+    "about": "A sentence for the cover.",
+    "board": "Rows of X, O, '.' (empty) and '#' (blocked), or points joined by - | / and \\.",
+    "heaps": "The heaps' sizes, in place of a board.",
+    "shared pieces": "Both sides use X.",
+    "moves": "What a player may do on a turn.",
+    "place": "Put a piece on an empty square.",
+    "pieces each": "A player places this many pieces before making any other move.",
+    "step": "Move a piece to the next square, if it is empty.",
+    "capture": "Move a piece onto the enemy next to it, which leaves.",
+    "jump": "Jump over the enemy next to a piece, which leaves.",
+    "change": "Moves drawn before and after, each with its directions. X is the mover's piece.",
+    "must capture": "If a capture or a jump is possible, one must be made.",
+    "kings": "A piece that reaches the far row moves in these directions.",
+    "take": "Take this many from one heap.",
+    "take alike": "Take the same number from every heap.",
+    "bite": "Remove a piece, with all below it and to its right.",
+    "X only": "More moves for the first side.",
+    "O only": "More moves for the second side.",
+    "end": "How the game ends, each for the player to whom it happens.",
+    "cannot move": "The result for a player who has no move.",
+    "reach far row": "The result for a player whose piece gets to the far row.",
+    "repeat": "Allows a game that can come round again.",
+    "machine": "The machine's recipe.",
+    "plays": "The machine's side. By default, one that can avoid losing.",
+    "beads": "Beads for each move in a new box. A list goes by turn.",
+    "after a win": "How the beads change when the machine wins.",
+    "after a draw": "How the beads change after a draw.",
+    "after a loss": "How the beads change when the machine loses.",
+    "empty box": "What the operator does with an empty box.",
+    "no box for": "Positions that the operator plays without a box.",
+    "opening": "A fixed first move.",
+    "symmetry": "Whether turned and mirrored boards share a box.",
+    "twin moves": "Whether moves that mirror each other share a colour.",
+    "most beads": "Beads are added only until a box holds this many.",
+    "learns from": "Whether a class shares what it learns.",
+    "supplies": "What you own.",
+    "container": "What the beads are kept in.",
+    "bead": "The kind of bead.",
+    "colours": "The colours that you own, or bright, or numbers.",
+    "colour by": "Whether a colour stands for a move or for a square.",
+    "pieces": "What the sides are called, and how they look.",
+    "X": "The first side.",
+    "O": "The second side.",
+    "look": "The shape of its pieces.",
+}
+
+
+def _shape(model: type[Section]) -> Shape:
+    keys: dict[str, Shape] = {}
+    for key, field in zip(model.key_names(), model.model_fields.values(), strict=True):
+        shapes = [each.shape for each in field.metadata if isinstance(each, Reads)]
+        if isinstance(inner := field.annotation, type) and issubclass(inner, Section):
+            shapes = [_shape(inner), *[WORDS] * (inner is PieceSection)]
+        if shapes:  # a key may be left empty, to take away what `extends` brought
+            key = _SPELLINGS.get(key, key)
+            keys[key] = {"description": _ABOUT[key], **any_shape(*shapes, {"type": "null"})}
+    shape: Shape = {"type": "object", "properties": keys, "additionalProperties": False}
+    if model is EndSection:
+        line = {"description": "The result for a player who makes a line.", **RESULT.shape}
+        keys["3 in a row"] = line
+        shape |= {"patternProperties": {r"^\w+ in a row$": line}, "required": ["cannot move"]}
+    return shape
+
+
+def schema_text() -> str:
+    """It knows each key's usual spelling. The reader itself forgives more."""
+    shape = _shape(DefinitionFile)
+    shape["properties"]["extends"]["anyOf"][0] = {"enum": list(built_in_files())}
+    head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A matchbox definition"}
+    whole = {"if": {"required": ["extends"]}, "else": {"required": ["moves", "end"]}}
+    return json.dumps({**head, **shape, **whole}, indent=1, ensure_ascii=False) + "\n"

@@ -1,0 +1,79 @@
+"""The twins of machine/repeats.py and of game/exact.py for a game that comes round again."""
+
+import numpy as np
+
+from simulator.compiled.jit import Array, Index, compiled, inlined
+from simulator.forecast.compiled.layout import FIRST_BOX, LOSS, Circles, Nodes
+from simulator.forecast.compiled.values import loss_at
+from simulator.game.exact import HASTE
+from simulator.game.graph import MOST_SWEEPS, SETTLED
+from simulator.machine.compiled import Boxes
+from simulator.machine.empty_box import REFILL
+
+_MORE_SWEEPS = 3  # for a coach, once every way to win has been found
+
+
+@inlined
+def tick(circles: Circles) -> int:
+    circles.clock[0] += 1
+    return int(circles.clock[0])
+
+
+@inlined
+def comes_again(circles: Circles, node: Index, has_box: bool, began: int) -> bool:
+    """A box since the game `began`, or any other turn since the last box."""
+    return bool(circles.met[node] >= (began if has_box else circles.clock[0]))
+
+
+@inlined
+def without_repeats(
+    nodes: Nodes, boxes: Boxes, circles: Circles, loss: Array, node: Index, began: int
+) -> None:
+    """Puts into `circles.spare` what each of this node's moves is worth to a coach."""
+    for choice in range(nodes.first[0, node], nodes.first[0, node + 1]):
+        child = nodes.child[choice]
+        again = comes_again(circles, child, child < FIRST_BOX + len(boxes.width), began)
+        circles.spare[child] = 0 if again else loss[child]
+
+
+@compiled
+def settle(nodes: Nodes, boxes: Boxes, count: Array, loss: Array, for_coach: bool) -> Array:
+    """Works the chances of losing up from nothing, and returns the start's.
+
+    A coach needs them only roughly. Each is less than the best after it, so it cannot circle.
+    """
+    for node in range(len(loss)):
+        loss[node] = node == LOSS
+    calm = 0
+    for _ in range(MOST_SWEEPS):
+        changed = False
+        for node in nodes.by_level:
+            value = loss_at(nodes, boxes, count, loss, node) * (HASTE if for_coach else 1)
+            changed |= loss[node] == 0 < value if for_coach else value - loss[node] > SETTLED
+            loss[node] = value
+        calm = 0 if changed else calm + 1
+        if calm >= (_MORE_SWEEPS if for_coach else 1):
+            break
+    return loss[nodes.start]
+
+
+@compiled
+def can_lose(nodes: Nodes, boxes: Boxes, count: Array, circles: Circles) -> bool:
+    """Whether some line through the beads that exist ends in a loss."""
+    search, waiting = tick(circles), 1
+    circles.stack[0], circles.searched[nodes.start] = nodes.start, search
+    while waiting:
+        waiting -= 1
+        node, beads = circles.stack[waiting], 0
+        first, end = nodes.first[0, node], nodes.first[0, np.uint32(node + 1)]
+        is_box = FIRST_BOX <= node < FIRST_BOX + len(boxes.width)
+        for slot in range(first, end if is_box else first):
+            beads += count[slot]
+        if node == LOSS or (is_box and beads == 0 and boxes.empty_box != REFILL):
+            return True
+        for choice in range(first, end):
+            child = nodes.child[choice]
+            if circles.searched[child] != search and (beads == 0 or count[choice] > 0):
+                circles.stack[waiting], circles.searched[child] = child, search
+                waiting += 1
+    return False

@@ -1,0 +1,29 @@
+"""Finds the moves of a definition that no game can ever make."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from simulator.definition.model import LIMITS, Definition
+from simulator.definition.ways import place_of
+from simulator.errors import MatchboxError
+from simulator.game.graph import Graph
+from simulator.game.moves import X_KING
+
+
+def unused_ways(definition: Definition, graph: Graph) -> Iterator[MatchboxError]:
+    """Warnings, since such a line is most often a misunderstanding."""
+    moves = [graph.referee.moves[move] for move in np.flatnonzero(np.bincount(graph.move))]
+    used = {way for move in moves for way in move.ways}
+    for way in graph.rules.ways:
+        what = " -> ".join(map(" ".join, way.setting[:2])) if way.key == "change" else way.key
+        whose = f" by {'XO'[way.sides[0]]}" * (len(way.sides) == 1)
+        cause = f"'{what}' can never be played{whose} in this game."
+        remedy = "Check the board, and its direction: forward is up for X and down for O."
+        if graph.rules.heaps:
+            remedy = "Check it against the sizes of the heaps."
+        if way.key == "kings" and not (graph.cells >= X_KING).any():
+            cause, remedy = "No piece can ever become a king.", "One must reach the far row."
+        elif way in used or way.key in LIMITS:
+            continue
+        yield definition.source.error(cause, remedy, *place_of(way, definition.source))

@@ -1,0 +1,56 @@
+"""The rule that ends a kit's game when it comes round again. Its twin is compiled/circles.py."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from simulator.arrays import Bools
+from simulator.game.graph import START, Edge, Position
+from simulator.machine.actions import Action
+
+if TYPE_CHECKING:
+    from simulator.machine.machine import Machine
+
+
+class Met(NamedTuple):
+    """What one game has come to so far, up to symmetry."""
+
+    boxes: frozenset[int] = frozenset()  # those on the mat
+    turns: frozenset[int] = frozenset()  # the human's, since the last box
+
+    def arriving(self, machine: "Machine", position: Position) -> "Met | None":
+        """None if the game is a draw here."""
+        if not machine.graph.repeats:
+            return self
+        action, form = machine.action[position], int(machine.alike[position])
+        if action == Action.BOX:
+            return None if form in self.boxes else Met(self.boxes | {form})
+        if action == Action.OPPONENT:
+            return None if form in self.turns else Met(self.boxes, self.turns | {form})
+        return self
+
+
+def moves_until_repeat(machine: "Machine", moves: Iterable[Edge | None]) -> int | None:
+    """After how many of these moves the game is a draw, if it comes round again."""
+    met = Met().arriving(machine, START)
+    for count, edge in enumerate(moves if machine.graph.repeats else (), 1):
+        if met is None or edge is None:
+            break
+        if (met := met.arriving(machine, int(machine.graph.child[edge]))) is None:
+            return count
+    return None
+
+
+def on_circles(machine: "Machine", past_boxes: bool = True) -> Bools:
+    """position -> whether the machine's games can come round to it again. In doubt, yes."""
+    graph = machine.graph
+    left: Bools = machine.reached & graph.repeats & (past_boxes | (machine.action != Action.BOX))
+    source, child = (machine.alike[ends] for ends in (graph.source, graph.child))
+    while left.any():  # drops those that nothing left leads to, or that lead to nothing left
+        edges = machine.played & left[graph.source] & left[graph.child]
+        kept = left & np.isin(machine.alike, np.intersect1d(source[edges], child[edges]))
+        if (kept == left).all():
+            break
+        left = kept
+    return left
