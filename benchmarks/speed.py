@@ -27,6 +27,12 @@ from simulator.machine.machine import load_machine
 
 KITS, GAMES = 5000, 500  # what `matchbox simulate menace` runs for each opponent
 LINES = "moves: {{place: {}}}\nend: {{{} in a row: win, cannot move: draw}}\n"
+# Placing, moving and repeats, in 106,710 positions.
+FOUR_EACH = """
+board: [...., ...., ....]
+moves: {place: anywhere, pieces each: 4, step: straight}
+end: {3 in a row: win, cannot move: lose, repeat: draw}
+"""
 
 
 def bare_loop(first, child, start_beads, boxes, start, kits, games):
@@ -128,6 +134,7 @@ def commands(folder: str) -> None:
     ):
         board = "board: |\n" + f"  {'.' * columns}\n" * rows
         Path(folder, f"{name}.yaml").write_text(board + rules, encoding="utf-8")
+    Path(folder, "four-each.yaml").write_text(FOUR_EACH, encoding="utf-8")
     long_run = "simulate menace --opponent random --no-pictures"
     for line in (
         "--help",
@@ -138,6 +145,7 @@ def commands(folder: str) -> None:
         "build hexapawn",
         "build menace --out menace",
         "boxes three-by-four --json",
+        "boxes four-each --json",
     ):
         show(f"matchbox {line}".replace(long_run, "simulate menace ..."), command(folder, line))
     size = sum(file.stat().st_size for file in Path(folder, "menace").iterdir())

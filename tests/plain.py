@@ -1,5 +1,6 @@
 """A second, deliberately plain implementation of the rules, sharing no code with the real one."""
 
+from functools import wraps
 from string import ascii_lowercase
 from types import SimpleNamespace
 
@@ -105,6 +106,20 @@ def _board_moves(rules, board, side):
                 yield "change", changed, changed
 
 
+def _remembered(function):
+    """With the rules themselves, as tests ask about the same positions again and again."""
+
+    @wraps(function)
+    def ask(rules, position):
+        known = vars(rules).setdefault(function.__name__, {})
+        if position not in known:
+            known[position] = function(rules, position)
+        return known[position]
+
+    return ask
+
+
+@_remembered
 def moves(rules, position):
     """{name: next position}, whether or not the game is over."""
     board, side = position
@@ -121,6 +136,7 @@ def moves(rules, position):
     return {name: (after, 1 - side) for after, name in names.items()}
 
 
+@_remembered
 def result(rules, position):
     """For the side to move, or None while the game goes on."""
     board, side = position

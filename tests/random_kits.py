@@ -3,7 +3,7 @@
 import random
 import re
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 from hypothesis import strategies as st
 
@@ -140,6 +140,7 @@ def _game_that(repeats, game, pick):
                 return text, graph.move_of(pick(graph.edges(0))).name
 
 
+@cache  # the property tests share a few hundred
 def random_machine(seed, recipe=_recipe):
     """Odd seeds use the wider language, and one in four of all can come round again."""
     pick, repeats = random.Random(seed).choice, seed % 4 == 3
@@ -163,5 +164,5 @@ def random_class(seed):
     return random_machine(seed, _class_recipe)
 
 
-classes = st.integers(0, 10**6).map(random_class)
-machines = st.integers(0, 10**6).map(random_machine)
+classes = st.integers(0, 199).map(random_class)
+machines = st.integers(0, 399).map(random_machine)

@@ -7,7 +7,7 @@ from itertools import combinations
 from math import dist
 
 from kit.drawing.arrows import Arrow, Ends, lay_arrows
-from kit.drawing.grid import Frame, draw_cell, draw_frame, piece_radius
+from kit.drawing.grid import BareBoard, draw_cell, draw_frame, piece_radius
 from kit.drawing.heaps import draw_heaps
 from kit.drawing.key import draw_key
 from kit.drawing.picture import BoardPicture, Marks
@@ -104,7 +104,7 @@ def draw_board(
 
 
 def _with_marks(
-    frame: Frame, machine: Machine, cells: list[int], marks: Marks, mono: bool
+    frame: BareBoard, machine: Machine, cells: list[int], marks: Marks, mono: bool
 ) -> BoardPicture:
     (picture, centres, unit), graph = frame, machine.graph
     moves = {edge: graph.move_of(edge) for edge in marks}

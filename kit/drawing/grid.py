@@ -15,7 +15,7 @@ _BORDER = 0.4  # in squares, for the coordinates
 _BLOCKED, _TINT = "8C8C8C", "D9D9D9"
 
 
-class Frame(NamedTuple):
+class BareBoard(NamedTuple):
     picture: BoardPicture
     centres: list[Point]
     unit: float  # a square's height
@@ -33,7 +33,7 @@ def draw_frame(
     stretch: float = 1,
     coordinates: bool = False,
     tinted: Collection[Square] = (),
-) -> Frame:
+) -> BareBoard:
     """The largest empty board that fits. Its squares may be `stretch` times as wide as tall."""
     rules, geometry = machine.graph.rules, machine.graph.referee.geometry
     across, down = size_in_squares(machine, coordinates)
@@ -66,7 +66,7 @@ def draw_frame(
             scene.text(x, bottom + unit * 0.2, letter, size, anchor="middle")
         for row, (_, y) in enumerate(centres[:: rules.columns]):
             scene.text(left - unit * 0.22, y, str(rules.rows - row), size, anchor="middle")
-    return Frame(BoardPicture(scene, areas), centres, unit)
+    return BareBoard(BoardPicture(scene, areas), centres, unit)
 
 
 def piece_radius(machine: Machine) -> float:

@@ -15,7 +15,7 @@ _LARGER = 1.45  # the board itself, beside those in the key
 _GAP = 0.3  # in small squares
 
 
-class _Layout(NamedTuple):
+class _Sizes(NamedTuple):
     unit: float  # a small square
     bead: float
     across: int
@@ -42,26 +42,26 @@ class _Key:
         self.small = size_in_squares(machine)
         self.large = [side * _LARGER for side in size_in_squares(machine, coordinates)]
 
-    def entry(self, layout: _Layout) -> tuple[float, float]:
+    def entry(self, layout: _Sizes) -> tuple[float, float]:
         unit, bead, (wide, tall) = layout.unit, layout.bead, self.small
         return 2.3 * bead + (wide + 2 * _GAP) * unit, max(2.1 * bead, tall * unit) + _GAP * unit
 
-    def corner(self, layout: _Layout) -> tuple[float, float]:
+    def corner(self, layout: _Sizes) -> tuple[float, float]:
         """Where the key starts."""
         wide, tall = ((side + 2 * _GAP) * layout.unit for side in self.large)
         return (wide + _GAP * layout.unit, 0) if layout.beside else (0, tall)
 
-    def size(self, layout: _Layout) -> tuple[float, float]:
+    def size(self, layout: _Sizes) -> tuple[float, float]:
         (x, y), (wide, tall), unit = self.corner(layout), self.entry(layout), layout.unit
         right, foot = x + wide * layout.across, y + tall * ceil(self.count / layout.across)
         return max(right - 1.9 * _GAP * unit, self.large[0] * unit), max(foot, self.large[1] * unit)
 
-    def largest(self, width: float, height: float, across: int, beside: bool) -> _Layout:
-        low, high, fitting = 0.0, max(width, height), _Layout(0.01, 0.01, across, beside)
+    def largest(self, width: float, height: float, across: int, beside: bool) -> _Sizes:
+        low, high, fitting = 0.0, max(width, height), _Sizes(0.01, 0.01, across, beside)
         for _ in range(14):
             unit = (low + high) / 2
             bead = max(min(self.least, unit * self.least / SMALLEST_SQUARE), unit * 0.46)
-            wide, tall = self.size(layout := _Layout(unit, bead, across, beside))
+            wide, tall = self.size(layout := _Sizes(unit, bead, across, beside))
             if wide <= width and tall <= height:
                 low, fitting = unit, layout
             else:

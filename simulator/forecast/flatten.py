@@ -16,6 +16,7 @@ from simulator.forecast.compiled.layout import (
     Extras,
     Habits,
     Nodes,
+    People,
     Plan,
     Trays,
     Values,
@@ -36,6 +37,11 @@ from simulator.shake.places import Tables
 
 def _indexes(values: Any) -> Ints:
     return np.ascontiguousarray(values, np.uint32)
+
+
+def _has_people(machine: Machine, scenario: Scenario) -> bool:
+    """A game that repeats always has them, so that it needs only one loop compiled."""
+    return machine.recipe.shared or scenario.has_habits or machine.graph.repeats
 
 
 class Flat:
@@ -174,25 +180,11 @@ class Flat:
     def extras(self, scenario: Scenario) -> Extras | None:
         slips, rival = scenario.slips, scenario.rival
         machine = self.machine
-        # A game that repeats always has them, so that it needs only one loop compiled.
-        unusual = rival or machine.recipe.shared or scenario.has_habits or machine.graph.repeats
-        if not unusual and slips == Slips():
+        if not (rival or _has_people(machine, scenario)) and slips == Slips():
             return None
         rival_box = np.full(len(self.nodes.level), -1, np.int32)
         rival_leads_to = np.full(len(rival_box), layout.WIN, np.uint32)
-        rival_ends_game, guarded = (
-            np.zeros(len(rival_box), bool),
-            np.zeros(len(machine.start), bool),
-        )
-        listed = guarded
-        if machine.recipe.shared:
-            check = CheckList(machine)
-            listed, guarded = (
-                check.listed,
-                np.isin(
-                    range(len(listed)), [s for box in machine.boxes for s in check.guarded(box)]
-                ),
-            )
+        rival_ends_game = np.zeros(len(rival_box), bool)
         if rival:
             nodes, edges = self.node_of[self.turns], rival.fixed_edge[self.turns]
             rival_box[nodes] = rival.box_of[self.turns]
@@ -212,6 +204,17 @@ class Flat:
             new_rival=beads,
             rival=beads,
             rival_ends_game=rival_ends_game,
+        )
+
+    def people(self, scenario: Scenario) -> People | None:
+        machine = self.machine
+        if not _has_people(machine, scenario):
+            return None
+        listed, guarded = np.zeros(len(machine.start), bool), np.zeros(len(machine.start), bool)
+        if machine.recipe.shared:
+            listed = (check := CheckList(machine)).listed
+            guarded[[slot for box in machine.boxes for slot in check.guarded(box)]] = True
+        return People(
             groups=scenario.sets * machine.recipe.shared,
             listed=listed,
             guarded=guarded,

@@ -103,6 +103,7 @@ def run_kits(
     plan = flat.plan(scenario, seed, marks, until_unbeatable, capacity, detail.scores)
     kit = new_beads(machine, scenario.start, scenario.spares)
     new, extras = (kit, flat.values(kit.count)), flat.extras(scenario)
+    people = flat.people(scenario)
     tables = scenario.shake_tables(machine)
     whole = _blank_results(machine, kits, len(marks), detail)
 
@@ -111,15 +112,21 @@ def run_kits(
         part = part._replace(tally=np.zeros_like(whole.tally), opened=np.zeros_like(whole.opened))
         state = np.zeros(16, np.uint64)  # longer than it needs, to keep threads' caches apart
         own, trays = deepcopy(new), new_trays(machine, tables) if tables else None
-        more = extras and extras._replace(
-            rival=deepcopy(extras.rival),
-            before=extras.before.copy(),
-            agreed=extras.agreed.copy(),
-            habits=deepcopy(extras.habits),
-        )
+        more = extras and extras._replace(rival=deepcopy(extras.rival))
         stream, circles = first_kit + first, flat.circles()
         play_kits(
-            flat.nodes, flat.boxes, plan, *new, *own, trays, more, circles, state, stream, part
+            flat.nodes,
+            flat.boxes,
+            plan,
+            *new,
+            *own,
+            trays,
+            more,
+            deepcopy(people),
+            circles,
+            state,
+            stream,
+            part,
         )
         return part
 

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simulator.definition.model import LIMITS, PIECES, Pattern, Rules, Side, Way
 from simulator.game.geometry import DOWN, NOWHERE, RIGHT, Geometry, Square
@@ -46,6 +46,12 @@ class Move:
     kind: str = ""  # its key under `moves`, which names its messages
     ways: tuple[Way, ...] = ()  # all that allow it
 
+    def but(self, **changes: Any) -> "Move":
+        """Several times as quick as dataclasses.replace, which large boards would feel."""
+        changed = object.__new__(Move)
+        vars(changed).update(vars(self), **changes)
+        return changed
+
     @property
     def travels(self) -> bool:
         return self.origin != NOWHERE
@@ -77,9 +83,9 @@ def _change(
     if journey := pattern.journey:
         origin, target = (run[at] for at in journey)
         name = ("x" if pattern.removes else "-").join(board.names[end] for end in (origin, target))
-        return replace(move, name=name, origin=origin, target=target)
+        return move.but(name=name, origin=origin, target=target)
     names = [board.names[square] for square in _from_a1(board, move)]
-    return replace(move, name="+".join(names), other_names=("+".join(names[::-1]),))
+    return move.but(name="+".join(names), other_names=("+".join(names[::-1]),))
 
 
 def _from_a1(board: Geometry, move: Move) -> list[Square]:
@@ -107,7 +113,7 @@ def _place(board: Geometry, rules: Rules, way: Way, side: Side) -> Iterator[Move
             under = tuple(Need(below, full) for below in board.ray(move.target, DOWN)[1:2])
             letter = board.letters[move.target]
             column = tuple(other for other in board.squares if board.letters[other] == letter)
-            move = replace(move, contexts=(under,), other_names=(letter,), taps=column)
+            move = move.but(contexts=(under,), other_names=(letter,), taps=column)
         yield move
 
 
@@ -144,13 +150,11 @@ def _moves_of(side: Side, rules: Rules, board: Geometry) -> Iterator[Move]:
     moves: dict[object, Move] = {}
     for way in (way for way in rules.ways if side in way.sides and way.key not in LIMITS):
         for move in _KINDS.get(way.key, _changes)(board, rules, way, side):
-            new = replace(move, kind=way.key, sides=(side,))
+            new = move.but(kind=way.key, sides=(side,))
             same = moves.setdefault(key := (move.needs, move.effects), new)
             contexts = sorted({*same.contexts, *move.contexts})
             ways = tuple(dict.fromkeys([*same.ways, way]))
-            moves[key] = replace(
-                same, contexts=tuple(contexts if all(contexts) else [()]), ways=ways
-            )
+            moves[key] = same.but(contexts=tuple(contexts if all(contexts) else [()]), ways=ways)
     by_name = defaultdict(list)
     for move in moves.values():
         by_name[move.name].append(move)
@@ -165,16 +169,16 @@ def _spelled_out(move: Move, board: Geometry, swapped: bool) -> Move:
     after = dict(move.effects)
     cells = [SWAPPED[after[s]] if swapped else after[s] for s in _from_a1(board, move)]
     becomes = "".join(PIECES[cell] for cell in cells).replace(".", "_")
-    return replace(move, name=f"{move.name}={becomes}", other_names=(becomes + move.name,))
+    return move.but(name=f"{move.name}={becomes}", other_names=(becomes + move.name,))
 
 
 def all_moves(rules: Rules, geometry: Geometry) -> tuple[Move, ...]:
     """In reading order, on which labels and saved players rely."""
     moves: dict[Move, Move] = {}
     for move in (move for side in (0, 1) for move in _moves_of(side, rules, geometry)):
-        key = replace(move, sides=(), ways=())
+        key = move.but(sides=(), ways=())
         if same := moves.get(key):
-            move = replace(move, sides=(0, 1), ways=tuple(dict.fromkeys(same.ways + move.ways)))
+            move = move.but(sides=(0, 1), ways=tuple(dict.fromkeys(same.ways + move.ways)))
         moves[key] = move
     keys = [way.key for way in rules.ways]
 

@@ -1,6 +1,7 @@
 """Finds the turns and flips that leave the rules unchanged. Heaps can be put in any order."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
@@ -82,7 +83,9 @@ def _turnings(referee: Referee) -> tuple[Turning, ...]:
     for source in referee.geometry.turnings:
         goes_to = np.argsort(source)
         to = goes_to.tolist()
-        images = [index.get(meaning(move, to)) for move in referee.moves]
-        if None not in images and shapes(goes_to) == shapes(same):
+        images = list(
+            takewhile(lambda at: at >= 0, (index.get(meaning(m, to), -1) for m in referee.moves))
+        )
+        if len(images) == len(referee.moves) and shapes(goes_to) == shapes(same):
             found.append(Turning(source, np.array(images, np.intp)))
     return tuple(found)

@@ -10,8 +10,8 @@ pieces:
 
 moves:
   change:                     # before -> after; X is the mover's piece and O the other's
-    X . -> . X: right
-    X O . -> . O X: right
+    X . -> . X: right         # a step
+    X O . -> . O X: right     # a hop, and nobody is taken
 
 end:
   cannot move: lose

@@ -5,7 +5,7 @@ about: Take any number from one heap, or the same number from both. Whoever take
 heaps: [3, 4]
 
 moves:
-  take: any
+  take: any                   # from one heap
   take alike: any             # the same number from every heap
 
 end:

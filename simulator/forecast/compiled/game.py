@@ -17,6 +17,7 @@ from simulator.forecast.compiled.layout import (
     Circles,
     Extras,
     Nodes,
+    People,
     Plan,
     Trays,
 )
@@ -118,6 +119,7 @@ def play(
     kit: Beads,
     trays: Trays | None,
     extras: Extras | None,
+    people: People | None,
     circles: Circles | None,
     plan: Plan,
     phase: Index,
@@ -164,11 +166,11 @@ def play(
                 if plan.coached:
                     without_repeats(nodes, boxes, circles, loss, node, began)
                 choice = opponent_move(nodes, plan, phase, circles.spare, node, state)
-            if extras is not None and len(extras.habits.odds):
-                choice = by_habit(nodes, extras.habits, phase, group, node, choice, state)
-                extras.habits.path[remembered] = node
-                remembered += extras.habits.now[node] < 0
-                extras.habits.now[node] = choice
+            if people is not None and len(people.habits.odds):
+                choice = by_habit(nodes, people.habits, phase, group, node, choice, state)
+                people.habits.path[remembered] = node
+                remembered += people.habits.now[node] < 0
+                people.habits.now[node] = choice
             for score in range(scores.shape[1]):
                 scores[index, score] += plan.scores[choice, score]
             node, replies, ended = nodes.child[choice], replies + 1, nodes.ends_game[choice]
@@ -176,7 +178,8 @@ def play(
     if extras is None:
         learn(boxes, kit, turns, node, finish, 0, state)
         return node, turns
-    remember(extras.habits, group, remembered, node == LOSS)
+    if people is not None:
+        remember(people.habits, group, remembered, node == LOSS)
     for turn in range(turns):
         move_out(boxes, kit, kit.drawn[turn] + 0, -1)
     learn(boxes, kit, turns, node, finish, extras.forget, state)

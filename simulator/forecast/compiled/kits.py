@@ -19,6 +19,7 @@ from simulator.forecast.compiled.layout import (
     Circles,
     Extras,
     Nodes,
+    People,
     Plan,
     Results,
     Trays,
@@ -72,6 +73,7 @@ def play_kits(
     values: Values,
     trays: Trays | None,
     extras: Extras | None,
+    people: People | None,
     circles: Circles | None,
     state: Array,
     first_stream: int,
@@ -82,7 +84,8 @@ def play_kits(
         reset(kit, new_kit)
         if extras is not None:
             reset(extras.rival, extras.new_rival)
-            forget_all(extras.habits)
+        if people is not None:
+            forget_all(people.habits)
         close_trays(trays)
         copy(values.loss, new_values.loss)
         copy(values.beatable, new_values.beatable)
@@ -97,10 +100,10 @@ def play_kits(
                 while game > plan.last_game[phase]:
                     phase = np.uint32(phase + 1)
                 groups, dry, turns, result = 0, kit.flags[DRY], 0, np.uint32(0)
-                if extras is not None:
-                    groups = extras.groups
+                if people is not None:
+                    groups = people.groups
                     if groups:
-                        begin_round(kit, extras)
+                        begin_round(kit, people)
                 for group in range(max(1, groups)):
                     result, turns = play(
                         nodes,
@@ -108,6 +111,7 @@ def play_kits(
                         kit,
                         trays,
                         extras,
+                        people,
                         circles,
                         plan,
                         phase,
@@ -121,10 +125,10 @@ def play_kits(
                         results.kits[np.uint32(index), result] += 1
                         for turn in range(turns if index < len(results.counts) else 0):
                             results.opened[boxes.box[kit.drawn[turn]]] += 1
-                    if extras is not None and groups:
-                        hear_calls(boxes, kit, extras, dry)
-                if extras is not None and groups:
-                    end_round(nodes, boxes, kit, extras, values)
+                    if people is not None and groups:
+                        hear_calls(boxes, kit, people, dry)
+                if people is not None and groups:
+                    end_round(nodes, boxes, kit, people, values)
                 reshaped = kit.flags[RESHAPED] != 0
                 if not (reshaped or plan.coached):
                     continue

@@ -89,7 +89,7 @@ class Habits(NamedTuple):
 
 
 class Extras(NamedTuple):
-    """Slips, habits, a rival kit and a class. Most runs pass None, and get a loop without them."""
+    """Slips and a rival kit. Most runs pass None, and get a loop without them."""
 
     wrong_box: int
     misread: int
@@ -101,6 +101,11 @@ class Extras(NamedTuple):
     rival_boxes: Boxes
     new_rival: Beads
     rival: Beads
+
+
+class People(NamedTuple):
+    """A class's calls and an opponent's habits. They come with Extras, or are None as well."""
+
     groups: int  # that share their learning; 0 if the kit does not
     listed: Array  # these two are the teacher's check list, by slot
     guarded: Array

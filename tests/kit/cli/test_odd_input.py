@@ -1,6 +1,7 @@
 """Odd definitions, arguments and caches get the right answer or a message, never a traceback."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -28,9 +29,9 @@ RULES = "moves: {place: anywhere}\nend: {2 in a row: win, cannot move: draw}\n"
         '["# . .", ". . ."]',
     ],
 )
-def test_blocked_squares_are_refused_and_never_taken_for_comments(board):
-    with pytest.raises(MatchboxError, match=r"line 1: The board has blocked squares"):
-        parse_definition(f"board: {board}\n{RULES}")
+def test_blocked_squares_are_never_taken_for_comments(board):
+    rows = parse_definition(f"board: {board}\n{RULES}").rules.board
+    assert "".join(rows) == re.sub(r"# the board|[^.#]", "", board)
 
 
 @pytest.mark.parametrize("board", ["|\n  . . . # top\n  . . .", "|\n  # ours\n  ...\n  ...\n###"])
@@ -58,7 +59,6 @@ def test_text_that_a_comment_cuts_short_gets_a_warning(line, warned):
 def test_line_separators_and_escaped_emoji():
     assert load_definition(case("line-separator.yaml")).about == "Hi"
     assert run("new", "copy.yaml", "--from", "line-separator.yaml").status == 0
-    assert run("boxes", case("blocked-squares.yaml")).status == 2
     assert load_definition(case("escaped-emoji.yaml")).name == "Pawns 🎲"
     assert "U+1F3B2" in run("build", "escaped-emoji.yaml").err
     for escape in (r"\ud83c", r"\UFFFFFFFF"):

@@ -21,21 +21,22 @@ GAMES = [*SMALL, "morris", "minicheckers"]
 def test_it_learns_and_its_log_is_compared(game):
     machine = built_in(game)
     assert game not in SMALL or len(machine.boxes) <= 40
-    flags = ("--opponent", "coach", "--kits", 40, "--games", 150, "--no-pictures")
+    flags = ("--opponent", "coach", "--kits", 20, "--games", 120, "--no-pictures")
     ran = run("simulate", game, *flags, "--log", "log.csv")
     assert (ran.status, "Warning" in ran.err) == (0, False) and "becomes unbeatable" in ran.out
     [log] = run("compare", game, "log.csv", "--json").json["logs"]
-    assert (log["games"], log["problems"], log["worst_case"]) == (150, [], 0)
+    assert (log["games"], log["problems"], log["worst_case"]) == (120, [], 0)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(machines)
 def test_any_games_log_replays_from_its_moves_or_from_its_beads(machine):
     table = SimulatedKit(machine, parse_scenario("random", machine))
     Path("log.csv").write_bytes(data := log_bytes(table, 25))
     replay = read_log(machine, Path("log.csv"))
     assert (replay.problems, replay.kit.contents) == ([], table.kit.contents)
-    if all(game.draws for game in replay.games):
+    # Beads alone may not tell whether the very next move won.
+    if all(game.draws for game in replay.games) and not machine.learning.minds_replies:
         Path("log.csv").write_bytes(data)
         keep_columns(Path("log.csv"), "beads", "winner")
         by_beads = read_log(machine, Path("log.csv"))

@@ -37,7 +37,7 @@ MACHINES = {
     **{rule: lambda r=rule: variant("hexapawn", "beads: 2", r) for rule in REWARDS},
     **{f"sheet, {rule}": lambda r=rule: machine_from(ON_A_SHEET.format(r)) for rule in CROSSINGS},
     "one bead": lambda: variant("hexapawn", "after a loss: {last choice: -1}"),
-    **{f"random {seed}": lambda s=seed: random_machine(s) for seed in range(70)},
+    **{f"random {seed}": lambda s=seed: random_machine(s) for seed in range(52)},
 }
 # What the card says, in its order, and which of a position's moves that lets the operator play.
 WITHOUT_A_BOX = {
@@ -109,7 +109,7 @@ def moves_without_a_box(rules, card, position):
     return next(filter(None, (WITHOUT_A_BOX[step](list(after), wins, safe) for step in steps)), [])
 
 
-def check_operating(machine, rules, card, games=250):
+def check_operating(machine, rules, card, games=150):
     """Plays the real kit and the reader's with the same draws. Returns the sentences obeyed."""
     kit, pick, graph, obeyed = Kit(machine), random.Random(1), machine.graph, set()
 

@@ -209,7 +209,7 @@ def test_a_domino_is_laid_by_tapping_its_two_squares(serve, page):
 def test_a_game_that_comes_round_again_is_a_draw(serve, page):
     room, client = serve("pong-hau-ki")
     start(page, client)
-    for move in ("a1 to a3", "a3 to b2", "a1 to a3"):
+    for move in ("a1 to a3", "a3 to b2", "b2 to a1"):
         tap(page, "Yellow", move)
     expect(page.locator(".story")).to_contain_text("Box 1 is already out")
     assert games(room)[0][0] == "draw"

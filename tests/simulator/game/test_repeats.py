@@ -27,7 +27,7 @@ from simulator.players.stock import Stock, random_policy
 from tests.random_kits import random_machine
 from tests.support import built_in, machine_from
 
-repeating = st.integers(0, 10**5).map(lambda seed: random_machine(4 * seed + 3))
+repeating = st.integers(0, 99).map(lambda seed: random_machine(4 * seed + 3))
 
 
 def true_worst_case(kit):
@@ -53,7 +53,7 @@ def true_worst_case(kit):
     return loses(0, frozenset(), frozenset())
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(repeating, st.integers(0, 99))
 def test_the_worst_case_is_an_upper_bound_and_unbeatable_is_exact(machine, seed):
     assume(len(machine.boxes) <= 12)

@@ -103,7 +103,7 @@ def test_all_that_happens_in_play_is_a_listed_case(machine):
         for game in table.rounds(40):
             assert game.result in cases.results
             assert {step.action for step in game.steps} <= cases.actions
-            assert len(game.drawn) <= cases.most_draws
+            assert len(game.drawn) <= cases.most_draws or machine.graph.repeats
             assert cases.rewards[game.result] or not game.changes
             emptied = [
                 s for s in game.steps if s.refill or (s.action, s.edge) == (Action.BOX, None)

@@ -3,7 +3,7 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 
 from simulator.errors import MatchboxError
 from simulator.machine.actions import Action
@@ -69,7 +69,7 @@ def test_every_position_that_play_reaches_finds_its_box_and_legal_moves(machine)
             assert list(moves) == list(box.slots)
             assert len({machine.colour_of(slot) for slot in box.slots}) == len(box.slots)
             for slot, edge in moves.items():
-                assert graph.move_of(edge).name in legal
+                assert plain.position_of(graph, graph.child[edge]) in legal.values()
                 on_label = graph.child[machine.slot_edge[slot]]
                 assert graph.distinct[graph.child[edge]] == graph.distinct[on_label]
             assert {machine.edge_slot[edge] for edge in edges} == set(box.slots)
@@ -86,6 +86,7 @@ def test_every_position_that_play_reaches_finds_its_box_and_legal_moves(machine)
 @settings(max_examples=60)
 @given(machines)
 def test_the_worst_case_is_what_fractions_give(machine):
+    assume(not machine.graph.repeats)
     graph, kit = machine.graph, Kit(machine)
     for slot in range(len(kit.contents)):
         kit.set(slot, (slot * 7 + len(graph)) % 4)

@@ -71,8 +71,9 @@ def test_no_recipe_called_sound_is_spoiled_by_careless_play_and_most_others_are(
     assert replace(start, after_loss=Reward("every move", -1)) in harmed
 
 
-def test_only_the_historical_built_ins_are_unsound():
+def test_only_the_historical_built_ins_can_lose_a_good_move_for_good():
     unsound = {g for g in built_in_files() if not recipes.is_sound(built_in(g).recipe)}
+    unsound = {game for game in unsound if not built_in(game).learning.heals}
     assert unsound == {"menace", "menace-1963", "menace-second", "menace-simple"}
 
 
