@@ -151,6 +151,13 @@ def result(rules, position):
         far = board[: rules.columns] if side == 1 else board[-rules.columns :]
         if rules.far_row is not None and set(far) & set(mover):
             return 2 - rules.far_row
+        near = board[: rules.columns] if side == 0 else board[-rules.columns :]
+        if (
+            rules.far_row is not None
+            and not rules.shared_pieces
+            and set(near) & set(("XK", "OQ")[side])
+        ):
+            return rules.far_row
     return None if moves(rules, position) else rules.cannot_move
 
 

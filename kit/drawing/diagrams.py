@@ -4,6 +4,8 @@ from collections.abc import Container, Iterable, Sequence
 
 from kit.drawing.board import draw_board, needs_key
 from kit.drawing.fonts import fitted_size, text_width
+from kit.drawing.grid import size_in_squares
+from kit.drawing.key import plain_board
 from kit.drawing.layout import beside, centred_in, rounded, stack
 from kit.drawing.picture import Marks
 from kit.drawing.pieces import draw_bead
@@ -32,6 +34,10 @@ def move_diagram(machine: Machine, edge: Edge, size: float) -> Scene:
     is_strip = graph.rules.board and graph.rules.columns > 2 * graph.rules.rows
     width, height = (size * 2.1, size * 0.3) if is_strip else (size, size)
     after = draw_board(machine, int(graph.child[edge]), width, height).scene
+    if not marks:
+        after = plain_board(
+            machine, int(graph.child[edge]), after.width / size_in_squares(machine)[0], edge
+        ).scene
     room = (after.width, size) if is_strip else (width, height)
     before = draw_board(machine, int(graph.source[edge]), *room, marks).scene
     if not is_strip:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kit.drawing.fonts import POINT
 from kit.drawing.picture import BoardPicture
 from kit.drawing.pieces import draw_crown, draw_piece
-from kit.drawing.scene import BLACK, GREY, WHITE, Ink, Point, Scene, pen
+from kit.drawing.scene import GREY, WHITE, Ink, Point, Scene, pen
 from simulator.game.geometry import Square
 from simulator.game.moves import EMPTY, O_KING, X_KING, O
 from simulator.machine.machine import Machine
@@ -53,7 +53,7 @@ def draw_frame(
         for one, other in rules.links:
             scene.line([centres[one], centres[other]], pen(min(0.7, unit * 0.035), GREY))
         for square in geometry.squares:
-            scene.circle(*centres[square], min(3, unit * 0.075), Ink(BLACK, width=0))
+            scene.circle(*centres[square], min(1.6, unit * 0.075), Ink(GREY, width=0))
     else:
         for column in range(1, rules.columns):
             scene.line([(left + column * wide, top), (left + column * wide, bottom)], thin)

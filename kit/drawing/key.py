@@ -22,7 +22,7 @@ class _Sizes(NamedTuple):
     beside: bool  # the key stands beside the board, and not below it
 
 
-def _plain(
+def plain_board(
     machine: Machine, position: Position, unit: float, edge: Edge | None, coordinates: bool = False
 ) -> BoardPicture:
     """With the squares tinted that `edge` has just changed."""
@@ -82,7 +82,7 @@ def draw_key(
     columns = range(1, min(len(marks), 8) + 1)
     layouts = [key.largest(width, height, n, beside) for n in columns for beside in (False, True)]
     layout = max(layouts, key=lambda each: each.unit)
-    board = _plain(machine, position, layout.unit * _LARGER, None, coordinates)
+    board = plain_board(machine, position, layout.unit * _LARGER, None, coordinates)
     picture = BoardPicture(Scene(*key.size(layout)), board.squares, bead_radius=layout.bead)
     picture.legible = layout.unit >= SMALLEST_SQUARE
     scene, (left, top), (wide, tall) = picture.scene, key.corner(layout), key.entry(layout)
@@ -95,9 +95,11 @@ def draw_key(
     for place, (edge, colour) in enumerate(marks.items()):
         row, column = divmod(place, layout.across)
         x, y = left + column * wide, top + (row + 0.5) * tall
-        after = _plain(machine, int(graph.child[edge]), layout.unit, edge)
+        after = plain_board(machine, int(graph.child[edge]), layout.unit, edge)
         corner = x + 2.3 * layout.bead, y - after.scene.height / 2
         scene.place(after.scene, *corner)
+        if layout.across > 1:  # ties each disc to its own board
+            scene.line([(x + layout.bead, y), (corner[0], y)], pen(layout.bead * 0.5, GREY))
         picture.small_boards[edge] = *corner, after.scene.width, after.scene.height
         if colour:
             picture.beads[edge] = x + 1.05 * layout.bead, y

@@ -67,7 +67,7 @@ class Explained:
     def moves(self, size: float) -> list[Captioned]:
         """A diagram for each way to move. A rule that has none joins the one before it."""
         shown: list[Captioned] = []
-        for way, text in zip(self.graph.rules.ways, self.says.moves(), strict=True):
+        for way, text in zip(self.says.ways, self.says.moves(), strict=True):
             if (edge := self._example_of(way)) is not None:
                 shown.append(Captioned(move_diagram(self.machine, edge, size), text))
             elif shown and way.key in LIMITS:

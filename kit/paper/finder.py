@@ -155,7 +155,8 @@ class Finder:
         width = self.options.paper[0] - 2 * _SIDE
         scene, keypad = Scene(width, 0), self._keypad()
         scene.place(keypad, width - keypad.width, 1)
-        steps = words.all(f"finder.steps-{style}", example=_figures((1, 5), self.machine))
+        one = "-one" * (style == "pictures" and len({e.count for e in self.index.entries}) == 1)
+        steps = words.all(f"finder.steps-{style}{one}", example=_figures((1, 5), self.machine))
         steps += words.all("finder.last-steps")
         actions = {self.machine.action_at(entry.position) for entry in self.index.entries}
         if actions - {Action.BOX, Action.HOPELESS}:

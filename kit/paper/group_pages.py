@@ -158,7 +158,7 @@ class GroupPages:
         )
         yield from self._board(column)
         yield self._record(column)
-        box = self.machine.boxes[0]
+        box = self.machine.first_choice
         for number, question in enumerate(t_all("group.question", box=box.number), 1):
             mark = badge(str(number), small.size * 0.88)
             asked = beside([mark, small.less(mark.width + 1.5).words(question)], 1.5)

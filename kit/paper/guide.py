@@ -88,7 +88,7 @@ def _lesson(book: Booklet, machine: Machine, lesson: Lesson, options: PrintOptio
     book.heading(words("guide.roles-heading"))
     book.items(words.all("rulebook.people"))
     book.heading(words("guide.questions-heading"))
-    box, graph = machine.boxes[0], machine.graph
+    box, graph = machine.first_choice, machine.graph
     facts = {
         "colours": len(box.slots),
         "worst": Kit(machine).worst_case(),
@@ -96,7 +96,7 @@ def _lesson(book: Booklet, machine: Machine, lesson: Lesson, options: PrintOptio
         "value": words(f"guide.value-{graph.first_player_gets.word}"),
     }
     for question, answer in zip(
-        t_all("guide.question"), t_all("guide.answer", **facts), strict=True
+        t_all("guide.question", box=box.number), t_all("guide.answer", **facts), strict=True
     ):
         book.paragraph(question, bold=True, size=9.5)
         book.paragraph(answer, size=9.5)

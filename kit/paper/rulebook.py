@@ -108,10 +108,8 @@ class Rulebook:
 
     def _card(self) -> None:
         book, words, says = self.book, self.words, self.says
-        before, after = (
-            says.without_box(),
-            " ".join([self.explained.marks(), *says.repeats(), *says.empty_box()]),
-        )
+        before = [*says.without_box(), *says.repeats()]
+        after = " ".join([*says.empty_box(), self.explained.marks()])
         tidy = [] if self.sheet else [words("rulebook.tidy")]
         last = [*tidy, *says.overflow(), words("rulebook.record"), *self.explained.calls()]
         start, endings = (

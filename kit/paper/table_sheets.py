@@ -1,5 +1,7 @@
 """What lies on the table: the board and pieces, the bead mat, the key, the log and graph paper."""
 
+from dataclasses import replace
+
 from kit.drawing.board import draw_cell
 from kit.drawing.booklet import Booklet
 from kit.drawing.chart import Chart
@@ -24,6 +26,7 @@ from simulator.machine.machine import Machine
 _CUT = pen(0.2, GREY, (1.5, 1.2))
 _MOST_STICKS = 60
 LOG_ROWS = 25
+_FEWEST_DEFEATS = 10  # that graph paper has room for
 
 
 def pieces_to_cut(machine: Machine) -> int:
@@ -52,7 +55,7 @@ class TableSheets:
         book.page_title(self.words("sheets.board-title"))
         notes = {
             "sheets.board": True,
-            "sheets.board-pieces": graph.cells[START].any(),
+            variant("sheets.board-pieces", graph.rules.links and "lines"): graph.cells[START].any(),
             "sheets.board-numbers": has_square_numbers(machine),
         }
         book.paragraph(" ".join(self.words(key) for key, applies in notes.items() if applies))
@@ -170,9 +173,12 @@ class TableSheets:
             book.paragraph(words("sheets.graph"), size=9.5)
             games = forecast.games
             title = words("sheets.graph-of", games=games)
-            chart = Chart(title, games_axis(games), defeats_axis(), mono=self.options.mono)
-            name = "card" if forecast.opponent == "explorer" else "other"
             low, _, high = spread(forecast.runs.counts[:, :, Result.LOSS])
+            room = replace(
+                defeats_axis(), high=_FEWEST_DEFEATS if high[-1] < _FEWEST_DEFEATS else None
+            )
+            chart = Chart(title, games_axis(games), room, mono=self.options.mono)
+            name = "card" if forecast.opponent == "explorer" else "other"
             label = words(f"sheets.graph-{name}", who=opponent_words(forecast.scenario))
             chart.band(forecast.runs.marks, low, high)
             chart.line(forecast.runs.marks, low, label, 0, width=0.6)

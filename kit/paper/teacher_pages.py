@@ -112,7 +112,7 @@ class TeacherPages:
         yield column.table(t_all("wrap.header"), wrap_up(machine), [1, 3.3])
         yield column.section(t("wrap.limits-title"), column.items(t_all("wrap.limit")))
         yield column.section(t("teacher.today-heading"), column.words(t("teacher.today")))
-        box, (early, late) = machine.boxes[0], lesson.loss_rates()
+        box, (early, late) = machine.first_choice, lesson.loss_rates()
         facts = {"box": box.number, "colours": len(box.slots), "early": early, "late": late,
                  "games": lesson.games}  # fmt: skip
         keys = [variant(f"teacher.answer-{name}", self.sheet) for name in _ANSWERS]

@@ -66,7 +66,13 @@ def risk_words(kit: Measured) -> Iterator[str]:
     harms = [t(key, share=share) for key, share in shares.items() if share >= _WORTH_A_WARNING]
     if not kit.sound:
         yield from (
-            t(variant("tune.risk", kit.machine.learning.trusts_opponent and "trusts")),
+            t(
+                variant(
+                    "tune.risk",
+                    kit.machine.learning.trusts_opponent and "trusts",
+                    kit.machine.learning.heals and "heals",
+                )
+            ),
             *harms,
         )
     elif harms:

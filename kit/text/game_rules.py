@@ -18,6 +18,8 @@ _MARKS = {"X": "own", "O": "enemy", ".": "empty"}
 class GameRules:
     def __init__(self, machine: Machine) -> None:
         self.machine, self.rules, self.words = machine, machine.graph.rules, KitWords(machine)
+        # Those of both sides come first, and then each side's own together.
+        self.ways = sorted(self.rules.ways, key=lambda way: (-len(way.sides), way.sides))
 
     def sides(self) -> str:
         side = self.machine.side
@@ -34,15 +36,19 @@ class GameRules:
 
     def board(self) -> list[str]:
         """What is unusual about it."""
-        if self.rules.links:
-            return [t("rules.board-of-lines")]
-        return [t("rules.blocked")] * self.rules.has_blocks
+        rules = self.rules
+        notes = {
+            "rules.board-of-lines": rules.links,
+            "rules.blocked": rules.has_blocks and not rules.links,
+            "rules.shared": rules.shared_pieces and not rules.setting("bite"),
+        }
+        return [t(key) for key, applies in notes.items() if applies]
 
     def moves(self) -> list[str]:
-        """A sentence for each of the rules' ways, from the family `way.KEY`."""
-        return [self._way(way, self.rules.ways[:at]) for at, way in enumerate(self.rules.ways)]
+        """A sentence for each of `ways`, from the family `way.KEY`."""
+        return [self._way(way, self.ways[:at]) for at, way in enumerate(self.ways)]
 
-    def _way(self, way: Way, earlier: tuple[Way, ...]) -> str:
+    def _way(self, way: Way, earlier: list[Way]) -> str:
         rules, key, side = self.rules, way.key, way.sides[0]
         before = {other.key for other in earlier if {*way.sides} <= {*other.sides}}
         later = "pieces each" in before
@@ -143,6 +149,7 @@ def _change_words(pattern: Pattern, shared: bool) -> tuple[str, dict[str, object
         (".", "O"): "change.give",
         ("X", "."): "change.remove",
     }
+    shapes |= {("XX.", "..X"): "change.peg"} if shared else {}
     shape = shapes.get((before, after), "change" if before[1:] else "change.single")
     if before[1:] and {before, after} == {"X" * len(before), "." * len(before)}:
         shape = "change.fill" if "X" in after else "change.clear"

@@ -37,7 +37,12 @@ def move_words(graph: Graph, edge: Edge, form: MoveForm = "spoken") -> str:
         kind = "capture" if not move.onto_empty else "jump" if move.effects[2:] else "step"
     key = variant(f"move.{form}", kind, len(graph.rules.heaps) == 1 and "one")
     return t(
-        key, move=move.name, origin=names[move.origin], target=names[move.target], count=move.count
+        key,
+        move=move.name,
+        origin=names[move.origin],
+        target=names[move.target],
+        count=move.count,
+        squares=sorted(names[square] for square in move.squares),
     )
 
 

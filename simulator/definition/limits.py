@@ -43,6 +43,11 @@ _LACKING = (
         "Write a 'change' for each length, such as 'X . . -> . . X: straight'.",
     ),
     (
+        r"[xo] only",
+        "Both sides have the same endings, and only moves can differ.",
+        "The nearest is to have both race for the far row, or to end with 'cannot move: lose'.",
+    ),
+    (
         r"(capture|take|lose) all|no pieces( left)?|last (piece|stick)",
         "There is no such ending, but a player who has nothing left cannot move.",
         "Write 'cannot move: lose', or 'cannot move: win' if that is the aim.",

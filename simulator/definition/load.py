@@ -10,7 +10,7 @@ from pathlib import Path
 from simulator.definition.board import with_blocks, with_comments
 from simulator.definition.model import Definition, End, Ending, Piece, Recipe, Result, Rules
 from simulator.definition.schema import KEEP_AFTER, KEEP_THE_BLOCK, DefinitionFile
-from simulator.definition.ways import check_ways, ways_of
+from simulator.definition.ways import check_ways, doubtful_ways, ways_of
 from simulator.errors import MatchboxError, did_you_mean
 from simulator.reading.document import Document, Place, parse_document, plain_word, read_document
 from simulator.reading.fields import Mistake, validate
@@ -84,7 +84,15 @@ def _define(document: Document) -> Definition:
         recipe=_recipe(file),
         supplies=file.supplies.supplies(),
         pieces=_pieces(file, rules, document),
-        source=replace(document, warnings=(*document.warnings, *_cut_short(document))),
+        source=replace(
+            document,
+            warnings=(
+                *document.warnings,
+                *_cut_short(document),
+                *_dashes(rules, document),
+                *doubtful_ways(rules, document),
+            ),
+        ),
     )
 
 
@@ -96,19 +104,27 @@ def _with_blocked_squares(document: Document) -> Document:
     if isinstance(document.data.get("board"), list):
         rows = [re.sub(r"^\s*- ", "", row) for row in rows]
     rows = [re.sub(r"[\[\],'\"]", "", row) for row in rows]
-    if first.strip().startswith(("[", "'", '"')):  # YAML kept all that is inside these
-        value = document.data.get("board")
-        rows = [*map(str, value)] if isinstance(value, list) else str(value).split("\n")
-    if not (blocked := with_blocks(rows)):
+    # Inside quotes or brackets YAML has dropped nothing, and nobody writes a comment.
+    if first.strip().startswith(("[", "'", '"')) or not (blocked := with_blocks(rows)):
         return document
     warnings = list(document.warnings)
     with suppress(Mistake):
         if with_comments(rows):
             cause = "Each # on the board is read as a blocked square."
-            remedy = "If it starts a comment, write some words after it."
+            remedy = (
+                "If it starts a comment, write some words after it. If not, all is well; to be "
+                'rid of this warning, write the rows in quotes, as in ["#..", "..."].'
+            )
             warnings.append(document.error(cause, remedy, "board"))
     data = {**document.data, "board": "\n".join(blocked)}
     return replace(document, data=data, warnings=tuple(warnings))
+
+
+def _dashes(rules: Rules, document: Document) -> Iterator[MatchboxError]:
+    typed = str(document.data.get("board"))
+    if not rules.links and "." in typed and re.search(r"(?m)^ *([XO.] ?- ?){2,}[XO.] *$", typed):
+        cause = "Each - on the board is read as an empty square, as no row has only | / or \\."
+        yield document.error(cause, "For points in a row, leave the dashes out.", "board")
 
 
 def _cut_short(document: Document) -> Iterator[MatchboxError]:

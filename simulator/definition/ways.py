@@ -14,6 +14,7 @@ from simulator.definition.model import (
     Way,
 )
 from simulator.definition.schema import DefinitionFile, SideMoves
+from simulator.errors import MatchboxError
 from simulator.reading.document import Document, Place
 
 _ONLY = "x only", "o only"
@@ -68,7 +69,11 @@ def _faults(way: Way, rules: Rules) -> Iterator[tuple[str, str]]:
         yield "A piece cannot drop past a blocked square.", "Block only a column's top or foot."
     if rules.shared_pieces and pattern and "O" in pattern.before + pattern.after:
         what = "to capture" if key in CAPTURES else "for O to stand for"
-        yield f"With shared pieces there is no enemy {what}.", f"Remove 'shared pieces' or '{key}'."
+        peg = " To jump over any piece, write the change 'X X . -> . . X'." * (key == "jump")
+        yield (
+            f"With shared pieces there is no enemy {what}.",
+            f"Remove 'shared pieces' or '{key}'.{peg}",
+        )
     if key == "must capture" and not keys & {*CAPTURES}:
         yield "'must capture' needs a 'capture' or a 'jump'.", "Add one, or remove this line."
     if key == "kings" and rules.setting("change"):
@@ -84,6 +89,15 @@ def _faults(way: Way, rules: Rules) -> Iterator[tuple[str, str]]:
         for other in (other for other in rules.ways if other.pattern and other.pattern.removes):
             cause = f"'pieces each' cannot go with a '{other.key}' that removes pieces"
             yield f"{cause}: a box could not tell how many were placed.", "Keep one of them."
+
+
+def doubtful_ways(rules: Rules, document: Document) -> Iterator[MatchboxError]:
+    for way in rules.ways:
+        if way.key == "change" and way.sides == (1,) and "X" not in "".join(way.setting[:2]):
+            cause = (
+                "In a change, X is the mover's piece even under 'O only', so this one acts on X's."
+            )
+            yield document.error(cause, "If O's own are meant, write X.", *place_of(way, document))
 
 
 def check_ways(rules: Rules, document: Document) -> None:

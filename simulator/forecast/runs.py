@@ -69,6 +69,11 @@ class Runs:
         return int(self.marks[-1])
 
 
+def game_cost(machine: Machine) -> float:
+    """Roughly, in ordinary games. Where a game repeats, each change means a new pass."""
+    return 1 + len(machine.start) / 15 * machine.graph.repeats
+
+
 def cores() -> int:
     usable = getattr(os, "sched_getaffinity", None)
     return len(usable(0)) if usable else os.cpu_count() or 1

@@ -10,7 +10,7 @@ import numpy as np
 from simulator.arrays import Floats, Ints
 from simulator.definition.model import Result
 from simulator.errors import MatchboxError
-from simulator.forecast.runs import Detail, Progress, Runs, run_kits
+from simulator.forecast.runs import Detail, Progress, Runs, game_cost, run_kits
 from simulator.forecast.scenario import Scenario, parse_scenario
 from simulator.game.exact import as_worst_case
 from simulator.intervals import Z, share_error
@@ -204,8 +204,7 @@ def suitable_games(machine: Machine, scenario: Scenario, seed: int = 0) -> int:
 
 def suitable_kits(machine: Machine, games: int) -> int:
     """As many as take well under a second, up to 10,000."""
-    each_game = 1 + _size(machine) / 3000 * machine.graph.repeats  # a coach works it all out afresh
-    affordable = 5_000_000 / (games * each_game + _size(machine) / 50)
+    affordable = 5_000_000 / (games * game_cost(machine) + _size(machine) / 50)
     return next((n for n in (10_000, 5000, 2000, 1000, 500) if n <= affordable), 200)
 
 

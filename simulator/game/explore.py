@@ -27,7 +27,9 @@ def explore(definition: Definition, most_positions: int = MOST_POSITIONS) -> Gra
     try:
         return _graph(definition.rules, most_positions)
     except _Refusal as refusal:
-        raise definition.source.error(*refusal.args) from None
+        cause, remedy, *place = refusal.args
+        remedy = "\nAlso: ".join([remedy, *map(str, definition.source.warnings)])
+        raise definition.source.error(cause, remedy, *place) from None
 
 
 @lru_cache(maxsize=4)

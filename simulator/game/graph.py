@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.arrays import Bools, Cells, Ints
+from simulator.arrays import Bools, Cells, Floats, Ints
 from simulator.definition.model import BLOCKED, PIECES, End, Result, Rules, Side
 from simulator.game.moves import Move
 from simulator.game.referee import DRAWN, PLAYING, Referee
@@ -18,7 +18,7 @@ from simulator.game.typed_moves import match_move
 Position = int
 Edge = int  # one move from one position
 START: Position = 0
-MOST_SWEEPS, SETTLED = 5000, 1e-10  # for chances in a game that can come round again
+MOST_SWEEPS, SETTLED = 2000, 1e-7  # for chances in a game that can come round again
 A = TypeVar("A", bound=NDArray[Any])
 
 
@@ -28,6 +28,11 @@ class Level(NamedTuple):
     positions: slice
     edges: slice
     starts: Ints  # where each position's edges begin within `edges`, for `reduceat`
+
+
+def _close(values: Floats, before: Floats) -> bool:
+    """However small a new chance is, it must reach the start."""
+    return bool(abs(values - before).max() < SETTLED and (before[values != 0] != 0).all())
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,9 +160,7 @@ class Graph:
             before: Any = values.copy() if self.repeats else values
             for level in levels:
                 step(level)
-            if self.repeats and (
-                abs(values - before).max() < SETTLED if inexact else (values == before).all()
-            ):
+            if self.repeats and (_close(values, before) if inexact else (values == before).all()):
                 break
         return values
 

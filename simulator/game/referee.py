@@ -89,30 +89,36 @@ class Referee:
             after[at] = np.where(value < 0, after[at] + value, pieces[np.maximum(value, 0)])
         return after
 
-    def endings(self, boards: Cells, side: Side) -> list[tuple[End, int, Bools]]:
+    def endings(self, boards: Cells, side: Side) -> list[tuple[End, int | Ints, Bools]]:
         """Each way to end, in the order they are checked, with who wins and on which boards.
 
-        `side` is to move, so lines and the far row count for the other one.
+        `side` is to move, so a line counts for the other one. The far row counts for the piece's
+        owner, and for the mover if both have just got there.
         """
-        mover, found = 1 - side, []
+        mover, found = 1 - side, list[tuple[End, int | Ints, Bools]]()
         by_square = np.ascontiguousarray(boards.T) if self.shapes else boards
         for end, shapes in self.shapes.items():
-            first, *rest = shapes[mover].T
-            ended = np.zeros(len(boards), bool)
-            for owner in (mover, side)[: 1 + (self.makes_enemies and end.ending is Ending.LINE)]:
-                own = self.owns(by_square, owner)
-                whole = own[first]
-                for squares in rest:
-                    whole &= own[squares]
-                ended |= whole.any(axis=0)
-            found.append((end, winner_when(mover, end.result), ended))
+            ended = self._holds_one(by_square, mover, shapes[mover])
+            winner: int | Ints = winner_when(mover, end.result)
+            if self.makes_enemies:
+                if end.ending is Ending.FAR_ROW:
+                    winner = np.where(ended, winner, winner_when(side, end.result))
+                ended |= self._holds_one(by_square, side, shapes[side])
+            found.append((end, winner, ended))
         end, stuck = self.rules.ends[-1], np.asarray(~self.legal(boards, side).any(axis=1))
         return [*found, (end, winner_when(side, end.result), stuck)]
+
+    def _holds_one(self, by_square: Cells, side: Side, shapes: Ints) -> Bools:
+        own, (first, *rest) = self.owns(by_square, side), shapes.T
+        whole = own[first]
+        for squares in rest:
+            whole &= own[squares]
+        return np.asarray(whole.any(axis=0))
 
     def winners(self, boards: Cells, side: Side) -> Ints:
         winners = np.full(len(boards), PLAYING, np.int8)
         for _, winner, ended in reversed(self.endings(boards, side)):
-            winners[ended] = winner
+            np.copyto(winners, winner, "unsafe", ended)
         return winners
 
 

@@ -1,4 +1,4 @@
-"""Finds the moves of a definition that no game can ever make."""
+"""Finds the moves and endings of a definition that no game can ever come to."""
 
 from collections.abc import Iterator
 
@@ -27,3 +27,9 @@ def unused_ways(definition: Definition, graph: Graph) -> Iterator[MatchboxError]
         elif way in used or way.key in LIMITS:
             continue
         yield definition.source.error(cause, remedy, *place_of(way, definition.source))
+    for index, end in enumerate(graph.rules.ends[:-1]):
+        if index not in graph.end:
+            remedy = "Check that the moves can bring it about, and before any other ending."
+            yield definition.source.error(
+                f"No game can end by '{end.key}'.", remedy, "end", end.key
+            )

@@ -15,7 +15,7 @@ import numpy as np
 
 from simulator.arrays import Bools, Floats, Ints
 from simulator.definition.model import Result
-from simulator.forecast.runs import Detail, Runs, run_kits
+from simulator.forecast.runs import Detail, Runs, game_cost, run_kits
 from simulator.forecast.scenario import Scenario, against
 from simulator.history.band import Band, band_of
 from simulator.history.fit import fit_opponent, human_moves, skill_scores
@@ -110,7 +110,8 @@ def _run(
     first_kit: int = 0,
 ) -> Runs:
     cost = games * (_COACH_COST if any(p.opponent.coaches for p in scenario.phases) else 1)
-    kits = int(share * np.clip(_GAMES_AFFORDED / cost, _FEWEST_KITS, _KITS))
+    fewest = _FEWEST_KITS // (1 + machine.graph.repeats)
+    kits = int(share * np.clip(_GAMES_AFFORDED / cost / game_cost(machine), fewest, _KITS))
     detail = Detail(_MARKS, kits, scores=scores)
     return run_kits(machine, scenario, kits, games, seed, detail, first_kit=JUDGES + first_kit)
 

@@ -197,6 +197,11 @@ class Machine:
         """Those of its earliest turn. A kit has run dry when one of them is empty."""
         return [box for box in self.boxes if box.turn == self.boxes[0].turn]
 
+    @property
+    def first_choice(self) -> Box:
+        """The first box with more than one colour, if there is one."""
+        return next((box for box in self.boxes if box.slots[1:]), self.boxes[0])
+
     def with_recipe(self, recipe: Recipe, numbered: bool = False) -> "Machine":
         """Another machine for this game. `numbered` gives it tokens, so that colours never lack."""
         supplies = self.definition.supplies

@@ -64,13 +64,15 @@ class Climb:
         self.machine = lru_cache(maxsize=8)(
             lambda recipe: Machine(replace(definition, recipe=recipe), most_positions)
         )
+        self.repeats = self.machine(next(iter(self.box_sets))).graph.repeats
         self.horizon, self.first_heat = self._plan()
 
     def best(self, *starts: Recipe) -> Recipe:
         """Starts from the plainest bead rules and from those of `starts`, on every box set."""
         plainest = Recipe(), Recipe(shared=self.goal.scenario.sets > 1)
+        starts += (recipes.HEALING,) * self.repeats
         field = [plain.with_beads_of(r) for plain in self.box_sets for r in (*plainest, *starts)]
-        leader = self._race(next(iter(self.box_sets)), field)
+        leader = self._race(self._first_leader(), field)
         for _ in range(_MOST_STEPS):
             moved = (plain.with_beads_of(leader) for plain in self.box_sets)
             winner = self._race(
@@ -81,12 +83,18 @@ class Climb:
             leader = winner
         return leader
 
+    def _first_leader(self) -> Recipe:
+        plain = next(iter(self.box_sets))
+        healing = plain.with_beads_of(recipes.HEALING)
+        usable = self.allowed(healing) and not why_not_allowed(healing, self.container)
+        return healing if self.repeats and usable else plain
+
     def _plan(self) -> tuple[int, int]:
         """How many games a kit may take, and how many kits a recipe first gets."""
         smallest = next(iter(self.box_sets.values()))
         usual = horizon = self.goal.games_at(smallest.pace)
         if self.goal.aim is Aim.UNBEATABLE:
-            pilot = self._run(smallest.recipe, 0, 12, _LONGEST).unbeatable_at
+            pilot = self._run(self._first_leader(), 0, 12, _LONGEST).unbeatable_at
             usual = max(10, int(np.median(pilot[pilot >= 0]))) if pilot.max() >= 0 else _LONGEST
             horizon = _PATIENCE * usual
         return horizon, int(np.clip(self.effort / (1000 * usual), 1, 64))
@@ -98,7 +106,7 @@ class Climb:
             recipe
             for recipe in fitted
             if self.allowed(recipe)
-            and recipes.rule_count(recipe) <= recipes.MOST_RULES
+            and recipes.rule_count(recipe) <= recipes.MOST_RULES + 2 * self.repeats
             and not why_not_allowed(recipe, self.container)
         ]
         winner = leader

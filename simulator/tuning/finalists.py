@@ -7,7 +7,7 @@ from math import inf
 
 from simulator.definition.model import Definition, Recipe
 from simulator.errors import MatchboxError
-from simulator.forecast.runs import Progress
+from simulator.forecast.runs import Progress, game_cost
 from simulator.forecast.scenario import against
 from simulator.machine.machine import Machine
 from simulator.machine.opponents import parse_opponent
@@ -15,7 +15,7 @@ from simulator.tuning import climb, measure
 from simulator.tuning.box_sets import BoxSet, all_box_sets, box_set_of, nearest
 from simulator.tuning.goal import NEW_LOSES, Aim, Goal
 from simulator.tuning.measure import Measured
-from simulator.tuning.recipes import is_sound
+from simulator.tuning.recipes import is_sound, is_sound_or_heals
 
 _WORTH_A_ROW = 0.9  # of the figure that it is set against
 _WORTH_A_RISK = 0.75
@@ -72,9 +72,10 @@ def _colours_at_hand(definition: Definition, goal: Goal) -> int | None:
 
 class _Contest:
     def __init__(self, present: Machine, goal: Goal, seed: int, effort: float) -> None:
-        self.present, self.seed, self.effort = present, seed, effort
+        self.present, self.seed, self.effort = present, seed, effort / game_cost(present)
         self.goal = replace(goal, mistakes=0)
         self.definition = present.definition
+        self.is_safe = is_sound_or_heals if present.graph.repeats else is_sound
         self.tried: set[Recipe] = set()
         self._measured: dict[Definition, Measured] = {}
         self.own = box_set_of(present, goal.pace)
@@ -101,7 +102,7 @@ class _Contest:
         fitting = [box_set for box_set in self.box_sets if not box_set.misses(goal)]
         best, now = self.winner(goal, fitting), self.now
         as_good = now.figure <= best.figure < inf and now.box_set.boxes <= best.box_set.boxes
-        if as_good and now.sound and not now.misses:
+        if as_good and self.is_safe(now.machine.recipe) and not now.misses:
             best = now
         yield Role.BEST, best
 
@@ -131,7 +132,7 @@ class _Contest:
                 yield Role.HEAD_START, kit
 
         kit = self.winner(goal, fitting, allowed=lambda recipe: True, start=best.machine.recipe)
-        if not kit.sound and kit.figure < _WORTH_A_RISK * best.figure:
+        if not self.is_safe(kit.machine.recipe) and kit.figure < _WORTH_A_RISK * best.figure:
             yield Role.RISKY, kit
 
     def winner(
@@ -139,11 +140,11 @@ class _Contest:
         goal: Goal,
         box_sets: list[BoxSet],
         definition: Definition | None = None,
-        allowed: Callable[[Recipe], bool] = is_sound,
+        allowed: Callable[[Recipe], bool] | None = None,
         start: Recipe | None = None,
     ) -> Measured:
         definition, effort = definition or self.definition, int(self.effort * climb.EFFORT)
-        most_positions = self.present.most_positions
+        most_positions, allowed = self.present.most_positions, allowed or self.is_safe
         ascent = climb.Climb(definition, most_positions, goal, box_sets, self.seed, allowed, effort)
         recipe = ascent.best(start or self.present.recipe)
         self.tried |= set(ascent.tallies)

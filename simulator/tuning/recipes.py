@@ -22,6 +22,12 @@ _PENALTIES = (
     KEEP_THE_BLOCK,
 )
 
+# Where a game repeats, sound rules leave a kit wandering. These settle it, and heal its mistakes.
+_KEEP = Reward("last choice", keep=True)
+HEALING = Recipe(
+    after_win=_KEEP, after_draw=_KEEP, after_loss=Reward("every move", -1), empty_box="refill"
+)
+
 
 def one_change_from(recipe: Recipe, sets: int = 1) -> Iterator[Recipe]:
     if sets > 1:
@@ -62,3 +68,7 @@ def rule_count(recipe: Recipe) -> int:
 
 def is_sound(recipe: Recipe) -> bool:
     return Learning(recipe).is_sound
+
+
+def is_sound_or_heals(recipe: Recipe) -> bool:
+    return is_sound(recipe) or Learning(recipe).heals

@@ -49,7 +49,7 @@ def settle(nodes: Nodes, boxes: Boxes, count: Array, loss: Array, for_coach: boo
         changed = False
         for node in nodes.by_level:
             value = loss_at(nodes, boxes, count, loss, node) * (HASTE if for_coach else 1)
-            changed |= loss[node] == 0 < value if for_coach else value - loss[node] > SETTLED
+            changed |= loss[node] == 0 < value or (not for_coach and value - loss[node] > SETTLED)
             loss[node] = value
         calm = 0 if changed else calm + 1
         if calm >= (_MORE_SWEEPS if for_coach else 1):

@@ -9,9 +9,11 @@ from hypothesis import given, settings
 from kit.logs.reading import log_bytes, read_log
 from simulator.forecast.scenario import parse_scenario
 from simulator.forecast.simulated_kit import SimulatedKit
+from simulator.tuning.finalists import tune
+from simulator.tuning.goal import Goal
 from tests.kit.logs.playing import keep_columns
 from tests.random_kits import machines
-from tests.support import built_in, run
+from tests.support import built_in, run, variant
 
 SMALL = ["domineering", "toads-and-frogs", "kayles", "wythoff", "pong-hau-ki"]
 GAMES = [*SMALL, "morris", "minicheckers"]
@@ -92,3 +94,12 @@ def test_a_tuned_kit_is_the_same_game():
 def test_boxes_says_the_rules_as_they_were_understood():
     said = " ".join(run("boxes", "minicheckers").out.split())
     assert "If you can take an enemy piece, you must." in said and "already on the mat" in said
+
+
+def test_tune_settles_a_machine_that_would_wander():
+    plain = variant(
+        "morris", "after a win: nothing", "after a loss: {last move: -1}", "empty box: resign"
+    )
+    found = tune(plain, Goal(parse_scenario("coach", plain), same_boxes=True), effort=0.02)
+    best = next(iter(found.finalists.values()))
+    assert best.machine.learning.heals and best.figure < 40 < found.present.figure

@@ -26,7 +26,7 @@ DIRECTIONS = {
     "corner to corner": [(1, 1), (1, -1)],
 }
 MARKS = {"your piece": "X", "a piece": "X", "an enemy piece": "O", "an empty square": "."}
-SAME_KIND = " (both players use the same kind)"
+SAME_KIND = "both players use the same kind"
 
 
 def _directions(words):
@@ -59,6 +59,8 @@ def _read_move(sentence, ways):
             lambda d: ("capture", _directions(d)),
         rf"jump {over} Take the enemy piece off": lambda d: ("jump", _directions(d)),
         rf"hop {over} The enemy piece stays": lambda d: ("XO.", ".OX", _directions(d)),
+        r"jump a piece (.*) over the piece next to it, to the empty square beyond\. Take off the "
+        r"piece that it jumped over": lambda d: ("XX.", "..X", _directions(d)),
         r"put one of the other player's pieces on any empty square": lambda: (".", "O", []),
         r"take any one (?:of your own pieces|piece) off the board": lambda: ("X", ".", []),
         r"put (?:your )?pieces on (\d) empty squares that touch, ([^.]*)":
@@ -107,7 +109,7 @@ def read_game(cover, start):
     starts = [*re.finditer(rf"(?:only \(the (\w+)\): |(?<!\): ))(?:{opening}|{limit})", text)]
     for found, end in zip(starts, [*(each.start() for each in starts[1:]), None], strict=False):
         for side in {"machine": [machine], "human": [1 - machine], None: [0, 1]}[found[1]]:
-            _read_move(text[found.end() : end].replace(SAME_KIND, ""), rules.sides[side])
+            _read_move(text[found.end() : end], rules.sides[side])
     if "the longer one counts" in text:
         rules.lines.sort(reverse=True)
     if found := re.search(rf"gets a piece to the far row ({result})", text):

@@ -12,6 +12,7 @@ from simulator.definition.json_schema import schema_text
 from simulator.definition.load import load_definition, parse_definition
 from simulator.definition.write import changed_text
 from simulator.errors import MatchboxError
+from simulator.game.explore import explore
 from simulator.game.unused import unused_ways
 from simulator.templates import built_in_files
 from tests.support import built_in, case, machine_from, run
@@ -178,3 +179,27 @@ def test_the_schema_comes_with_a_new_game_and_with_the_docs():
     assert load_definition("mine.yaml").rules == built_in("morris").graph.rules
     shipped = Path(__file__).parents[3] / "docs/matchbox.schema.json"
     assert Path("matchbox.schema.json").read_bytes() == shipped.read_bytes()
+
+
+def test_a_piece_that_is_pushed_on_to_its_far_row_wins_at_once():
+    moves = "moves: {step: forward, X only: {change: {X O -> O X: forward}}}"
+    board = drawn(". .", ". O", "O .", "X .")
+    graph = explore(
+        parse_definition(f"{board}{moves}\nend: {{reach far row: win, cannot move: lose}}")
+    )
+    assert graph.winner[graph.child[graph.find_edge(0, "a1+a2")]] == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("board: X-.-.-.-O" + STEPPING, "read as an empty square"),
+        ("extends: morris\nmoves: {place: anywhere, pieces each: 2, step: any}", "can end by"),
+        ("extends: hexapawn\nmoves: {step: forward, O only: {change: {. O -> O .: left}}}",
+         "write X"),
+        ("extends: hexapawn\nend: {cannot move: lose, X only: {reach far row: win}}", "same end"),
+    ],
+)  # fmt: skip
+def test_a_likely_misunderstanding_is_pointed_out(text, said):
+    Path("game.yaml").write_text(text, "utf-8")
+    assert said in " ".join(run("boxes", "game.yaml").err.split())

@@ -27,7 +27,7 @@ def check_agreement(machine, scenario, seed):
     runs = run_kits(machine, scenario, 3, GAMES, seed, detail)
     table = simulated(machine, scenario, seed, stream=2)
     kit, counts = table.kit, [0, 0, 0]
-    close = 1e-6 if machine.graph.repeats else 1e-12  # as both then only close in on it
+    close = 1e-4 if machine.graph.repeats else 1e-12  # as both then only close in on it
     first = 0 if kit.is_unbeatable() else -1
     for number, game in enumerate(table.rounds(GAMES), 1):
         counts[game.result] += 1

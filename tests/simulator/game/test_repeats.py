@@ -59,7 +59,7 @@ def test_the_worst_case_is_an_upper_bound_and_unbeatable_is_exact(machine, seed)
     assume(len(machine.boxes) <= 12)
     kit = Kit(machine, np.random.default_rng(seed).choice([0, 1, 1, 3], len(machine.start)))
     truth = true_worst_case(kit)
-    assert truth <= kit.worst_case() + 1e-6
+    assert truth <= kit.worst_case() + 1e-4
     assert kit.is_unbeatable() == (truth == 0) == (kit.worst_case() == 0)
     game = Round(kit)
     for edge in kit.beating_line() or ():
