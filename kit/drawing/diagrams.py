@@ -33,13 +33,15 @@ def move_diagram(machine: Machine, edge: Edge, size: float) -> Scene:
     marks: Marks = {} if needs_key(machine, [edge]) else {edge: None}
     is_strip = graph.rules.board and graph.rules.columns > 2 * graph.rules.rows
     width, height = (size * 2.1, size * 0.3) if is_strip else (size, size)
-    after = draw_board(machine, int(graph.child[edge]), width, height).scene
-    if not marks:
-        after = plain_board(
-            machine, int(graph.child[edge]), after.width / size_in_squares(machine)[0], edge
-        ).scene
-    room = (after.width, size) if is_strip else (width, height)
-    before = draw_board(machine, int(graph.source[edge]), *room, marks).scene
+    source, child = int(graph.source[edge]), int(graph.child[edge])
+    if marks:
+        after = draw_board(machine, child, width, height).scene
+        room = (after.width, size) if is_strip else (width, height)
+        before = draw_board(machine, source, *room, marks).scene
+    else:
+        wide, tall = size_in_squares(machine)
+        unit = min(width / wide, height / tall)
+        before, after = (plain_board(machine, at, unit, edge).scene for at in (source, child))
     if not is_strip:
         return beside([before, arrow, after], size * 0.07, centred=True)
     down = Scene(before.width, size * 0.12)

@@ -1,6 +1,6 @@
-"""Whole logs: reading one into a replay or a kit, and writing a new one."""
+"""Whole log files: finding the kits or the class in them, and writing a new one."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,18 +8,14 @@ from kit.logs.calls import find_calls
 from kit.logs.class_log import ClassLog
 from kit.logs.grid import MOST_BYTES, MOST_ROWS, Grid, text_tables
 from kit.logs.groups import grid_for, teams_in
-from kit.logs.leftovers import reading_notes, remarks, tally_rows
 from kit.logs.log_replay import LogReplay
-from kit.logs.notation import Notation, kit_code_in, quote
-from kit.logs.order import in_play_order
-from kit.logs.rows import Problem, Row, game_row, rows_of, set_row
+from kit.logs.notation import Notation, quote
+from kit.logs.replaying import Progress, ordered, other_kit, replay_grid, replay_store
+from kit.logs.rows import Row, game_row, rows_of, set_row
 from kit.logs.store import Store, as_log
 from kit.logs.workbook import is_workbook, read_sheets, workbook_logs
 from kit.text.catalogue import t
-from simulator.definition.model import Result
 from simulator.errors import MatchboxError
-from simulator.game.referee import DRAWN
-from simulator.history.gaps import Filling
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
 from simulator.reading.text import read_bytes
@@ -29,88 +25,6 @@ if TYPE_CHECKING:
 
 _MOST_WARNINGS = 10
 _MOST_CALL_BYTES = 1_000_000
-Progress = Callable[[float], None]
-
-
-def other_kit(machine: Machine, codes: Iterable[str], path: Path) -> MatchboxError:
-    return MatchboxError(
-        f"This log is from kit {' and '.join(codes)}, but {machine.name} is kit {machine.code}.",
-        "Name the game whose sheets carry the log's code, or use another log.",
-        file=path,
-    )
-
-
-def replay_store(
-    machine: Machine, store: Store, progress: Progress = lambda share: None
-) -> LogReplay:
-    """As one kit's games, whatever teams it names."""
-    replay = _replay_grid(machine, store.grid, store.rows(), store.path, progress)
-    if store.waiting:
-        waiting = t("note.waiting", count=len(store.waiting), file=store.waiting_path.name)
-        replay.notes.append(store.with_lock_advice(waiting))
-    if teams := teams_in(store.grid):
-        facts = {"title": quote(teams.title), "count": len(teams.rows)}
-        if teams.have_own_kits:
-            replay.notes.append(t("note.teams-joined", **facts))
-        else:
-            replay.remarks.append(t("note.teams-share", **facts))
-    return replay
-
-
-def _replay_rows(machine: Machine, rows: list[Row], progress: Progress) -> LogReplay:
-    """A log with a few gaps is replayed again, with the likeliest beads in them."""
-
-    def played(filling: Filling | None = None) -> LogReplay:
-        replay = LogReplay(machine, rows, filling)
-        for count, row in enumerate(rows):
-            if count % 2000 == 0:
-                progress(count / len(rows))
-            replay.apply(row)
-        return replay
-
-    first = played()
-    if not (filling := first.filling()):
-        return first
-    replay = played(filling)
-    replay.unsure |= filling.unsure
-    for key, boxes in (("note.unsure", filling.unsure), ("note.inexact", filling.inexact)):
-        if boxes:
-            replay.notes.append(t(key, numbers=sorted(box + 1 for box in boxes), count=len(boxes)))
-    return replay
-
-
-def _ordered(
-    machine: Machine, grid: Grid, every: list[Row], path: Path
-) -> tuple[list[Row], LogReplay]:
-    """The rows to replay, and an empty replay that holds what is to be said about the file."""
-    own, about = [row for row in every if row.line <= len(grid.rows)], LogReplay(machine)
-    tallies = tally_rows(own, grid, Notation(machine, {row.winner for row in every}))
-    rows, about.problems, about.notes = in_play_order([r for r in every if r.line not in tallies])
-    about.notes += reading_notes(grid, tallies)
-    about.remarks += remarks(grid, own, {*tallies, *(problem.row for problem in about.problems)})
-    if grid.torn:
-        about.problems.append(Problem(len(grid.rows) + 1, t("problem.torn")))
-    codes = dict.fromkeys(filter(None, map(kit_code_in, {row.kit: 0 for row in rows})))
-    if (
-        codes
-        and not any(machine.code in row.kit.upper() for row in rows)
-        and machine.code not in codes
-    ):
-        raise other_kit(machine, codes, path)
-    return rows, about
-
-
-def _replay_grid(
-    machine: Machine, grid: Grid, every: list[Row], path: Path, progress: Progress
-) -> LogReplay:
-    rows, about = _ordered(machine, grid, every, path)
-    replay = _replay_rows(machine, rows, progress)
-    replay.take_words(about)
-    if replay.score[Result.DRAW] and not (machine.graph.repeats or DRAWN in machine.graph.winner):
-        replay.notes.append(t("note.draws"))
-    if machine.recipe.shared and replay.games and "simulated" not in replay.sources:
-        replay.remarks.append(t("note.shared"))
-    return replay
 
 
 def _loaded(machine: Machine, path: Path) -> Store:
@@ -172,7 +86,7 @@ def _parts(machine: Machine, path: Path) -> tuple[dict[str, Grid], str] | Store:
 def _as_class(machine: Machine, grids: dict[str, tuple[Path, Grid]]) -> ClassLog:
     log = ClassLog(machine)
     read = {
-        n: _ordered(machine, grid, list(rows_of(grid)), path) for n, (path, grid) in grids.items()
+        n: ordered(machine, grid, list(rows_of(grid)), path) for n, (path, grid) in grids.items()
     }
     log.notes.append(t("note.one-class", groups=len(grids)))
     log.take_games({name: rows for name, (rows, _) in read.items()})
@@ -190,7 +104,7 @@ def _kits_in(
         yield LoggedKit([path], "", _as_class(machine, {n: (path, g) for n, g in parts[0].items()}))
     else:
         for place, (name, grid) in enumerate(parts[0].items()):
-            replay = _replay_grid(machine, grid, list(rows_of(grid)), path, progress)
+            replay = replay_grid(machine, grid, list(rows_of(grid)), path, progress)
             replay.notes[:0] = [parts[1]] * (place == 0)
             yield LoggedKit([path], name, replay)
 

@@ -7,7 +7,7 @@ import numpy as np
 from kit.text.catalogue import t, variant
 from kit.text.kit_words import KitWords
 from simulator.definition.model import JOURNEYS, LIMITS, Direction, Ending, Pattern, Way
-from simulator.definition.schema import DIRECTIONS
+from simulator.definition.move_values import DIRECTIONS
 from simulator.machine.cases import cases_of
 from simulator.machine.machine import Machine
 

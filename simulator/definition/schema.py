@@ -3,9 +3,17 @@
 import re
 from typing import Annotated, Any
 
-from simulator.definition.board import MOST_SIDE, SQUARES, DrawnBoard, read_board
+from simulator.definition.board import MOST_SIDE, DrawnBoard, read_board
 from simulator.definition.limits import lacking
 from simulator.definition.model import NO_BOX_REASONS, SIDES, Direction, Pattern, Result, Reward
+from simulator.definition.move_values import (
+    ARROW,
+    DIRECTIONS,
+    MOST_IN_HEAP,
+    read_changes,
+    read_directions,
+    read_take,
+)
 from simulator.definition.supplies_schema import SuppliesSection
 from simulator.errors import did_you_mean
 from simulator.reading.document import plain_word
@@ -27,22 +35,8 @@ from simulator.reading.fields import (
     word,
 )
 
-MOST_CHANGES = 24
 MOST_HEAPS = 12
-MOST_IN_HEAP = 250
 MOST_BEADS = 1000
-DIRECTIONS = {
-    "any": tuple((up, right) for up in (1, 0, -1) for right in (-1, 0, 1) if up or right),
-    "straight": ((1, 0), (-1, 0), (0, -1), (0, 1)),
-    "diagonal": ((1, -1), (1, 1), (-1, -1), (-1, 1)),
-    "forward": ((1, 0),),
-    "backward": ((-1, 0),),
-    "sideways": ((0, -1), (0, 1)),
-    "forward-diagonal": ((1, -1), (1, 1)),
-    "backward-diagonal": ((-1, -1), (-1, 1)),
-    "right": ((0, 1),),
-    "left": ((0, -1),),
-}
 LOOKS = ("cross", "nought", "pawn", "disc", "square", "stick")
 _RESULTS = {"win": Result.WIN, "draw": Result.DRAW, "lose": Result.LOSS}
 _TARGETS = ("every move", "last move", "last choice", "block")
@@ -53,7 +47,6 @@ KEEP_AFTER = {
     "block": [Result.LOSS],
 }
 _COUNTS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_ARROW = re.compile("[-–—=]*>|→")
 
 
 def _heaps(value: Any) -> tuple[int, ...]:
@@ -61,73 +54,6 @@ def _heaps(value: Any) -> tuple[int, ...]:
     if len(heaps) > MOST_HEAPS:
         raise Mistake(f"There are {len(heaps)} heaps.", f"The limit is {MOST_HEAPS}.")
     return heaps
-
-
-def _direction(value: Any) -> str:
-    try:
-        return word(value, DIRECTIONS)
-    except Mistake as mistake:
-        raise lacking(plain_word(text(value))) or mistake from None
-
-
-def _directions(value: Any) -> tuple[Direction, ...]:
-    names = items(value, _direction)
-    return tuple(sorted({Direction(*pair) for name in names for pair in DIRECTIONS[name]}))
-
-
-def _amount(value: Any) -> range:
-    typed = plain_word(text(value))
-    if re.search(r"\b(both|all|each|every|alike|same|equal)\b", typed):
-        remedy = "To take the same number from every heap, add the line 'take alike: any'."
-        raise Mistake(f"'{text(value)}' is not an amount to take from one heap.", remedy)
-    if typed.isalpha():
-        if typed != "any":
-            cause = f"'{text(value)}' is not an amount: what may be taken is fixed in advance."
-            raise lacking(typed) or Mistake(cause, "Write 'any', or a list such as [1, 2].")
-        return range(1, MOST_IN_HEAP + 1)
-    return range(count := whole_number(value, 1, MOST_IN_HEAP), count + 1)
-
-
-def _take(value: Any) -> tuple[int, ...]:
-    spaced = isinstance(value, str) and re.fullmatch(r"[0-9 ]+", value)
-    if not (amounts := items(value.split() if spaced else value, _amount)):
-        raise Mistake("The list is empty.", "Write at least one number.")
-    return tuple(sorted({count for each in amounts for count in each}))
-
-
-def _pattern(drawn: str, directions: Any) -> Pattern:
-    example = "Write it as 'X O . -> . O X: right': X is the mover's piece, and O the other's."
-    halves = [half.translate(SQUARES) for half in _ARROW.split(drawn)]
-    if len(halves) != 2 or not re.fullmatch("[XO.]+", "".join(halves)):
-        raise lacking(drawn) or Mistake(f"Cannot read the change '{drawn}'.", example)
-    before, after = halves
-    if len(before) != len(after):
-        cause = f"'{drawn}' has {len(before)} squares before and {len(after)} after."
-        raise Mistake(cause, "Draw the same squares on both sides, with '.' for an empty one.")
-    if before == after:
-        raise Mistake(f"'{drawn}' changes nothing, and a player cannot pass.", example)
-    if directions is None and len(before) > 1:
-        raise Mistake(f"'{drawn}' has no direction.", "Add one after its colon, such as 'any'.")
-    ways = () if directions is None else _directions(directions)
-    return Pattern(before, after, ways if len(before) > 1 else ())
-
-
-def _changes(value: Any) -> tuple[Pattern, ...]:
-    listed = value if isinstance(value, list) else [value]
-    pairs = [
-        pair
-        for each in listed
-        for pair in (each if isinstance(each, dict) else {text(each): None}).items()
-    ]
-    if len(pairs) > MOST_CHANGES:
-        raise Mistake(f"There are {len(pairs)} changes.", f"The limit is {MOST_CHANGES}.")
-    found = []
-    for drawn, directions in pairs:
-        try:
-            found.append(_pattern(drawn, directions))
-        except Mistake as mistake:
-            raise Mistake(mistake.cause, mistake.remedy, drawn) from None
-    return tuple(found)
 
 
 def _repeat(value: Any) -> bool:
@@ -179,10 +105,10 @@ _CHANGES = {"type": ["object", "array"], "examples": [{"X O . -> . O X": "right"
             "propertyNames": {"pattern": "[>→]"},
             "additionalProperties": any_shape(_DIRECTIONS, {"type": "null"})}  # fmt: skip
 RESULT = Reads(_result, {"enum": list(_RESULTS)})
-Directions = Annotated[tuple[Direction, ...], Reads(_directions, _DIRECTIONS)]
+Directions = Annotated[tuple[Direction, ...], Reads(read_directions, _DIRECTIONS)]
 Amounts = Annotated[
     tuple[int, ...],
-    Reads(_take, one_or_more(any_shape({"const": "any"}, integer(1, MOST_IN_HEAP)))),
+    Reads(read_take, one_or_more(any_shape({"const": "any"}, integer(1, MOST_IN_HEAP)))),
 ]
 RewardField = Annotated[Reward | None, Reads(_reward, any_shape({"const": "nothing"}, _REWARD))]
 
@@ -201,7 +127,7 @@ class SideMoves(GameSection):
     step: Directions = ()
     capture: Directions = ()
     jump: Directions = ()
-    change: Annotated[tuple[Pattern, ...], Reads(_changes, _CHANGES)] = ()
+    change: Annotated[tuple[Pattern, ...], Reads(read_changes, _CHANGES)] = ()
     must_capture: Flag = False
     kings: Directions = ()
     take: Amounts = ()
@@ -210,7 +136,7 @@ class SideMoves(GameSection):
 
     @classmethod
     def remedy_for(cls, key: str) -> str:
-        if _ARROW.search(key):
+        if ARROW.search(key):
             return "It belongs under 'change:', indented by two more spaces."
         return "It belongs under 'end:'." if key == "repeat" else did_you_mean(key, cls.key_names())
 
