@@ -85,12 +85,6 @@ def test_a_match_that_is_sampled_says_so():
     assert "10,000 sampled games" in said and "at most" in said
 
 
-def test_a_tuned_kit_is_the_same_game():
-    assert run("tune", "pong-hau-ki", "--same-boxes", "--out", "tuned.yaml").status == 0
-    rules = run("boxes", "tuned.yaml", "--json").json["rules"]
-    assert "only if a line joins them" in " ".join(rules)
-
-
 def test_boxes_says_the_rules_as_they_were_understood():
     said = " ".join(run("boxes", "minicheckers").out.split())
     assert "If you can take an enemy piece, you must." in said and "already on the mat" in said

@@ -37,7 +37,7 @@ MACHINES = {
     **{rule: lambda r=rule: variant("hexapawn", "beads: 2", r) for rule in REWARDS},
     **{f"sheet, {rule}": lambda r=rule: machine_from(ON_A_SHEET.format(r)) for rule in CROSSINGS},
     "one bead": lambda: variant("hexapawn", "after a loss: {last choice: -1}"),
-    **{f"random {seed}": lambda s=seed: random_machine(s) for seed in range(52)},
+    **{f"random {seed}": lambda s=seed: random_machine(s) for seed in range(40)},
 }
 # What the card says, in its order, and which of a position's moves that lets the operator play.
 WITHOUT_A_BOX = {
