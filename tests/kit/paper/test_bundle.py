@@ -140,7 +140,7 @@ def test_the_rulebook_has_the_cases_that_a_kit_can_meet_and_no_others(machine, s
     assert [phrase for phrase in omits if phrase in text] == []
 
 
-@pytest.mark.parametrize("game", sorted(set(built_in_files()) - {"octapawn", "minicheckers"}))
+@pytest.mark.parametrize("game", sorted(set(built_in_files()) - {"octapawn"}))
 def test_the_operators_card_is_one_page_and_the_worked_game_is_the_machines(game):
     machine = built_in(game)
     pages = texts(Rulebook(machine, PrintOptions(paper=PAPERS["letter"])).book.to_pdf())

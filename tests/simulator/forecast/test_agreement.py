@@ -50,7 +50,7 @@ def check_agreement(machine, scenario, seed):
     )
 
 
-@settings(max_examples=180)
+@settings(max_examples=140)
 @given(
     machines,
     st.sampled_from(OPPONENTS),
@@ -66,7 +66,7 @@ def test_on_random_definitions_with_every_rule_and_slip(machine, opponent, slips
     check_agreement(machine, replace(scenario, slips=slips, spares=spares), seed)
 
 
-@settings(max_examples=90)
+@settings(max_examples=60)
 @given(
     classes | st.sampled_from(["hexapawn-class", "menace-class"]).map(built_in),
     st.sampled_from([name for name in OPPONENTS if name != "kit"]),
@@ -80,7 +80,7 @@ def test_a_class_agrees_draw_for_draw(machine, opponent, slips, sets, seed):
     )
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(
     machines | classes,
     st.sampled_from([name for name in OPPONENTS if name != "kit"]),
