@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kit.logs.columns import Cells, joined
+from kit.logs.columns import HEADER_WITHIN, Cells, joined
 from kit.logs.notation import Notation, Unreadable, kit_code_in, quote
 from kit.logs.rows import Problem
 from kit.text.catalogue import t
@@ -20,7 +20,6 @@ _TITLES = {
 }
 _FIGURES = {"groups": r"(number of )?groups", "rounds": r"rounds( played)?"}
 _NO_CALL = {"pass", "no call", "no calls"}
-_HEADER_WITHIN = 100
 
 
 class Called(NamedTuple):
@@ -51,7 +50,7 @@ def _count(text: str, most: int) -> int:
 def find_calls(tables: Iterable[list[Cells]], notation: Notation) -> CallList | None:
     """From the first of these tables that has columns for the round and the call."""
     for rows in tables:
-        for header, titles in enumerate(rows[:_HEADER_WITHIN]):
+        for header, titles in enumerate(rows[:HEADER_WITHIN]):
             columns = {
                 name: [place for place, title in enumerate(titles) if _is_titled(pattern, title)]
                 for name, pattern in _TITLES.items()

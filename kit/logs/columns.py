@@ -13,7 +13,7 @@ from kit.logs.times import is_time
 COLUMNS = ("game", "winner", "moves", "beads", "event", "player", "time", "kit", "source")
 LISTS = ("moves", "beads")  # which may be spread over several columns
 BLANKS = {"-", "–", "—", "n/a", "#n/a", "na", "none", "null", "nan"}
-_HEADER_WITHIN = 100  # rows of title that may stand above the header
+HEADER_WITHIN = 100  # rows of title that may stand above the header
 _SAMPLED = 200  # rows
 _OTHER_NAMES = {
     "game": ("game no", "game nr", "game number", "games", "no", "number", "round"),
@@ -56,7 +56,7 @@ def named_columns(titles: Iterable[str], least_fit: int = 2) -> dict[str, tuple[
 def find_header(rows: Iterable[Cells]) -> tuple[int, int]:
     """How well the likeliest header names a log's columns (0 if there is none), and its index."""
     best = 0, 0
-    for index, row in enumerate(islice(rows, _HEADER_WITHIN)):
+    for index, row in enumerate(islice(rows, HEADER_WITHIN)):
         named, alike = named_columns(row[:200]), named_columns(row[:200], 1)
         enough = (
             alike.keys() & {"winner", "moves"} or "event" in named or {"game", "beads"} <= {*alike}

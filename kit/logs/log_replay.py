@@ -100,7 +100,6 @@ class LogReplay(Replay):
         guess = self._filled.get(len(self.games))
         self.last_row, found = row, self.add(result, moves, drawn, bool(faults), listed, has_winner)
         causes = [" ".join([*faults, t(f"problem.used.{used}")])] if faults else []
-        changed = [self.machine.bead_name(change.slot) for change in self.games[-1].changes]
         if guess and (drawn or faults):
             possible = drawn and result is not None and self.retracer.routes(drawn, result)
             why = faults or [
@@ -109,6 +108,7 @@ class LogReplay(Replay):
             beads = " ".join(map(self.machine.bead_name, guess.drawn)) or t("bead.none")
             causes = [" ".join([*why, t(f"problem.taken-as.{guess.result.word}", beads=beads)])]
         elif listed and not (moves or drawn or faults) and self.games[-1].human_moves is None:
+            changed = [self.machine.bead_name(change.slot) for change in self.games[-1].changes]
             how = ("filled" if changed else "unchanged") if guess else self.known and "harmless"
             causes.append(t(variant("problem.no-beads", how), beads=changed))
         return causes + [self._words(mismatch, row, result, moves) for mismatch in found]

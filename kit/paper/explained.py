@@ -1,5 +1,6 @@
 """The game and the machine's turn in pictures, for the rulebook, the class pack and the slides."""
 
+from functools import cached_property
 from itertools import zip_longest
 
 import numpy as np
@@ -76,6 +77,7 @@ class Explained:
                 shown.append(Captioned(Scene(1, 1), text))
         return shown
 
+    @cached_property
     def marks(self) -> str:
         """How a bead's move is shown."""
         machine, kinds = self.machine, set[str]()

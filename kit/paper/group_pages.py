@@ -76,7 +76,7 @@ class GroupPages:
             t("group.turn-heading"),
             *([small.items(before)] if before else []),
             small.cards(explained.turn(size * 0.85), first=1),
-            small.words(" ".join([explained.marks(), *says.empty_box(in_rulebook=False)])),
+            small.words(" ".join([explained.marks, *says.empty_box(in_rulebook=False)])),
         )
         after = small.table(None, says.after_game(), [1, 3.1])
         yield column.section(t("rulebook.after-heading"), after, *map(small.words, says.overflow()))

@@ -82,7 +82,7 @@ class Rulebook:
         book.heading(words("rulebook.label-heading"), room=65)
         box = machine.boxes[0]
         facts = {"number": box.number, "turn": box.turn, "each": machine.start[0],
-                 "colours": len(box.slots), "marks": self.explained.marks(),
+                 "colours": len(box.slots), "marks": self.explained.marks,
                  "total": len(box.slots) * machine.start[0]}  # fmt: skip
         text = " ".join(
             [
@@ -108,14 +108,12 @@ class Rulebook:
 
     def _card(self) -> None:
         book, words, says = self.book, self.words, self.says
-        before = [*says.without_box(), *says.repeats()]
-        after = " ".join([*says.empty_box(), self.explained.marks()])
+        repeats = says.repeats()
+        before = [*says.without_box(), *repeats]
+        after = " ".join([*says.empty_box(), self.explained.marks])
         tidy = [] if self.sheet else [words("rulebook.tidy")]
         last = [*tidy, *says.overflow(), words("rulebook.record"), *self.explained.calls()]
-        start, endings = (
-            says.sides(),
-            " ".join(e for e in says.endings() if e not in says.repeats()),
-        )
+        start, endings = says.sides(), " ".join(e for e in says.endings() if e not in repeats)
         texts = [
             start,
             endings,

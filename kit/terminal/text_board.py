@@ -23,16 +23,15 @@ def text_board(graph: Graph, position: Position, marks: Mapping[Edge, str] | Non
 def _heaps(graph: Graph, position: Position, marks: Mapping[Edge, str]) -> list[str]:
     largest = max(graph.rules.heaps)
     sticks = largest if largest <= _MOST_STICKS else 0
+    moves = [(graph.move_of(edge), mark) for edge, mark in sorted(marks.items())]
     lines = []
     for heap, size in enumerate(graph.cells[position].tolist()):
-        moves = ((graph.move_of(edge), mark) for edge, mark in sorted(marks.items()))
         notes = "   ".join(f"{move.name}: {mark}" for move, mark in moves if move.squares == [heap])
         picture = "| " * size if sticks else ""
         count = f"{size:>{len(str(largest))}}"
         lines.append(
             f"{graph.referee.geometry.names[heap]}  {picture:<{2 * sticks}}({count})   {notes}"
         )
-    moves = ((graph.move_of(edge), mark) for edge, mark in sorted(marks.items()))
     alike = "   ".join(f"{move.name}: {mark}" for move, mark in moves if move.needs[1:])
     return lines + [alike] * bool(alike)
 

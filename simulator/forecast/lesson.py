@@ -49,9 +49,7 @@ class Lesson:
     capacity: int | None
     long_run: Forecast  # until unbeatable
     short_run: Forecast  # for one lesson
-    graphs: list[
-        Forecast
-    ]  # a page for the first games, and maybe one for all; no slips, as in `compare`
+    graphs: list[Forecast]  # the first games, and maybe them all; without slips, as in `compare`
     shopping: list[Forecast]
 
     @property

@@ -85,16 +85,13 @@ def _after(version: _Version, clue: Clue, prior: float = 1) -> _Version:
 
 def _sampled(kit: Kit, result: Result, chance: Chance) -> dict[Clue, float]:
     """Games of this kit that end so, weighted by the chance of the human's part in each."""
-    graph, found = kit.machine.graph, Counter[Clue]()
+    found = Counter[Clue]()
     if result not in cases_of(kit.machine).results:
         return {}
 
-    def human(game: Round) -> None:
-        game.play(chance.choice(graph.edges(game.position)))
-
     for _ in range(_TRIES):
         game = Round(kit.copy())
-        if game.play_out(lambda turn: turn.operate(chance), human) == result:
+        if game.play_at_random(chance) == result:
             found[clue_of(game)] += 1
             if found.total() >= _ENOUGH:
                 break

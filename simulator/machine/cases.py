@@ -50,12 +50,9 @@ def _can_lose_every_bead(machine: Machine, rules: Iterable[RewardRule | None]) -
 @lru_cache(maxsize=4)
 def random_games(machine: Machine) -> list[Round]:
     """A new kit's, against random play: for what no pass can tell of a game that repeats."""
-    chance, graph, games = Chance(0), machine.graph, [Round(Kit(machine)) for _ in range(_SAMPLED)]
+    chance, games = Chance(0), [Round(Kit(machine)) for _ in range(_SAMPLED)]
     for game in games:
-        game.play_out(
-            lambda turn: turn.operate(chance),
-            lambda turn: turn.play(chance.choice(graph.edges(turn.position))),
-        )
+        game.play_at_random(chance)
     return games
 
 

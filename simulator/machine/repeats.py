@@ -33,8 +33,10 @@ class Met(NamedTuple):
 
 def moves_until_repeat(machine: "Machine", moves: Iterable[Edge | None]) -> int | None:
     """After how many of these moves the game is a draw, if it comes round again."""
+    if not machine.graph.repeats:
+        return None
     met = Met().arriving(machine, START)
-    for count, edge in enumerate(moves if machine.graph.repeats else (), 1):
+    for count, edge in enumerate(moves, 1):
         if met is None or edge is None:
             break
         if (met := met.arriving(machine, int(machine.graph.child[edge]))) is None:

@@ -78,6 +78,14 @@ class Round:
             (opponent if self.action == Action.OPPONENT else operator)(self)
         return self.result
 
+    def play_at_random(self, chance: Chance) -> Result:
+        """A whole game by the rulebook, against any legal moves."""
+        edges = self.machine.graph.edges
+        return self.play_out(
+            lambda game: game.operate(chance),
+            lambda game: game.play(chance.choice(edges(game.position))),
+        )
+
     def operate(self, chance: Chance) -> None:
         """Plays the machine's turn by the rulebook, with a fair draw."""
         if self.box and self.action == Action.BOX and self.open_box():
