@@ -46,7 +46,7 @@ def section() -> Blocks:
         "The quickest kit is first. Games are what half of kits need, from up to 10,000 kits a "
         "figure (fewer for the slow ones), so another run may differ by a game or two in a "
         "hundred. The coach looks in the boxes and aims at the weakest spot, which is the "
-        "quickest way to teach; a kit's guide gives the figure for children. The two class kits "
+        "quickest way to teach. Nobody slips here, so this is the best to hope for. The class kits "
         "are shown for one group alone. What a new kit loses is exact. Times use the [estimated "
         "pace](how-it-works/model.md#pace)."
     )

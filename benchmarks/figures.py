@@ -17,6 +17,7 @@ from simulator.forecast.runs import cores
 PAGE = Path(__file__).parents[1] / "docs" / "figures.md"
 PARTS = (
     "built_ins",
+    "real_hands",
     "classes",
     "tune",
     "calibration",

@@ -12,7 +12,7 @@ from simulator.forecast.summary import run_forecast
 from simulator.machine.machine import Machine
 
 KITS = 10_000
-SHAKES = (None, 3, 1, 0)
+SHAKES = (None, 3, 1)
 
 
 def mean_games(machine, scenario) -> str:
@@ -58,10 +58,9 @@ def row(game, bead, opponent, title, figure) -> list[str]:
 
 def section() -> Blocks:
     yield Heading("What a lazy shake costs")
-    header = ["Kit", "Opponent", "Figure", "Fair draw", "3 shakes", "1 shake", "No shake"]
+    header = ["Kit", "Opponent", "Figure", "Fair draw", "3 shakes", "1 shake"]
     yield Tabular(header, [row(*each) for each in ROWS], left=3)
     yield (
         f"Each cell is {KITS:,} kits. MENACE does not become unbeatable, so its games are counted "
-        f"to a loss rate, over {KITS // 2:,} kits and in steps of 30. **The last column cannot be "
-        "trusted**, as the next section shows."
+        f"to a loss rate, over {KITS // 2:,} kits and in steps of 30."
     )

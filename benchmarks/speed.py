@@ -125,7 +125,7 @@ def other_loops() -> list[list[str]]:
     loops = {
         "The simulator, with no curves": (kits, ours()),
         f"The same on {cores()} cores": (kits, ours(cores())),
-        **{f"With `--shakes {n}`": (kits, ours(shakes=n)) for n in (0, 1, 3, 10)},
+        **{f"With `--shakes {n}`": (kits, ours(shakes=n)) for n in (1, 3, 10)},
         "A plain loop with no statistics, compiled": (
             kits,
             partial(bare, *arrays, boxes, start, kits, GAMES),

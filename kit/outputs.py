@@ -47,8 +47,8 @@ def _is_our_svg(data: bytes) -> bool:
 def _is_our_csv(data: bytes) -> bool:
     """Titles that we write, over rows of one or two names and then only numbers."""
     header, *rows = data.decode("utf-8", "replace").split("\r\n")
-    curves = r"opponent,game,win rate,.*,worst case 90%(,beads \w+(#\d+)?)+"
-    kits = r"(?P<kits>kit,opponent,number,.*,most beads in a box)"
+    curves = r"opponent,game,win rate,.*,worst case 90%(,beads \w+(#\d+)?)+(,slips)?"
+    kits = r"(?P<kits>kit,opponent,number,.*,most beads in a box(,slips,repairs)?)"
     if not (titles := re.fullmatch(f"\ufeff(?:{curves}|{kits})", header)):
         return False
     names, name = 2 if titles["kits"] else 1, r'("([^"]|"")*"|[^,]*)'

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from kit.cli.common import announce_compiling, as_typed, open_machine, out_folder
+from kit.cli.common import announce_compiling, as_typed, class_size, open_machine, out_folder
 from kit.cli.options import (
     FromLog,
     Game,
@@ -49,7 +49,7 @@ def build(
     ] = "kit",
     paper: Annotated[str | None, flag("a4 or letter.", "a4, or the stickers'")] = None,
     mono: Mono = False,
-    sets: Sets = 1,
+    sets: Sets = None,
     sheet: Annotated[
         str | None,
         _labels(
@@ -95,7 +95,7 @@ def build(
 ) -> None:
     """Write a kit's labels, rulebook and teacher's guide, or a pack for a class or a fair.
 
-    Example: matchbox build hexapawn-class --for class --sets 7
+    Example: matchbox build hexapawn-class --for class
     """
     from kit.drawing.pdf import paper_size
     from kit.paper import bundle
@@ -127,6 +127,8 @@ def build(
         raise MatchboxError("A kit can copy a log or a player, not both.", "Leave one out.")
     tops, ends = (find_sheet(name) if name else None for name in (sheet, end_sheet))
     stickers = tops or ends
+    machine = open_machine(game, max_positions)
+    sets = sets or (class_size(machine) if for_class else 1)
     options = PrintOptions(
         paper=stickers.paper if stickers and not paper else paper_size(paper or "a4"),
         mono=mono,
@@ -140,7 +142,6 @@ def build(
         most_boxes=max_boxes,
         lesson=LessonOptions(opponent, games, minutes, pace, seed, sets),
     )
-    machine = open_machine(game, max_positions)
     trained = None
     if from_log:
         from kit.logs.reading import kit_from_log
@@ -150,7 +151,7 @@ def build(
         trained = kit_from_player(machine, from_player)
     for warning in bundle.warnings(machine, options):
         warn(warning)
-    effort, doubts = None, list[str]()
+    effort = None
     if reprint is not None:
         files = bundle.reprint_files(machine, bundle.choose_boxes(machine, reprint), options)
     else:
@@ -160,12 +161,10 @@ def build(
             if for_class:
                 files, effort = class_files(machine, options)
             elif for_fair:
-                files, doubts = fair_files(machine, options)
+                files = fair_files(machine, options)
             else:
                 files = bundle.kit_files(machine, options)
             files |= play_files(machine)
-        for doubt in doubts:
-            warn(doubt)
         if note := why_no_page(machine):
             tell(note)
     if trained:

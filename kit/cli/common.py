@@ -18,7 +18,7 @@ def open_machine(game: str, max_positions: int | None = None) -> "Machine":
     from kit.text.beads import obstacle_words
     from kit.text.languages import prefer_language_of
     from simulator.game.explore import MOST_POSITIONS
-    from simulator.game.unused import unused_ways
+    from simulator.game.unused import unused_ways, won_at_once
     from simulator.machine.machine import load_machine
     from simulator.machine.obstacles import first_obstacle
     from simulator.machine.own_shelf import unplayed_moves
@@ -29,12 +29,20 @@ def open_machine(game: str, max_positions: int | None = None) -> "Machine":
     for misread in (
         *machine.definition.source.warnings,
         *unused_ways(machine.definition, machine.graph),
+        *won_at_once(machine.definition, machine.graph),
         *unplayed_moves(machine),
     ):
         warn(misread)
     if words := obstacle_words(machine, first_obstacle(machine)):
         warn(f"{machine.definition.source.file}: {words}")
     return machine
+
+
+def class_size(machine: "Machine") -> int:
+    """The groups that play this kit in a lesson, unless --sets says otherwise."""
+    from simulator.forecast.scenario import USUAL_GROUPS
+
+    return USUAL_GROUPS if machine.recipe.shared else 1
 
 
 def out_folder(game: str, chosen: Path | None) -> Path:

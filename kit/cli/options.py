@@ -47,7 +47,15 @@ MaxPositions = Annotated[int | None, flag("Raise the limit on a game's size.", "
 FromLog = Annotated[
     Path | None, flag("Start from the beads that this log leaves in the kit.", metavar="LOG")
 ]
-Sets = Annotated[int, flag("The groups in the class, each with its own copy.", min=1, max=40)]
+Sets = Annotated[
+    int | None,
+    flag(
+        "The groups in the class, each with its own copy.",
+        "1, or 7 for a class that shares",
+        min=1,
+        max=40,
+    ),
+]
 Pace = Annotated[float | None, flag("Games an hour at the table.", "estimated", min=1, max=3600)]
 Minutes = Annotated[float, flag("Minutes of play in the lesson.", min=1, max=100_000)]
 Paper = Annotated[str, flag("a4 or letter.")]

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from kit.cli.common import announce_compiling, as_typed, labels_for, open_machine
+from kit.cli.common import announce_compiling, as_typed, class_size, labels_for, open_machine
 from kit.cli.options import (
     Charts,
     FromLog,
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from simulator.forecast.summary import Forecast
     from simulator.machine.machine import Machine
 
-_REAL = "What real kits suffer (all off by default)"
+_REAL = "What real kits suffer"
 _ONE = "One kit's story"
 _TRACED_GAMES = 10
 _LOGGED_GAMES = 200
@@ -49,20 +49,20 @@ def _forecasts(
     seed: int,
     minutes: float,
     pace: float | None,
+    most_kits: int,
 ) -> list["Forecast"]:
     """Against one opponent. Every machine gets as many kits and games as the others."""
     from kit.text.names import opponent_words
+    from simulator.forecast.lesson import games_to_simulate
     from simulator.forecast.pace import lesson_games
-    from simulator.forecast.runs import MOST_GAMES
-    from simulator.forecast.summary import run_forecast, suitable_games, suitable_kits
+    from simulator.forecast.summary import run_forecast, suitable_kits
 
     pairs = list(zip(machines, scenarios, strict=True))
     with progress("progress.against", who=opponent_words(scenarios[0])) as done:
         games = games or max(
-            max(suitable_games(m, s, seed), min(lesson_games(m, minutes, pace), MOST_GAMES))
-            for m, s in pairs
+            games_to_simulate(m, s, lesson_games(m, minutes, pace), seed) for m, s in pairs
         )
-        kits = kits or min(suitable_kits(m, games * s.groups(m)) for m, s in pairs)
+        kits = kits or min(most_kits, *(suitable_kits(m, games * s.groups(m)) for m, s in pairs))
         return [run_forecast(m, s, kits, games, seed, progress=done) for m, s in pairs]
 
 
@@ -89,7 +89,7 @@ def simulate(
                 "random, careful, perfect, coach or explorer; a mixture (perfect:0.75); a schedule "
                 "('perfect for 50, random'); or a second kit (kit, kit:GAME). Repeat it for more."
             ),
-            "the first four; coach for several kits",
+            "explorer with slips, beside the others without",
         ),
     ] = None,
     vary: Annotated[
@@ -98,11 +98,11 @@ def simulate(
     details: Annotated[bool, switch("--details", "Show every figure.")] = False,
     kits: Annotated[int | None, flag("How many kits.", "to suit", min=1)] = None,
     games: Annotated[int | None, flag("Games for each kit.", "to suit", min=1)] = None,
-    sets: Sets = 1,
+    sets: Sets = None,
     minutes: Minutes = 25,
     pace: Pace = None,
     from_log: FromLog = None,
-    slips: Annotated[float, _rate("All three slips at this rate, such as 0.02.")] = 0,
+    slips: Annotated[float | None, _rate("All three slips at this rate, such as 0.02.")] = None,
     wrong_box: Annotated[float | None, _rate("Opening the box next door.")] = None,
     misread: Annotated[float | None, _rate("Playing another colour's move.")] = None,
     forget: Annotated[float | None, _rate("Not adding or removing a box's beads.")] = None,
@@ -130,19 +130,22 @@ def simulate(
     from kit.outputs import check_place, save_outputs
     from kit.reports.experiment import experiment_files, experiment_report, standing_json
     from kit.reports.forecast_files import forecast_files, forecast_json
-    from kit.reports.forecast_words import distrust, forecast_report
+    from kit.reports.forecast_words import forecast_report
     from kit.terminal.named_kits import Variant, variants
     from kit.text.blocks import Unbroken
     from simulator.forecast.experiment import Experiment
+    from simulator.forecast.lesson import GUIDE_KITS
     from simulator.forecast.pace import games_an_hour, lesson_games
-    from simulator.forecast.scenario import Slips, parse_scenario
+    from simulator.forecast.runs import MOST_KITS
+    from simulator.forecast.scenario import USUAL_OPPONENT, USUAL_SLIPS, Slips, parse_scenario
     from simulator.machine.opponents import OPPONENTS, STYLES
 
     varied, *more = vary or [""]
     if more:
         raise MatchboxError("Only one key can be varied at a time.", "Give --vary once.")
     machines = [open_machine(game, max_positions) for game in definitions]
-    rates = Slips(*(slips if rate is None else rate for rate in (wrong_box, misread, forget)))
+    each = wrong_box, misread, forget
+    rates = Slips(*((slips or 0) if rate is None else rate for rate in each))
     named = zip(labels_for(definitions, machines), machines, strict=True)
     tried = list(
         variants(
@@ -154,24 +157,29 @@ def simulate(
         raise MatchboxError("--trace and --log follow one kit.", "Name one, and leave out --vary.")
     if log:
         check_place(log, lambda path: check_is_simulated(path, machine))
-    usual: Sequence[str] = OPPONENTS if machine.recipe.shared else STYLES
+    names = opponent or (["coach"] if several else OPPONENTS if machine.recipe.shared else STYLES)
+    slips_given = {slips, *each} != {None} or any(kit.slips for kit in tried)
     columns = []  # for each kit, its scenario against each opponent
     for kit in tried:
         _ = kit.machine.code  # fails now if there are too few colours
         start = from_log and tuple(kit_from_log(kit.machine, from_log, tell, tell).contents)
-        given = partial(
-            replace, slips=kit.slips, spares=spares, start=start, shakes=shakes, sets=sets
-        )
-        names = opponent or (["coach"] if several else usual)
-        columns.append([given(parse_scenario(name, kit.machine)) for name in names])
+        groups = sets or (1 if opponent or shakes is not None else class_size(kit.machine))
+        cases = [(name, kit.slips) for name in names]
+        guides = USUAL_OPPONENT, kit.slips if slips_given else USUAL_SLIPS
+        if not opponent and guides not in cases:
+            cases.append(guides)
+        given = partial(replace, spares=spares, start=start, shakes=shakes, sets=groups)
+        columns.append([given(parse_scenario(name, kit.machine), slips=s) for name, s in cases])
     announce_compiling()
-    runs = [
-        _forecasts([kit.machine for kit in tried], scenarios, kits, games, seed, minutes, pace)
-        for scenarios in zip(*columns, strict=True)
-    ]
+    machines, runs = [kit.machine for kit in tried], []
+    for place, scenarios in enumerate(zip(*columns, strict=True), 1):
+        most = GUIDE_KITS if not opponent and place == len(columns[0]) else MOST_KITS
+        runs.append(_forecasts(machines, scenarios, kits, games, seed, minutes, pace, most))
     forecasts, experiments = [run[0] for run in runs], [Experiment(run) for run in runs if several]
     with speaking(None if json else catalogue()):
-        story, logged = _one_kit(forecasts[0 if opponent else -1], games, trace, log)
+        story, logged = _one_kit(
+            forecasts[0 if opponent or several else len(names) - 1], games, trace, log
+        )
     stems = [Path(game).stem for game in definitions]
     folder, made = out or OUT / slug(" ".join([*stems, varied.partition("=")[0]])), {}
     if pictures:
@@ -186,8 +194,8 @@ def simulate(
     def as_json(place: int) -> dict[str, Any]:
         machine = tried[place].machine
         listed = [forecast_json(run[place], lesson_games(machine, minutes, pace)) for run in runs]
-        for each, experiment in zip(listed, experiments, strict=False):
-            each["comparison"] = standing_json(experiment, place)
+        for forecast, experiment in zip(listed, experiments, strict=False):
+            forecast["comparison"] = standing_json(experiment, place)
         return {
             "name": machine.name,
             "code": machine.code,
@@ -201,12 +209,12 @@ def simulate(
 
     if json:
         return say_json(lambda: [*map(as_json, range(len(tried)))] if several else as_json(0))
-    show(distrust(forecasts[0].scenario))
     if several:
-        show(experiment_report(experiments, labels, pace, minutes, details))
+        shown = experiments if opponent else experiments[::-1]
+        show(experiment_report(shown, labels, pace, minutes, details))
     else:
         typed, pace = as_typed(definitions[0]), pace or games_an_hour(machine)
-        show(forecast_report(forecasts, typed, pace, minutes, details))
+        show(forecast_report(forecasts, typed, pace, minutes, details, by_default=not opponent))
     show(["", *map(Unbroken, story)] if story else [])
     last = {"simulate.log": log, "simulate.charts": pictures, "simulate.details": not details}
     show(["", *(t(key, log=log, folder=folder) for key, applies in last.items() if applies)])

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from kit.cli.common import announce_compiling, as_typed, open_machine, out_folder
+from kit.cli.common import announce_compiling, as_typed, class_size, open_machine, out_folder
 from kit.cli.options import Charts, Game, Json, MaxPositions, Pace, Seed, Sets, flag, switch
 from kit.terminal.console import progress, say, say_json, show
 from kit.text.catalogue import t
@@ -47,9 +47,9 @@ def tune(
         ),
     ] = None,
     slips: Annotated[
-        float, flag("How often the operator errs: 0.02.", min=0, max=1, metavar="RATE")
-    ] = 0,
-    sets: Sets = 1,
+        float | None, flag("How often the operator errs.", "0.02", min=0, max=1, metavar="RATE")
+    ] = None,
+    sets: Sets = None,
     pace: Pace = None,
     out: Annotated[
         Path | None, flag("Save a kit as a definition. The chart goes in out/GAME.", metavar="FILE")
@@ -69,7 +69,7 @@ def tune(
     from kit.reports.tuning_file import check_definition_place, definition_text
     from kit.reports.tuning_table import tuning_chart, tuning_json, tuning_report
     from kit.terminal.named_players import choice_of
-    from simulator.forecast.scenario import Slips, parse_scenario
+    from simulator.forecast.scenario import USUAL_SLIPS, Slips, parse_scenario
     from simulator.tuning import finalists
     from simulator.tuning.goal import Aim, Goal
 
@@ -81,9 +81,11 @@ def tune(
         out = out if out.suffix or out.is_dir() else out.with_suffix(".yaml")
         check_definition_place(out, machine.definition)
     check_outputs([plot := out_folder(game, None) / f"tune.{charts}"])
+    sets = sets or class_size(machine)
     usual = "explorer" if sets > 1 and wanted is Aim.UNBEATABLE else wanted.usual_opponent
     scenario = parse_scenario(opponent or usual, machine)
-    scenario = replace(scenario, slips=Slips(slips, slips, slips), sets=sets)
+    rates = USUAL_SLIPS if slips is None else Slips(slips, slips, slips)
+    scenario = replace(scenario, slips=rates, sets=sets)
     goal = Goal(
         scenario, wanted, boxes, colours, beads, games, minutes, pace, new_loses, same_boxes
     )

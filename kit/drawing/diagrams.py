@@ -8,7 +8,7 @@ from kit.drawing.grid import size_in_squares
 from kit.drawing.key import plain_board
 from kit.drawing.layout import Column, beside, centred_in, flow, rounded, stack
 from kit.drawing.picture import Marks
-from kit.drawing.pieces import draw_bead
+from kit.drawing.pieces import draw_bead, draw_heart
 from kit.drawing.scene import BLACK, GREY, WHITE, Ink, Scene, pen
 from kit.text.names import colour_name
 from simulator.game.graph import Edge, Position
@@ -86,13 +86,14 @@ def colour_key(machine: Machine, column: Column, mono: bool) -> list[Scene]:
     return flow(entries, column.width, 4)
 
 
-def box_number(box: Box, size: float) -> Scene:
+def box_number(box: Box, size: float, heart: bool = False) -> Scene:
     """White on black, as in the finder."""
     text = str(box.number)
-    scene = rounded(text_width(text, size, True) + size * 0.25, size * 0.46, Ink(BLACK, width=0), 1)
-    scene.text(
-        scene.width / 2, scene.height / 2, text, size, bold=True, anchor="middle", colour=WHITE
-    )
+    width = text_width(text, size, True) + size * 0.25
+    scene = rounded(width + (size * 0.3 if heart else 0), size * 0.46, Ink(BLACK, width=0), 1)
+    scene.text(width / 2, scene.height / 2, text, size, bold=True, anchor="middle", colour=WHITE)
+    if heart:
+        draw_heart(scene, width + size * 0.07, scene.height / 2, size * 0.135, WHITE)
     return scene
 
 

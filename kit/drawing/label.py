@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from kit.drawing.board import bead_marks, draw_board
 from kit.drawing.fonts import CAP_HEIGHT, POINT, fitted_size
 from kit.drawing.picture import BoardPicture
+from kit.drawing.pieces import draw_heart
 from kit.drawing.scene import BLACK, Ink, Point, Scene, pen
 from kit.text.beads import each_words, turn_words
 from kit.text.catalogue import t
@@ -47,17 +48,19 @@ def draw_label(
     middle, tall = left + column / 2, min(inner_height, 29 * grow)
     top = (height - tall) / 2
     widest = widest_number(machine)
-    size = fitted_size(widest, tall * 0.3 / CAP_HEIGHT / POINT, column - 1, bold=True)
-    scene.text(middle, top + tall * 0.17, str(box.number), size, bold=True, anchor="middle")
+    size = fitted_size(widest, tall * 0.28 / CAP_HEIGHT / POINT, column - 1, bold=True)
+    scene.text(middle, top + tall * 0.15, str(box.number), size, bold=True, anchor="middle")
+    if machine.has_heart[box.index]:
+        draw_heart(scene, middle, top + tall * 0.405, tall * 0.085)
     facts = [
-        (0.45, turn_words(machine, box), 7.5, False),
-        (0.61, each_words(machine, box), 7.5, True),
-        (0.955, machine.code, 4.5, False),
+        (0.565, turn_words(machine, box), 7.5, False),
+        (0.695, each_words(machine, box), 7.5, True),
+        (0.96, machine.code, 4.5, False),
     ]
     for share, text, size, bold in facts:
         size = fitted_size(text, size * grow, column - 0.4, bold)
         scene.text(middle, top + tall * share, text, size, bold=bold, anchor="middle")
-    y, reach = top + tall * 0.79, 1.1 * grow
+    y, reach = top + tall * 0.83, 1.1 * grow
     x = middle - 2.4 * grow
     scene.polygon([(x, y - reach), (x + reach, y + reach), (x - reach, y + reach)], Ink(BLACK))
     room = left + column - 0.2 - x - reach * 1.5

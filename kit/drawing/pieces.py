@@ -50,6 +50,15 @@ def draw_star(scene: Scene, x: float, y: float, radius: float) -> None:
     )
 
 
+def draw_heart(scene: Scene, x: float, y: float, radius: float, colour: str = BLACK) -> None:
+    """Marks a box that never stays empty."""
+    outline = []
+    for angle in map(radians, range(0, 360, 10)):
+        up = 13 * cos(angle) - 5 * cos(2 * angle) - 2 * cos(3 * angle) - cos(4 * angle)
+        outline.append((x + radius * sin(angle) ** 3, y - radius * (up + 2.5) / 16))
+    scene.polygon(outline, Ink(colour, colour, 0))
+
+
 def bead_ink(colour: Colour, mono: bool, radius: float = SMALLEST_BEAD) -> Ink:
     return Ink(BLACK if mono or colour.is_token else colour.hex, BLACK, radius * 0.09)
 

@@ -47,6 +47,13 @@ class LogReplay(Replay):
         """Empty for a real kit, else `simulated` or `virtual`."""
         return " and ".join(sorted(self.sources - {""}))
 
+    def repair_notes(self) -> list[str]:
+        if not self.unmarked_repairs:
+            return []
+        games = {game for game, _ in self.unmarked_repairs}
+        boxes = {box.number for _, box in self.unmarked_repairs}
+        return [t("note.repairs", boxes=boxes, count=len(boxes), games=games, times=len(games))]
+
     def take_words(self, other: AboutFile) -> None:
         self.problems = sorted(self.problems + other.problems, key=lambda problem: problem.row)
         self.notes += (note for note in other.notes if note not in self.notes)
@@ -133,7 +140,10 @@ class LogReplay(Replay):
         guess = self._filled.get(len(self.games))
         self.last_row = row
         self.times.append(row.time)
-        found = self.add(Told(result, moves, drawn, starter, bool(faults), listed, has_winner))
+        starred = self.notation.starred(row.beads if drawn else "")
+        found = self.add(
+            Told(result, moves, drawn, starter, bool(faults), listed, has_winner, starred)
+        )
         causes = [" ".join([*faults, t(f"problem.used.{used}")])] if faults else []
         if guess and (drawn or faults):
             possible = drawn and result is not None and self.retracer.routes(drawn, result)

@@ -15,6 +15,7 @@ from simulator.history.retrace import Retracer
 from simulator.machine.machine import Box, Machine, Slot
 from simulator.machine.repeats import moves_until_repeat
 
+STAR = "*"  # after a bead whose box was repaired
 MOST_BEADS = 1_000_000  # of one colour in one box
 _FOR_THE_MACHINE = {"w", "win", "wins", "won"}, {"l", "loss", "lose", "loses", "lost"}
 _SIGNS = {Result.WIN: "m", Result.DRAW: "d|t|=|½-½|1/2-1/2", Result.LOSS: "h|p"}
@@ -71,7 +72,7 @@ class Notation:
         names = sorted(self._colours, key=len, reverse=True)
         known = "|".join(re.escape(name) for name in names if not name.isdigit()) or "(?!)"
         bead = rf"([0-9]{{1,9}})\s*(?:#\s*([0-9]+)|[-:.]?\s*((?:{known})(?![^\W\d])|[^\W\d]+))"
-        between = rf"(?:[\s,;/+&|>→.\-–—−]|\b{pattern('read.and')}\b)*+"
+        between = rf"(?:[\s,;/+&|>→.*★☆\-–—−]|\b{pattern('read.and')}\b)*+"
         self._bead = re.compile(rf"{between}{bead}(?:\s*=\s*([0-9]{{1,9}}))?{between}")
 
     @property
@@ -269,6 +270,13 @@ class Notation:
         if len(slots := self.bead_list(text)) > self.machine.graph.longest:
             raise Unreadable(t("problem.many-beads"))
         return slots
+
+    def starred(self, text: str) -> frozenset[Slot]:
+        """Of beads that can be read, each one that has a star after it."""
+        *before_stars, _ = re.split("[*★☆]", text)
+        return frozenset(
+            slot for part in before_stars for slot in self.bead_list(part.strip())[-1:]
+        )
 
     def contents(self, text: str) -> dict[Slot, int]:
         """`7K=2 7R=1`, with 0 for the colours of those boxes that it does not name."""

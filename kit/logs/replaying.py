@@ -97,6 +97,7 @@ def replay_grid(
     rows, about = ordered(machine, grid, every, path)
     replay = _replay_rows(machine, rows, progress)
     replay.take_words(about)
+    replay.notes += replay.repair_notes()
     if replay.score[Result.DRAW] and not (machine.graph.repeats or DRAWN in machine.graph.winner):
         replay.notes.append(t("note.draws"))
     if machine.recipe.shared and replay.games and "simulated" not in replay.sources:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kit.logs.columns import BLANKS, COLUMNS, joined, named_columns
 from kit.logs.grid import Grid
+from kit.logs.notation import STAR
 from kit.logs.vocabulary import pattern
 from kit.text.catalogue import t
 from simulator.machine.kit import Kit
@@ -18,7 +19,9 @@ from simulator.reading.cells import as_text, tidy
 WINNERS = ("machine", "draw", "human")  # by the machine's Result
 STARTERS = ("machine", "human")  # of a kit that plays either side
 _LETTER_NUMBER = re.compile(r"&#(\d{3,6});")
-_LIST_ITEMS = re.compile(r"(\s*+(\d++\s*+#?\w++|[a-z]\d+[-x]?([a-z]\d+)?|resigns?)\b)*+\s*", re.I)
+_LIST_ITEMS = re.compile(
+    r"(\s*+(\d++\s*+#?\w++\*?|[a-z]\d+[-x]?([a-z]\d+)?|resigns?)(?!\w))*+\s*", re.I
+)
 
 
 class Row(NamedTuple):
@@ -99,7 +102,8 @@ def now() -> str:
 
 def game_row(played: Round) -> Row:
     assert played.result is not None
-    beads = " ".join(map(played.machine.bead_name, played.drawn))
+    starred, name = played.starred, played.machine.bead_name
+    beads = " ".join(name(slot) + (STAR if slot in starred else "") for slot in played.drawn)
     began = STARTERS[played.starter] * played.machine.recipe.either
     return Row("", WINNERS[played.result], " ".join(played.move_names()), beads, began=began)
 

@@ -60,7 +60,8 @@ def _card(
     most = int(np.diff(machine.first_slot).max())
     radius = max(smallest_bead(machine.colours) * 1.3, size / max(12, 2.5 * most + 3))
     colours = colour_row(machine, box.slots, radius, mono)
-    head = beside([box_number(box, radius * 5), colours], 1, centred=True)
+    number = box_number(box, radius * 5, machine.has_heart[box.index])
+    head = beside([number, colours], 1, centred=True)
     turn = turn_words(machine, box)
     if head.width + text_width(turn, 7) + 1 < pictures.width:
         head.width = pictures.width

@@ -105,7 +105,7 @@ class Explained:
         slot, marks = box.slots[-1], bead_marks(machine, box.position)
         edge = machine.moves_at(box.position)[slot]
         board = board_picture(machine, box.position, size, marks, mono)
-        found = stack([box_number(box, size * 0.45), board], 0.6)
+        found = stack([box_number(box, size * 0.45, machine.has_heart[box.index]), board], 0.6)
         chosen = board_picture(machine, box.position, size, {edge: marks[edge]}, mono)
         written = machine.bead_name(slot)
         sheet, finder = self.says.on_sheet and "sheet", self.finder and "finder"

@@ -22,7 +22,6 @@ from simulator.machine.obstacles import first_obstacle
 from simulator.tuning.goal import Aim
 
 PLAN = "1-fair-plan.pdf"
-_OFTEN_DRY = 0.25
 _MOST_PARTS = 8  # of the day, in its table
 
 
@@ -38,8 +37,7 @@ def _batches(machine: Machine, lesson: Lesson) -> dict[str, list[Box]]:
     return batches
 
 
-def fair_files(machine: Machine, options: PrintOptions) -> tuple[dict[str, bytes], list[str]]:
-    """The files, and any warning that the builder should hear before reading them."""
+def fair_files(machine: Machine, options: PrintOptions) -> dict[str, bytes]:
     check_size(machine, len(machine.boxes), options)
     options = replace(
         options,
@@ -53,13 +51,7 @@ def fair_files(machine: Machine, options: PrintOptions) -> tuple[dict[str, bytes
     for _ in range(2):  # its total counts its own pages too
         book = _plan(machine, lesson, options, shelving, listing, pages + own)
         plan, own = book.to_pdf(), book.pages
-    return {PLAN: plan, **files}, _decline(machine, lesson)
-
-
-def _decline(machine: Machine, lesson: Lesson) -> list[str]:
-    dry = lesson.short_run.ran_dry
-    declines = dry >= _OFTEN_DRY and machine.learning.empty_box.resigns
-    return [t("fair.declines", share=dry)] * declines
+    return {PLAN: plan, **files}
 
 
 def _plan(
@@ -99,7 +91,7 @@ def _day(book: Booklet, machine: Machine, lesson: Lesson, minutes: float) -> Non
     ends = [*(step * part for part in range(1, round(minutes / step))), minutes]
     games = [round(lesson.games * end / minutes) for end in ends]
     shares = [run.results_between(*span) for span in zip([0, *games], games, strict=False)]
-    facts = {"minutes": minutes, "games": lesson.games, "chance": run.share}
+    facts = {"minutes": minutes, "games": lesson.games, "chance": run.share_at_end}
     said = t("fair.promise", early=shares[0][2], late=shares[-1][2], first=ends[0], **facts)
     book.paragraph(
         said if ends[1:] else t("fair.promise.short", late=shares[0][2], **facts), bold=True
@@ -116,10 +108,7 @@ def _day(book: Booklet, machine: Machine, lesson: Lesson, minutes: float) -> Non
         for end, played, each in zip(ends, games, shares, strict=True)
     ]
     book.table(t_all("fair.column"), rows, [2, 1.5, 1.7, 1.4, 1.7, 2])
-    if run.ran_dry >= 0.01 and machine.learning.empty_box.resigns:
-        first = [box.number for box in machine.first_boxes]
-        book.paragraph(t("fair.dry", share=run.ran_dry, numbers=first, count=len(first)))
-    for warning in _decline(machine, lesson):
-        book.paragraph(warning, bold=True)
-    if run.share >= 0.2:
+    if machine.heart_boxes and run.repairs >= 0.1:
+        book.paragraph(t("fair.repairs", repairs=run.repairs))
+    if run.share_at_end >= 0.2:
         book.paragraph(t("fair.unbeatable"))

@@ -61,7 +61,8 @@ class Signs:
         yield column.section(
             t("group.turn-heading"), small.cards(explained.turn(size * 0.9)[:3], first=1)
         )
-        yield column.section(t("home.learns"), small.table(None, self.says.after_game(), [1, 3.1]))
+        learns = self.says.after_game(with_slip=False)
+        yield column.section(t("home.learns"), small.table(None, learns, [1, 3.1]))
         yield column.section(t("teacher.today-heading"), small.words(t("teacher.today")))
 
     def _invitation(self, column: Column) -> Iterator[Scene]:

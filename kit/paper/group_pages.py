@@ -70,10 +70,11 @@ class GroupPages:
             t("group.turn-heading"),
             *([small.items(before)] if before else []),
             small.cards(explained.turn(size * 0.85), first=1),
-            small.words(" ".join([explained.marks, *says.empty_box(in_rulebook=False)])),
+            small.words(" ".join([explained.marks, *says.empty_box()])),
         )
         after = small.table(None, says.after_game(), [1, 3.1])
-        yield column.section(t("rulebook.after-heading"), after, *map(small.words, says.overflow()))
+        notes = map(small.words, [*says.second_look(), *says.overflow()])
+        yield column.section(t("rulebook.after-heading"), after, *notes)
         if calls := explained.calls():
             inside = small.less()
             yield panel(inside.section(t("calls.heading"), inside.items(calls, numbered=True)))

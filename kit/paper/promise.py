@@ -10,24 +10,25 @@ from kit.text.game_rules import GameRules
 from kit.text.kit_words import KitWords
 from kit.text.names import opponent_words
 from simulator.forecast.advice import median_games, quicker_built_in
-from simulator.forecast.lesson import SLIP_RATE, Lesson
+from simulator.forecast.lesson import Lesson
+from simulator.forecast.scenario import SLIP_RATE
 from simulator.machine.machine import Machine
 from simulator.machine.obstacles import first_obstacle
 
 
 def promise(machine: Machine, lesson: Lesson, minutes: float) -> str:
     """The answer first: whether it is unbeatable before the bell."""
-    long, short, words = lesson.long_run, lesson.short_run, KitWords(machine)
+    long, words = lesson.long_run, KitWords(machine)
     shared = machine.recipe.shared and long.scenario.sets > 1 and "class"
     facts = {
         "minutes": minutes,
         "games": lesson.games,
-        "chance": short.share,
+        "chance": lesson.chance,
         "median": long.median,
     }
     if long.median is None:
         more = words("promise.never")
-    elif short.share < 0.5:
+    elif long.median > lesson.games:
         more = words(
             variant("promise.lessons", shared), lessons=-(-long.median // lesson.games), **facts
         )
@@ -43,7 +44,7 @@ def promise_notes(machine: Machine, lesson: Lesson) -> Iterator[str]:
     if doubt := obstacle_words(machine, first_obstacle(machine)):
         yield doubt
     yield from GameRules(machine).lost_start()
-    if lesson.short_run.share < 0.5:
+    if lesson.chance < 0.5:
         could_share = scenario.sets > 1 and not scenario.rival and scenario.shakes is None
         if could_share and machine.learning.only_loses_moves and not machine.recipe.shared:
             sharing = machine.with_recipe(replace(machine.recipe, shared=True))

@@ -16,6 +16,7 @@ from kit.text.names import kit_name, own_words
 from simulator.machine.machine import Machine
 
 _LONGEST_CELL = 600  # letters
+_LONGEST_LIST = 200  # of the boxes with hearts, on the card
 
 
 def _height(texts: list[str], size: float, book: Booklet) -> float:
@@ -103,6 +104,7 @@ class Rulebook:
                 *turn * machine.shows_turn(box),
                 t("rulebook.label-discs", marks=marks),
                 t(variant("rulebook.label-beads", each is None and "listed"), **facts),
+                *([t("rulebook.label-heart")] if machine.has_heart[box.index] else []),
             ]
         )
         book.table(None, [[self._label(1.5), text]], [4, 5], book.size)
@@ -124,9 +126,10 @@ class Rulebook:
         book, words, says = self.book, self.words, self.says
         repeats = says.repeats()
         before = [*says.without_box(), *repeats]
-        after = " ".join([*says.empty_box(), self.explained.marks])
+        after = " ".join([self.explained.marks, *says.empty_box(), *self._hearts_on_card()])
         tidy = [] if self.sheet else [words("rulebook.tidy")]
-        last = [*tidy, *says.overflow(), words("rulebook.record"), *self.explained.calls()]
+        last = [*says.second_look(), *tidy, *says.overflow(), words("rulebook.record")]
+        last += self.explained.calls()
         start, endings = says.sides(), " ".join(e for e in says.endings() if e not in repeats)
         texts = [
             start,
@@ -155,6 +158,10 @@ class Rulebook:
         book.table(None, says.after_game(), [3, 7], book.size)
         book.items(last)
         book.size = usual
+
+    def _hearts_on_card(self) -> list[str]:
+        listed = self.says.heart_list()
+        return listed if len("".join(listed)) <= _LONGEST_LIST else [t("rulebook.hearts-overleaf")]
 
     def _worked_game(self) -> None:
         book, machine, words, steps = self.book, self.machine, self.words, self.example.steps()
@@ -206,10 +213,13 @@ class Rulebook:
                 book.paragraph(words(key))
         for text in self.says.lost_start():
             book.paragraph(text)
+        if listed := self.says.heart_list():
+            book.heading(t("rulebook.hearts-heading"))
+            why = variant("rulebook.hearts", not self.machine.learning.is_sound and "first")
+            book.paragraph(" ".join([t(why), *listed]))
         if cases.can_run_dry and resigns:
             book.heading(words("rulebook.dry-heading"))
-            first = [box.number for box in self.machine.first_boxes]
-            book.paragraph(words(variant("rulebook.dry", self.sheet), first_boxes=first))
+            book.paragraph(t("rulebook.dry"))
         book.heading(words("rulebook.trouble-heading"))
         book.items(t_all("rulebook.trouble-sheet") if self.sheet else t_all("rulebook.trouble"))
         book.heading(words("rulebook.reset-heading"))

@@ -114,7 +114,8 @@ def write_shopping(
             t("shopping.risk", share=f.ran_dry, who=opponent_words(f.scenario))
             for f in lesson.shopping
         ]
-        key = f"shopping.dry-{machine.learning.empty_box.when_opened}"
+        refilled = machine.is_refilled[machine.runs_dry].all()
+        key = "shopping.dry-refill" if refilled else "shopping.dry-resign"
         answer = words(key, risks=risks, games=games)
     else:
         answer = words("shopping.never-dry", games=games)

@@ -19,6 +19,7 @@ from kit.text.kit_words import KitWords
 from kit.text.names import colour_name, kit_name, opponent_words, winner_choices
 from simulator.definition.model import Result
 from simulator.forecast.lesson import Lesson
+from simulator.forecast.scenario import SLIP_RATE
 from simulator.forecast.simulated_kit import worked_game
 from simulator.forecast.summary import spread
 from simulator.game.graph import START
@@ -154,6 +155,7 @@ class TableSheets:
         text = " ".join(
             [
                 t("sheets.log", example=example),
+                *([t("sheets.log-star", bead=machine.bead_name(0))] if machine.heart_boxes else []),
                 *[t("sheets.letters", letters=letters)] * bool(letters),
                 t(variant("sheets.log-winner", draws and "draws")),
             ]
@@ -184,11 +186,11 @@ class TableSheets:
         book, words = self.book, self.words
         for forecast in self.lesson.graphs:
             book.page_title(words("sheets.graph-title"))
-            book.paragraph(words("sheets.graph"), size=9.5)
+            book.paragraph(words("sheets.graph", slips=SLIP_RATE), size=9.5)
             games = forecast.games
             title = words("sheets.graph-of", games=games)
             low, _, high = spread(forecast.runs.counts[:, :, Result.LOSS])
-            # The band is for an operator who makes no slips, and a real kit may run well above it.
+            # One real kit in ten runs above the band.
             room = replace(
                 defeats_axis(),
                 high=min(

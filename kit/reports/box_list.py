@@ -28,6 +28,7 @@ def boxes_json(machine: Machine) -> dict[str, Any]:
             "id": box.number,
             "turn": box.turn,
             "board": graph.board_text(box.position),
+            "heart": bool(machine.has_heart[box.index]),
             "moves": moves[box.slots.start : box.slots.stop],
         }
         for box in machine.boxes
@@ -85,3 +86,6 @@ def boxes_report(machine: Machine, start: str) -> Blocks:
     widths = [max(len(row[column]) for row in rows) for column in range(4)]
     line = "{:>%d}  {:>%d}  {:<%d}  {:<%d}  {}" % (widths[0] + 2, *widths[1:])  # noqa: UP031
     yield Unbroken("\n".join(line.format(*row) for row in rows))
+    if machine.heart_boxes:
+        numbers = [box.number for box in machine.heart_boxes]
+        yield from ("", t("boxes.hearts", numbers=numbers, count=len(numbers)))

@@ -80,9 +80,13 @@ def headline(group: Group) -> str:
 
 
 def _dry(found: Comparison) -> str:
-    boxes = found.kit.dry_boxes() if found.kit else found.record.machine.first_boxes
-    empty = [box.number for box in boxes]
-    return t("verdict.dry" if found.kit else "verdict.likely-dry", numbers=empty, count=len(empty))
+    kit, machine = found.kit, found.record.machine
+    boxes = kit.dry_boxes() if kit else machine.first_boxes
+    key = "verdict.likely-dry"
+    if kit:
+        key = variant("verdict.dry", all(map(kit.resigns_at, boxes)) and "rightly")
+    facts = {"numbers": [box.number for box in boxes], "count": len(boxes)}
+    return t(key, bead=machine.bead_name(boxes[0].slots[0]), **facts)
 
 
 def _recount(found: Comparison) -> list[str]:

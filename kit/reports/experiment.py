@@ -7,7 +7,7 @@ from kit.drawing.chart_files import chart_bytes, panels
 from kit.reports.forecast_charts import defeats_axis, games_axis, share_axis
 from kit.reports.forecast_files import kits_csv
 from kit.reports.forecast_table import table_rows
-from kit.reports.forecast_words import cautions, table_key
+from kit.reports.forecast_words import assumptions, cautions, table_key
 from kit.text.blocks import Blocks, Heading, Tabular
 from kit.text.catalogue import t, variant
 from kit.text.names import kit_name, odds_words, opponent_words
@@ -26,7 +26,9 @@ def _gap(experiment: Experiment, labels: Sequence[str], place: int) -> str:
             "experiment.losses", losses=other.mean_losses, games=other.games, other=labels[place]
         )
     elif other.median is None or best.median is None:
-        gap = t("experiment.never", share=other.share, games=other.games, other=labels[place])
+        gap = t(
+            "experiment.never", share=other.share_at_end, games=other.games, other=labels[place]
+        )
     elif more := other.median - best.median:
         gap = t("experiment.more", more=more, games=other.median, other=labels[place])
     else:
@@ -60,7 +62,10 @@ def experiment_report(
 ) -> Blocks:
     for experiment in experiments:
         forecasts = experiment.forecasts
-        yield from (*answer(experiment, labels), "")
+        yield from answer(experiment, labels)
+        alike = len({forecast.scenario.slips for forecast in forecasts}) == 1  # else labels say
+        yield from filter(None, [assumptions(forecasts[0].scenario, of_slips=alike)])
+        yield ""
         rows = table_rows(forecasts, pace, minutes, details, by_colour=False)
         yield from (Tabular([t("tune.kit"), *labels], rows), "")
     every = [forecast for experiment in experiments for forecast in experiment.forecasts]
@@ -74,6 +79,8 @@ def _charts(experiment: Experiment, labels: Sequence[str]) -> tuple[Chart, Chart
     note = t("experiment.note", names=names, kits=forecasts[0].kits)
     if (meaning := variant("meaning", forecasts[0].opponent)) != "meaning":
         note += f" {t(meaning)}"
+    if len({forecast.scenario.slips for forecast in forecasts}) == 1:
+        note += f" {assumptions(forecasts[0].scenario)}"
     who, axis = opponent_words(forecasts[0].scenario), games_axis(forecasts[0].games)
     unbeatable = Chart(t("experiment.chart", who=who), axis, share_axis(t("experiment.axis")), note)
     defeats = Chart(t("experiment.chart.losses", who=who), axis, defeats_axis(), note)

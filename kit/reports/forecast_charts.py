@@ -30,7 +30,9 @@ def share_axis(label: str) -> Axis:
 
 
 def _about(key: str, forecast: Forecast, **facts: object) -> str:
-    return t(key, name=kit_name(forecast.machine), who=opponent_words(forecast.scenario), **facts)
+    said = t(key, name=kit_name(forecast.machine), who=opponent_words(forecast.scenario), **facts)
+    slips = forecast.scenario.slips
+    return t("chart.with-slips" if slips else "chart.no-slips", title=said, slips=slips.most)
 
 
 def rates_chart(forecast: Forecast) -> Chart:
@@ -77,7 +79,7 @@ def _shared_axis(forecasts: Sequence[Forecast]) -> Axis:
 
 def unbeatable_chart(forecasts: Sequence[Forecast], lesson_games: int) -> Chart:
     chart = Chart(
-        _about("chart.unbeatable", forecasts[0]),
+        t("chart.unbeatable", name=kit_name(forecasts[0].machine)),
         _shared_axis(forecasts),
         share_axis(t("chart.kits")),
         "" if any(f.share for f in forecasts) else t("chart.none"),
@@ -92,7 +94,7 @@ def unbeatable_chart(forecasts: Sequence[Forecast], lesson_games: int) -> Chart:
 
 def worst_case_chart(forecasts: Sequence[Forecast]) -> Chart:
     chart = Chart(
-        _about("chart.worst", forecasts[0]),
+        t("chart.worst", name=kit_name(forecasts[0].machine)),
         _shared_axis(forecasts),
         share_axis(t("chart.worst.axis")),
         t(variant("chart.worst.note", forecasts[0].machine.graph.repeats and "bound")),

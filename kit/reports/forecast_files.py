@@ -20,7 +20,7 @@ _CURVE_COLUMNS = (
 )
 _KIT_COLUMNS = (
     "kit,opponent,number,games,games until unbeatable,defeats until then,wins,draws,losses,"
-    "ran dry,unbeatable at the end,worst case at the end,most beads in a box"
+    "ran dry,unbeatable at the end,worst case at the end,most beads in a box,slips,repairs"
 )
 
 
@@ -31,12 +31,13 @@ def kits_csv(labelled: Iterable[tuple[str, Forecast]]) -> bytes:
         runs, shared = forecast.runs, (as_text(label), forecast.opponent)
         until = np.column_stack([runs.unbeatable_at, runs.defeats]).tolist()
         counts = np.column_stack([runs.results, runs.ran_dry, runs.ends_unbeatable]).tolist()
+        slips, worst = [forecast.scenario.slips.most] * runs.kits, runs.worst_case.round(5).tolist()
         rows = zip(
-            until, counts, runs.worst_case.round(5).tolist(), runs.peak.tolist(), strict=True
+            until, counts, worst, runs.peak.tolist(), slips, runs.repairs.tolist(), strict=True
         )
         table.extend(
-            (*shared, number, runs.games, *(at if at[0] >= 0 else ("", "")), *counted, worst, peak)
-            for number, (at, counted, worst, peak) in enumerate(rows, 1)
+            (*shared, number, runs.games, *(at if at[0] >= 0 else ("", "")), *counted, *rest)
+            for number, (at, counted, *rest) in enumerate(rows, 1)
         )
     return csv_bytes(table)
 
@@ -46,7 +47,7 @@ def curves_csv(forecasts: Sequence[Forecast]) -> bytes:
     machine = forecasts[0].machine
     slots = machine.first_boxes[0].slots
     first_box = [f"beads {machine.bead_name(slot)}" for slot in slots]
-    table: list[Sequence[object]] = [[*_CURVE_COLUMNS.split(","), *first_box]]
+    table: list[Sequence[object]] = [[*_CURVE_COLUMNS.split(","), *first_box, "slips"]]
     for forecast in forecasts:
         runs = forecast.runs
         rates = runs.rates
@@ -60,7 +61,8 @@ def curves_csv(forecasts: Sequence[Forecast]) -> bytes:
         )
         for mark, game in enumerate(runs.marks.tolist()):
             recent = rates[mark - 1].round(5).tolist() if mark else [""] * 3
-            table.append([forecast.opponent, game, *recent, *rest[mark].round(5).tolist()])
+            figures = [*recent, *rest[mark].round(5).tolist(), forecast.scenario.slips.most]
+            table.append([forecast.opponent, game, *figures])
     return csv_bytes(table)
 
 

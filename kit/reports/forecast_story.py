@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kit.text.beads import held_words
+from kit.text.beads import held_words, slip_words
 from kit.text.catalogue import t
 from kit.text.names import bead_words, move_words, opponent_words
 from simulator.forecast.simulated_kit import SimulatedClass, SimulatedKit
@@ -38,6 +38,8 @@ def narrate(forecast: Forecast, kit: SimulatedKit, games: int) -> Iterator[str]:
         assert game.result is not None
         yield t("game.number", game=count)
         yield from ("  " + " ".join(_step_words(machine, step)) for step in game.steps)
+        if game.slip is not None:
+            yield "  " + slip_words(machine.box_holding(game.slip), refilled=bool(game.changes))
         changes = [
             t(
                 "story.add" if beads > 0 else "story.remove",

@@ -40,7 +40,7 @@ def span_words(low: float, high: float) -> str:
 def _in_lesson(forecast: Forecast, pace: float | None, minutes: float, exact: bool) -> str:
     lesson = lesson_games(forecast.machine, minutes, pace)
     if lesson > forecast.games:
-        return t("figure.or-more", share=forecast.share)
+        return "-"
     share = forecast.unbeatable_by(lesson)
     return _share(forecast, share) if exact else percent(share)
 
@@ -58,9 +58,9 @@ def glance_rows(
             yield t("figure.games"), games_words(forecast, forecast.median)
             yield t("figure.most"), span if low is None or high is None else span_words(low, high)
             yield t("figure.in-lesson", minutes=minutes), _in_lesson(forecast, pace, minutes, False)
-        if not all(medians):
+        if not all(medians) or any(each.scenario.slips for each in forecasts):
             yield t("figure.played"), number(forecast.games)
-            yield t("figure.share"), percent(forecast.share)
+            yield t("figure.share"), percent(forecast.share_at_end)
             yield t("figure.late"), percent(forecast.late_loss_rate)
         if any(each.ran_dry >= WORTH_A_ROW for each in forecasts):
             yield t("figure.dry"), percent(forecast.ran_dry)
@@ -90,9 +90,11 @@ def figure_rows(
         t("figure.under", rate=0.1): games(forecast.losses_under(0.1)),
         t("figure.under-5"): games(forecast.losses_under(0.05)),
         t("figure.size"): f"{number(forecast.kits)}x{number(forecast.games)}",
+        t("figure.share"): _share(forecast, forecast.share_at_end),
         t("figure.results"): "/".join(number(100 * share, 0) for share in shares),
         t("figure.worst"): percent(forecast.mean_worst_case),
         t("figure.dry"): _share(forecast, forecast.ran_dry),
+        t("figure.repairs"): number(forecast.repairs, 1),
         t("figure.fullest"): number(forecast.fullest_box),
     }
     spares = forecast.spares_needed()

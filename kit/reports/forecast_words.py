@@ -1,7 +1,7 @@
 """The forecast's answer in plain sentences, with the reason when it is 'not within N games'."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 
 from kit.reports.forecast_table import (
@@ -10,7 +10,7 @@ from kit.reports.forecast_table import (
 )
 from kit.text.beads import obstacle_words
 from kit.text.blocks import Blocks, Heading, Tabular
-from kit.text.catalogue import t, t_all, variant
+from kit.text.catalogue import percent, t, t_all, variant
 from kit.text.game_rules import GameRules
 from kit.text.names import kit_name, move_words, opponent_words, shown_name
 from simulator.definition.model import Result
@@ -23,14 +23,14 @@ from simulator.forecast.advice import (
     why_not,
 )
 from simulator.forecast.pace import lesson_games
-from simulator.forecast.scenario import Scenario, Slips
+from simulator.forecast.scenario import SLIP_RATE, Scenario
 from simulator.forecast.summary import Forecast
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
 from simulator.machine.obstacles import why_never_unbeatable
 from simulator.machine.opponents import OPPONENTS
 
-_MOSTLY, _SOME = 0.9, 0.01
+_MOSTLY, _MANY, _SOME = 0.9, 0.05, 0.01
 
 
 def _who(forecast: Forecast) -> str:
@@ -43,8 +43,9 @@ def headline(forecasts: Sequence[Forecast], pace: float) -> str:
     say = partial(
         t, name=kit_name(forecasts[0].machine), games=min((f.games for f in never), default=0)
     )
-    best = max(never, key=lambda f: f.share, default=None)
-    some = best and best.share >= _SOME and t("forecast.some", share=best.share, who=_who(best))
+    best, some = max(never, key=lambda f: f.share_at_end, default=None), ""
+    if best and best.share_at_end >= _SOME:
+        some = t("forecast.some", share=best.share_at_end, who=_who(best))
     if not reached and some:
         return say("forecast.few", some=some, games=best and best.games)
     if not reached:
@@ -68,9 +69,12 @@ def headline(forecasts: Sequence[Forecast], pace: float) -> str:
     return say(key, after=after, never=map(_who, never), some=some)
 
 
-def assumptions(scenario: Scenario) -> str:
-    """What was asked for beyond a new kit, a fair draw and a faultless operator."""
-    given = {slip: rate or None for slip, rate in asdict(scenario.slips).items()}
+def assumptions(scenario: Scenario, of_slips: bool = True) -> str:
+    """The operator's slips, and whatever was asked for beyond a new kit and a fair draw."""
+    given: dict[str, object] = {}
+    if of_slips:
+        given = {slip: rate or None for slip, rate in asdict(scenario.slips).items()}
+        given["faultless"] = None if scenario.slips else True
     given |= {"spares": scenario.spares, "shakes": scenario.shakes, "start": scenario.start}
     parts = [t(f"assumed.{what}", value=given[what]) for what in given if given[what] is not None]
     return t("assumed", parts=parts) if parts else ""
@@ -119,27 +123,22 @@ def _explanations(forecasts: Sequence[Forecast], details: bool) -> Iterator[str]
     never = [forecast for forecast in forecasts if forecast.median is None]
     best = min(never, key=lambda f: (f.ran_dry > 0.5, f.late_loss_rate), default=None)
     yield from (_why_not(f) for f in never if details or f is best)
-    for f in (forecast for forecast in forecasts if forecast.relapsed >= _SOME):
+    for f in (forecast for forecast in forecasts if forecast.relapsed >= _MANY):
         yield t("forecast.relapse", who=_who(f), share=f.relapsed)
     if details and best and (line := beating_line_words(kit := best.typical_kit())):
         state = t("forecast.typical", games=best.games, who=_who(best), worst=kit.worst_case())
         yield f"{state} {line}"
 
 
-def _what_next(forecasts: Sequence[Forecast], game: str, lesson: int) -> str:
+def _what_next(forecasts: Sequence[Forecast], game: str, in_lesson: float) -> str:
     if all(forecast.median is None for forecast in forecasts):
         return " ".join(_what_would(forecasts[0].machine, game))
-    slow = all(forecast.unbeatable_by(lesson) < 0.5 for forecast in forecasts)
-    return " ".join([t("advice.build", game=game), *[t("advice.tune", game=game)] * slow])
-
-
-def distrust(scenario: Scenario) -> list[str]:
-    """It goes above the answer."""
-    return [Heading(t("forecast.unshaken")), ""] if scenario.shakes == 0 else []
+    advice = ["advice.build"] if in_lesson >= 0.5 else ["advice.build", "advice.tune"]
+    return " ".join(t(key, game=game) for key in advice)
 
 
 def cautions(forecasts: Sequence[Forecast]) -> Iterator[str]:
-    """What the figures assume."""
+    """What the figures count."""
     lines = []
     for forecast in forecasts:
         machine, sets = forecast.machine, forecast.scenario.sets
@@ -147,10 +146,7 @@ def cautions(forecasts: Sequence[Forecast]) -> Iterator[str]:
         if machine.recipe.shared or sets > 1:
             key = "forecast.class" if sets > 1 else "forecast.class.one"
             lines.append(t(key if machine.recipe.shared else "forecast.class.apart", sets=sets))
-    scenario = forecasts[0].scenario
-    if any(forecast.scenario.slips != scenario.slips for forecast in forecasts):
-        scenario = replace(scenario, slips=Slips())  # the kits' labels give them
-    yield from filter(None, dict.fromkeys([*lines, assumptions(scenario)]))
+    yield from dict.fromkeys(lines)
 
 
 def table_key(forecasts: Sequence[Forecast], details: bool) -> Iterator[str]:
@@ -163,12 +159,42 @@ def table_key(forecasts: Sequence[Forecast], details: bool) -> Iterator[str]:
         yield from [t(f"meaning.{style}")] * any(style in f.opponent for f in forecasts)
 
 
+def _at_best(others: Sequence[Forecast], pace: float) -> str:
+    """What the cases beside the class's own add to the answer."""
+    coach = next(forecast for forecast in others if forecast.opponent == "coach")
+    if coach.scenario.slips:
+        return headline(others, pace)
+    if not coach.median:
+        return t("forecast.faultless", answer=headline(others, pace))
+    return t("forecast.best", games=coach.median, time=coach.median * 60 / pace)
+
+
 def forecast_report(
-    forecasts: Sequence[Forecast], game: str, pace: float, minutes: float, details: bool
+    forecasts: Sequence[Forecast],
+    game: str,
+    pace: float,
+    minutes: float,
+    details: bool,
+    by_default: bool = False,
 ) -> Blocks:
-    yield from (Heading(headline(forecasts, pace)), *cautions(forecasts), "")
+    """`by_default`, the last forecast is the guide's own case, and it is the answer."""
+    answering, others = forecasts, list[Forecast]()
+    if by_default:
+        answering, others = forecasts[-1:], [*forecasts[:-1]]
+    forecasts, scenario = [*answering, *others], answering[0].scenario
+    yield Heading(headline(answering, pace))
+    expected = [t("forecast.expected")] if by_default and scenario.slips else []
+    real_hands = [] if scenario.slips else [t("forecast.real-hands", rate=str(SLIP_RATE))]
+    yield " ".join([*expected, assumptions(scenario), *real_hands])
+    if others:
+        yield _at_best(others, pace)
+    yield from (*cautions(forecasts), "")
     header = [t("figure.opponent"), *(shown_name("style", f.opponent) for f in forecasts)]
-    yield Tabular(header, table_rows(forecasts, pace, minutes, details))
+    rows = table_rows(forecasts, pace, minutes, details)
+    if any(forecast.scenario.slips != scenario.slips for forecast in others):
+        rows.insert(0, [t("figure.slips"), *(percent(f.scenario.slips.most) for f in forecasts)])
+    yield Tabular(header, rows)
     yield from (*table_key(forecasts, details), "")
     yield from _explanations(forecasts, details)
-    yield _what_next(forecasts, game, lesson_games(forecasts[0].machine, minutes, pace))
+    lesson = lesson_games(forecasts[0].machine, minutes, pace)
+    yield _what_next(forecasts, game, max(f.unbeatable_by(lesson) for f in answering))

@@ -1,11 +1,13 @@
 """The finalists' figures: as a table, as JSON and as a plot."""
 
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
 from kit.drawing.chart import Axis, Chart
 from kit.reports.forecast_table import games_words, median_words, side_by_side
+from kit.reports.forecast_words import assumptions
 from kit.reports.tuning_words import explanation, headline, notes, role_words
 from kit.text.blocks import Blocks, Heading, Tabular
 from kit.text.catalogue import duration, number, percent, t
@@ -45,7 +47,7 @@ def _column(kit: Measured) -> dict[str, str]:
             t("tune.row.played"): number(forecast.games),
             t("tune.row.lost"): t("figure.give-or-take", value=number(kit.losses, 1), error=error),
             t("tune.row.late"): percent(forecast.late_loss_rate),
-            t("tune.row.share"): percent(forecast.share),
+            t("tune.row.share"): percent(forecast.share_at_end),
         }
     else:
         done = "tune.row.in-games" if goal.games else "tune.row.in-minutes"
@@ -67,7 +69,8 @@ def _column(kit: Measured) -> dict[str, str]:
 def tuning_report(tuning: Tuning) -> Blocks:
     kits = named_kits(tuning)
     header = [t("tune.kit"), *(name.replace(" ", "\n", 1) for name in kits)]
-    yield from (Heading(headline(tuning)), " ".join(notes(tuning)), "")
+    yield from (Heading(headline(tuning)), " ".join(notes(tuning)))
+    yield from (assumptions(tuning.goal.scenario), "")
     yield Tabular(header, side_by_side([_column(kit) for kit in kits.values()]))
     yield t("tune.key", tried=tuning.tried, games=CARELESS_GAMES)
     for place, (role, kit) in enumerate(tuning.finalists.items(), 1):
@@ -110,6 +113,7 @@ def tuning_json(tuning: Tuning) -> dict[str, Any]:
         "name": tuning.present.machine.name,
         "aim": tuning.goal.aim.value,
         "opponent": tuning.goal.scenario.name,
+        "slips": asdict(tuning.goal.scenario.slips),
         "tried": tuning.tried,
         "fits": not tuning.best.misses,
         "binds": [miss.limit for miss in tuning.best.misses],

@@ -14,7 +14,7 @@ from kit.logs.session import Saved, Session
 from kit.terminal.console import say
 from kit.terminal.human import LEAVE
 from kit.terminal.text_board import is_on_one_square, text_board
-from kit.text.beads import change_lines, held_words, mending_lines
+from kit.text.beads import change_lines, held_words, mending_lines, slip_words
 from kit.text.catalogue import t, variant
 from kit.text.names import bead_words, kit_name, move_words
 from simulator.definition.model import Result
@@ -85,8 +85,9 @@ class Dialogue:
         placed = all(is_on_one_square(machine.graph.move_of(edge)) for edge in marks)
         say(text_board(machine.graph, played.position, marks if placed else None))
         if sure and self.session.game.refilled:
-            _say("log.refill", box=box.number, held=held_words(machine, box, kit.inside(box)))
-        if sure and box in kit.dry_boxes() and machine.learning.empty_box.resigns:
+            key = variant("log.refill", machine.recipe.shared and "class")
+            _say(key, box=box.number, held=held_words(machine, box, kit.inside(box)))
+        if sure and kit.resigns_at(box) and box in kit.dry_boxes():
             _say("log.dry", box=box.number)
         _say("log.shake", box=box.number)
         names = [bead_words(machine.colour_of(slot), letter=True) for slot in moves]
@@ -223,6 +224,8 @@ class Dialogue:
         say(text_board(machine.graph, played.position))
         self._tell_saved(saved)
         jobs = change_lines(machine, saved.changes)
+        if played.slip is not None and self.session.replay.known:
+            say(slip_words(machine.box_holding(played.slip), refilled=bool(jobs)))
         if played.drawn:
             _say(
                 "log.put-back.then" if jobs else "log.put-back",

@@ -51,6 +51,11 @@ def mending_lines(game: GameInProgress, mending: Mending) -> Iterator[str]:
             yield t("mend.box", box=box.number, held=held)
 
 
+def slip_words(box: Box, refilled: bool) -> str:
+    """Why a defeat costs no bead."""
+    return t("table.slip.again" if refilled else "table.slip", box=box.number)
+
+
 def letter_words(colour: Colour) -> str:
     return f"{colour.letter}\xa0=\xa0{colour_name(colour)}"
 

@@ -26,6 +26,8 @@ class Sentences(GameRules):
         self.on_sheet = self.supplies.container.is_sheet
         self._sheet = self.on_sheet and "sheet"
         self.cases = cases_of(machine)
+        # With never two beads of a colour, a rule can often be said more simply.
+        self._single = machine.recipe.one_bead_each and not self.cases.adds_beads
         self.fullest = int(np.bincount(machine.slot_box, machine.start).max())
         self.holds = capacity(self.supplies.container, self.supplies.bead)
 
@@ -54,12 +56,33 @@ class Sentences(GameRules):
         overflows = self.holds is not None and max(self.fullest, grows_to) > self.holds
         return [t("rules.overflow", holds=self.holds)] if overflows else []
 
-    def empty_box(self, *, in_rulebook: bool = True) -> list[str]:
-        if not self.cases.box_can_empty:
-            return []
-        rule = self.learning.empty_box
-        dry = [t("rules.dry")] * (in_rulebook and self.cases.can_run_dry and rule.resigns)
-        return [" ".join([t(variant(f"rules.empty-{rule.when_opened}", self._sheet)), *dry])]
+    def empty_box(self) -> list[str]:
+        rule, hearts = self.learning.empty_box, bool(self.machine.heart_boxes)
+        shared = self.machine.recipe.shared and "class"
+        if not rule.resigns:
+            in_use = self.cases.box_can_empty or self.learning.loses_colours
+            return [t(variant("rules.empty-refill", self._sheet, shared))] if in_use else []
+        lines = [t(variant("rules.empty-heart", self._sheet, shared))] if hearts else []
+        if self.cases.box_can_empty:
+            lines.append(t(variant("rules.empty-resign", self._sheet, hearts and "other")))
+        return lines
+
+    def heart_list(self) -> list[str]:
+        """For labels that were printed without hearts."""
+        numbers = [box.number for box in self.machine.heart_boxes]
+        return [t("rules.hearts", numbers=numbers, count=len(numbers))] if numbers else []
+
+    def slip(self) -> list[str]:
+        """What to do about a defeat that shows one."""
+        applies = self.learning.shows_slips and self.machine.heart_boxes
+        key = variant("rules.slip", self._sheet or (self._single and "single"))
+        return [t(key)] if applies else []
+
+    def second_look(self) -> list[str]:
+        removes = any(
+            rule and (rule.beads < 0 or rule.keeps) for rule in self.cases.rewards.values()
+        )
+        return [t(variant("rules.second-look", self._sheet))] if removes else []
 
     def reward(self, result: Result) -> Iterator[str]:
         if (rule := self.cases.rewards[result]) is None:
@@ -71,9 +94,7 @@ class Sentences(GameRules):
                 variant(key, result == Result.WIN and self.cases.bead_ends_every_win and "always")
             )
         else:
-            # With never two beads of a colour, a rule can often be said more simply.
-            single = self.machine.recipe.one_bead_each and not self.cases.adds_beads
-            key = variant(f"reward.{rule.message}", single and "single")
+            key = variant(f"reward.{rule.message}", self._single and "single")
             yield t(key, more=max(rule.beads, -rule.beads - 1))
         if rule.beads > 0 and self.learning.most_beads:
             yield t("rules.most-beads", most=self.learning.most_beads)
@@ -87,5 +108,11 @@ class Sentences(GameRules):
                 count=len(first),
             )
 
-    def after_game(self) -> list[tuple[str, str]]:
-        return [(t(f"rules.after-{r.word}"), " ".join(self.reward(r))) for r in self.cases.results]
+    def after_game(self, with_slip: bool = True) -> list[tuple[str, str]]:
+        """Each result, and what to do. Visitors need not read about slips."""
+        rows = []
+        for result in self.cases.results:
+            if result == Result.LOSS and with_slip:
+                rows += [(t("rules.after-slip"), text) for text in self.slip()]
+            rows.append((t(f"rules.after-{result.word}"), " ".join(self.reward(result))))
+        return rows

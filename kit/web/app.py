@@ -35,12 +35,12 @@ from kit.web.sharing import classmates
 from kit.web.table import Table
 from kit.web.views import table_view
 from simulator.errors import MatchboxError
+from simulator.forecast.scenario import USUAL_OPPONENT
 from simulator.machine.machine import Box
-from simulator.machine.opponents import STYLES
+from simulator.machine.opponents import OPPONENTS
 
 MOST_BYTES = 16_384  # in a request
 _MOST_LOG_BYTES = 14_000_000  # in one that carries a log of 10 MB
-_USUAL_OPPONENT = "careful"
 _TYPES = {".csv": "text/csv", ".pdf": "application/pdf"}
 
 
@@ -187,20 +187,22 @@ class Site:
         return self._show(request, "table", table.version, facts)
 
     def projector(self, request: Request) -> Response:
-        opponent = request.query_params.get("against", _USUAL_OPPONENT)
-        if opponent not in STYLES:
+        opponent = request.query_params.get("against", USUAL_OPPONENT)
+        if opponent not in OPPONENTS:
             raise HTTPException(404)
         tables = self.room.open_tables
         sharing = min(tables, key=lambda table: table.virtual, default=None)
         sharing = sharing if self.machine.recipe.shared else None
-        forecast = None if sharing else self.forecasts.get(opponent, projector.games_shown(tables))
+        slips, games = projector.slips_at(tables), projector.games_shown(tables)
+        forecast = None if sharing else self.forecasts.get(opponent, slips, games)
         version, fault = self._standings(forecast and forecast.games), self.forecasts.fault
         triumphs = projector.triumphs(tables)
 
         def facts() -> dict[str, Any]:
             return {
                 "opponent": opponent,
-                "styles": STYLES,
+                "styles": OPPONENTS,
+                "slips": slips.most,
                 "chart": forecast and projector.chart_of(forecast, tables),
                 "shared": sharing and projector.class_view(self.room.class_kit(sharing)),
                 "tables": [(table_view(each), projector.line_sample(each)) for each in tables],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from kit.web import boards
 from kit.web.views import TRAINERS, kit_view
 from simulator.definition.model import Result
 from simulator.forecast.runs import Detail
-from simulator.forecast.scenario import parse_scenario
+from simulator.forecast.scenario import USUAL_OPPONENT, USUAL_SLIPS, Scenario, parse_scenario
 from simulator.forecast.summary import SCORES, run_forecast, suitable_kits
 from simulator.game.graph import Position
 from simulator.machine.actions import Action
@@ -101,7 +102,9 @@ def machine_data(machine: Machine) -> dict[str, Any]:
         "styles": np.asarray(styles)[edges],
         "numbers": machine.numbers,
         "firstSlot": machine.first_slot,
-        "isFirst": machine.is_first,
+        "runsDry": machine.runs_dry,
+        "hasHeart": machine.has_heart,
+        "isRefilled": machine.is_refilled,
         "keepsLastBead": machine.keeps_last_bead,
         "slotBox": machine.slot_box,
         "start": machine.start,
@@ -114,7 +117,8 @@ def machine_data(machine: Machine) -> dict[str, Any]:
         "beads": [machine.bead_name(slot) for slot in range(len(machine.start))],
         "rewards": [rule and rule.twin for rule in learning.rewards],
         "refills": learning.empty_box.refills,
-        "resigns": learning.empty_box.resigns,
+        "showsSlips": learning.shows_slips,
+        "shared": machine.recipe.shared,
         "keepsColours": learning.keeps_colours,
         "mostBeads": learning.most_beads,
         "mostOfColour": learning.most_of_colour,
@@ -142,9 +146,9 @@ def _look(machine: Machine, position: Position) -> dict[str, object]:
     }
 
 
-def _chart(machine: Machine, opponent: str, games: int, kits: int) -> dict[str, object]:
+def _chart(machine: Machine, scenario: Scenario, games: int, kits: int) -> dict[str, object]:
     """The page puts the table's own line in place of one that spans every possible score."""
-    scenario, kits = parse_scenario(opponent, machine), min(kits, suitable_kits(machine, games))
+    kits = min(kits, suitable_kits(machine, games))
     chart = score_chart(run_forecast(machine, scenario, kits, games, detail=Detail(20, kits)))
     span = [games * SCORES[Result.LOSS], games * SCORES[Result.WIN]]
     chart.line([0, games], span, t("offline.own-line"), style=1, width=0.8)
@@ -162,18 +166,23 @@ def kit_data(machine: Machine) -> dict[str, Any]:
     graph, pack = machine.graph, Pack()
     moves, edges = np.unique(graph.move, return_index=True)
     names = [name for name, _ in TRAINERS]
+    scenarios = {name: parse_scenario(name, machine) for name in names}
+    scenarios["real"] = replace(scenarios[USUAL_OPPONENT], slips=USUAL_SLIPS)
     packed = {
         "kit": pack.add(kit_view(machine)),
         "looks": [pack.add(_look(machine, p)) for p in np.flatnonzero(machine.reached).tolist()],
         "labels": {box.number: pack.add(boards.label_svg(machine, box)) for box in machine.boxes},
-        "charts": {n: pack.add([_chart(machine, n, *size) for size in _CHARTS]) for n in names},
+        "charts": {
+            name: pack.add([_chart(machine, scenario, *size) for size in _CHARTS])
+            for name, scenario in scenarios.items()
+        },
     }
     return {
         "machine": machine_data(machine),
         "pack": pack.data(),
         **packed,
         "moveWords": {int(m): move_words(graph, int(e)) for m, e in zip(moves, edges, strict=True)},
-        "who": {name: opponent_words(parse_scenario(name, machine)) for name in names},
+        "who": {name: opponent_words(scenarios[name]) for name in names},
         "scores": SCORES.tolist(),
         "forms": catalogue().forms,
         "messages": {

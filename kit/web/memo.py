@@ -26,6 +26,7 @@ class Review(BaseModel):
     taps: list[Tap]
     became_unbeatable: bool
     starter: int = 0
+    slip: Slot | None = None  # as in a Round
     counted: list[int] = []  # the numbers of boxes that a recount has since settled
     token: str = ""  # tells its ticks from those of an earlier checklist
 

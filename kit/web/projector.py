@@ -4,6 +4,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil, sqrt
 from statistics import median_low
 from typing import TYPE_CHECKING
@@ -22,6 +23,7 @@ from kit.text.catalogue import t
 from kit.web.table import Table
 from simulator.definition.model import Result
 from simulator.errors import MatchboxError
+from simulator.forecast.scenario import USUAL_SLIPS, Slips, parse_scenario
 from simulator.machine.cases import losing_slots
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Box, Machine
@@ -41,32 +43,37 @@ class Forecasts:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self.fault = ""
-        self._made: dict[tuple[str, int], Forecast | None] = {}
+        self._made: dict[tuple[str, Slips, int], Forecast | None] = {}
         self._busy = threading.Lock()
 
-    def get(self, opponent: str, games: int) -> "Forecast | None":
+    def get(self, opponent: str, slips: Slips, games: int) -> "Forecast | None":
         """Until it is ready, the latest shorter one, or None."""
-        if (opponent, games) not in self._made and self._busy.acquire(blocking=False):
-            threading.Thread(target=self._make, args=(opponent, games), daemon=True).start()
-        made = (self._made.get((opponent, length)) for length in _LENGTHS[::-1] if length <= games)
+        wanted = opponent, slips, games
+        if wanted not in self._made and self._busy.acquire(blocking=False):
+            threading.Thread(target=self._make, args=wanted, daemon=True).start()
+        made = (self._made.get((opponent, slips, n)) for n in _LENGTHS[::-1] if n <= games)
         return next(filter(None, made), None)
 
-    def _make(self, opponent: str, games: int) -> None:
+    def _make(self, opponent: str, slips: Slips, games: int) -> None:
         forecast = None
         try:
             from kit.reports import forecast_charts  # noqa: F401  (too slow for a request)
             from simulator.forecast.runs import Detail
-            from simulator.forecast.scenario import parse_scenario
             from simulator.forecast.summary import run_forecast, suitable_kits
 
-            scenario = parse_scenario(opponent, self.machine)
+            scenario = replace(parse_scenario(opponent, self.machine), slips=slips)
             kits = min(_KITS, suitable_kits(self.machine, games))
             forecast = run_forecast(self.machine, scenario, kits, games, detail=Detail(100, kits))
         except MatchboxError as error:
             self.fault = str(error)
         finally:
-            self._made[opponent, games] = forecast
+            self._made[opponent, slips, games] = forecast
             self._busy.release()
+
+
+def slips_at(tables: Sequence[Table]) -> Slips:
+    """The guide's, unless every table is virtual."""
+    return Slips() if tables and all(table.virtual for table in tables) else USUAL_SLIPS
 
 
 def games_shown(tables: Sequence[Table]) -> int:

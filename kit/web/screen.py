@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from kit.text.beads import mending_lines
+from kit.text.beads import mending_lines, slip_words
 from kit.text.catalogue import t, variant
 from kit.text.names import bead_words, move_words
 from kit.web.boards import Board, bead_board, ending_words, move_board, plain_board
@@ -141,7 +141,8 @@ def _box_screen(table: Table, box: Box) -> Screen:
     if screen.empty:
         screen.advice = _words(table, "table.empty", box=box.number)
     elif sure and session.game.refilled:
-        screen.advice, screen.refill = _words(table, "table.refill", box=box.number), True
+        key = variant("table.refill", machine.recipe.shared and not table.virtual and "class")
+        screen.advice, screen.refill = _words(table, key, box=box.number), True
     return screen
 
 
@@ -183,6 +184,9 @@ def _review_screen(table: Table, review: Review) -> Screen:
     if edge is not None:
         screen.advice = ending_words(machine, position)
         screen.just_drawn = review.drawn[-1] if machine.box_at(before) else None
+    if review.slip is not None:
+        why = slip_words(machine.box_holding(review.slip), refilled=bool(review.changes))
+        screen.advice = f"{screen.advice} {why}".strip()
     screen.beads = [
         _job(slot, totals[slot], review.drawn.count(slot), table.virtual)
         for slot in dict.fromkeys([*review.drawn, *totals])

@@ -92,7 +92,7 @@ class Table:
     def _resume(self) -> None:
         memo, session, slots = self.memo, self.session, {*range(len(self.machine.start))}
         if review := memo.review:
-            named = {*review.drawn, *(change.slot for change in review.changes)}
+            named = {*review.drawn, *(change.slot for change in review.changes), review.slip or 0}
             if review.game != session.number - 1 or named - slots:
                 memo.review = None
         taps, memo.taps = memo.taps, []
@@ -280,6 +280,7 @@ class Table:
             taps=self.memo.taps,
             became_unbeatable=saved.became_unbeatable,
             starter=saved.round.starter,
+            slip=saved.round.slip if self.session.replay.known else None,
             token=secrets.token_hex(3),
         )
         self._start_afresh(review.changes)
@@ -328,6 +329,7 @@ class Table:
             starters=tuple(starters),
         )
         simulated = SimulatedKit(self.machine, scenario, self._chance.below(2**32))
+        simulated.kit.lost_last = session.kit.lost_last
         rounds = list(simulated.rounds(int(games)))
         session.player = f"{scenario.name} (simulated)"
         try:

@@ -33,7 +33,7 @@ def kit_view(machine: Machine) -> dict[str, Any]:
         "boxes": len(machine.boxes),
         "shelf": [box.number for box in machine.boxes[:3]],
         "rules": says.whole(),
-        "without_box": [*says.without_box(), *says.empty_box(in_rulebook=False)],
+        "without_box": [*says.without_box(), *says.empty_box()],
         "after_game": says.after_game(),
         "slots": slots,
         "beads": boards.bead_svgs(machine),

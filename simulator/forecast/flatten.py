@@ -24,7 +24,7 @@ from simulator.forecast.compiled.layout import (
     Values,
 )
 from simulator.forecast.compiled.values import evaluate
-from simulator.forecast.scenario import Scenario, Slips
+from simulator.forecast.scenario import Scenario
 from simulator.game.exact import as_worst_case
 from simulator.game.referee import DRAWN
 from simulator.machine.actions import Action
@@ -129,7 +129,9 @@ class Flat:
         limits = learning.most_beads or learning.most_of_colour or learning.empty_box.keeps
         return Boxes(
             first_slot=self._indexes(machine.first_slot),
-            is_first=machine.is_first,
+            runs_dry=machine.runs_dry,
+            has_heart=machine.has_heart,
+            is_refilled=machine.is_refilled,
             keeps=machine.keeps_last_bead.astype(np.int32),
             box=self._indexes(machine.slot_box),
             colour=self._indexes(machine.slot_colour),
@@ -142,6 +144,7 @@ class Flat:
             plain=not limits
             and all(target == EVERY_MOVE and beads >= -1 for target, beads, _ in rewards),
             refills=machine.learning.empty_box.refills,
+            shows_slips=machine.learning.shows_slips,
             most_beads=machine.learning.most_beads or UNLIMITED,
             most_of_colour=machine.learning.most_of_colour or UNLIMITED,
             colour_keeps=int(machine.learning.keeps_colours),
@@ -203,7 +206,7 @@ class Flat:
     def is_ordinary(self, scenario: Scenario) -> bool:
         """Whether its games can be played side by side."""
         machine, shaken = self.machine, scenario.shakes is not None
-        unusual = scenario.rival or scenario.has_habits or scenario.slips != Slips() or shaken
+        unusual = scenario.rival or scenario.has_habits or scenario.slips or shaken
         return not (unusual or len(machine.views) or machine.recipe.shared or machine.graph.repeats)
 
     def rival(self, scenario: Scenario) -> Rival | None:
@@ -221,11 +224,10 @@ class Flat:
     def calls(self, scenario: Scenario) -> Calls:
         machine = self.machine
         if not machine.recipe.shared:
-            return Calls(0, *np.zeros((2, 0), bool), *np.zeros((2, 0), np.int32))
+            return Calls(0, np.zeros(0, bool), np.zeros(0, bool), np.zeros(0, np.int32))
         check, guarded = CheckList(machine), np.zeros(len(machine.start), bool)
         guarded[[slot for box in machine.boxes for slot in check.guarded(box)]] = True
-        before, agreed = (machine.start.astype(np.int32) for _ in range(2))
-        return Calls(scenario.sets, check.listed, guarded, before, agreed)
+        return Calls(scenario.sets, check.listed, guarded, machine.start.astype(np.int32))
 
     def habits(self, scenario: Scenario) -> Habits:
         machine, used = self.machine, scenario.has_habits
@@ -251,7 +253,7 @@ def new_beads(
 ) -> Beads:
     count = np.array(machine.start if start is None else start, np.int32)
     total = np.add.reduceat(count, machine.first_slot[:-1]).astype(np.int32)
-    dry = (total[machine.is_first] == 0).any()
+    dry = (total[machine.runs_dry] == 0).any()
     return Beads(
         count=np.pad(count, (0, RUN)),
         total=total,
@@ -259,7 +261,8 @@ def new_beads(
         used=np.zeros(machine.colours_needed, np.int64),
         most_used=np.zeros(machine.colours_needed, np.int64),
         drawn=np.zeros(min(machine.graph.longest, len(total)) + USUAL_DRAWS, np.uint32),
-        flags=np.array([dry, 0], np.int32),
+        refill=machine.start.astype(np.int32),
+        flags=np.array([dry, 0, 0, 0], np.int32),
         spares=2**62 if spares is None else spares,
     )
 

@@ -9,8 +9,8 @@ import numpy as np
 from simulator.arrays import Floats, Ints
 from simulator.definition.model import Result
 from simulator.forecast.pace import LESSON_MINUTES, games_an_hour, games_in
-from simulator.forecast.runs import Detail, run_kits
-from simulator.forecast.scenario import Scenario, Slips, parse_scenario
+from simulator.forecast.runs import MOST_GAMES, Detail, run_kits
+from simulator.forecast.scenario import USUAL_OPPONENT, USUAL_SLIPS, Scenario, parse_scenario
 from simulator.forecast.summary import (
     Forecast,
     run_forecast,
@@ -22,12 +22,12 @@ from simulator.machine.machine import Box, Machine
 from simulator.machine.opponents import OPPONENTS
 from simulator.shake.advice import capacity
 
-_KITS = 2000
+GUIDE_KITS = 2000  # `simulate` plays the same ones, so that the two promise the same
+_LESSON_KITS = 10_000  # as a few games may change the share of defeats only a little
 _LONG_DAY = 200  # games to shop for, when the kit is not unbeatable sooner
 _FIRST_GRAPH = 40
 _STAGES = (0.8, 0.95)
 FEW_BOXES = 40  # too few to build in stages
-SLIP_RATE = 0.02  # of each kind, in every figure that a guide promises
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ class LessonOptions:
 
     def scenario(self, machine: Machine, opponent: str = "") -> Scenario:
         """By default the children play by the challenger's card."""
-        scenario = parse_scenario(opponent or self.opponent or "explorer", machine)
-        return replace(scenario, slips=Slips(SLIP_RATE, SLIP_RATE, SLIP_RATE), sets=self.sets)
+        scenario = parse_scenario(opponent or self.opponent or USUAL_OPPONENT, machine)
+        return replace(scenario, slips=USUAL_SLIPS, sets=self.sets)
 
 
 @dataclass(frozen=True)
@@ -52,12 +52,17 @@ class Lesson:
     capacity: int | None
     long_run: Forecast  # until unbeatable
     short_run: Forecast  # for one lesson
-    graphs: list[Forecast]  # the first games, and maybe them all; without slips, as in `compare`
+    graphs: list[Forecast]  # the first games, and maybe them all
     shopping: list[Forecast]
 
     @property
     def shopping_games(self) -> int:
         return self.shopping[0].games
+
+    @property
+    def chance(self) -> float:
+        """That the kit is unbeatable when the time is up."""
+        return self.long_run.unbeatable_by(self.games)
 
     def loss_rates(self) -> tuple[float, float]:
         """The share of games that the machine loses, at the lesson's start and at its end."""
@@ -118,30 +123,34 @@ class Lesson:
         return float(runs.mean_results[-1, Result.LOSS])
 
 
+def games_to_simulate(machine: Machine, scenario: Scenario, lesson: int, seed: int) -> int:
+    """Enough to see it become unbeatable, and at least the games of the `lesson`."""
+    return max(suitable_games(machine, scenario, seed), min(lesson, MOST_GAMES))
+
+
 def plan_lesson(machine: Machine, options: LessonOptions) -> Lesson:
     supplies = machine.definition.supplies
     holds = capacity(supplies.container, supplies.bead)
     pace = options.pace or games_an_hour(machine)
     lesson = games_in(options.minutes, pace)
 
-    def run(games: int | None, detail: Detail, opponent: str = "", slips: bool = True) -> Forecast:
+    def run(games: int, detail: Detail, opponent: str = "", most: int = GUIDE_KITS) -> Forecast:
         scenario = options.scenario(machine, opponent)
-        scenario = scenario if slips else replace(scenario, slips=Slips())
-        games = games or suitable_games(machine, scenario, options.seed)
-        kits = min(_KITS, suitable_kits(machine, games * scenario.groups(machine)))
+        kits = min(most, suitable_kits(machine, games * scenario.groups(machine)))
         return run_forecast(machine, scenario, kits, games, options.seed, detail)
 
-    long_run = run(None, Detail(marks=10))
+    longest = games_to_simulate(machine, options.scenario(machine), lesson, options.seed)
+    long_run = run(longest, Detail(marks=10))
     most = long_run.games_until_unbeatable(0.9)
     games = options.games or max(lesson, min(_LONG_DAY, 10 * ceil((most or _LONG_DAY) / 10)))
     graphed = [max(20, games)] if games <= 1.5 * _FIRST_GRAPH else [_FIRST_GRAPH, games]
-    watch = replace(usual_detail(machine, holds), marks=40, counted=_KITS, slots=0)
+    watch = replace(usual_detail(machine, holds), marks=40, counted=GUIDE_KITS, slots=0)
     return Lesson(
         pace=pace,
         games=lesson,
         capacity=holds,
         long_run=long_run,
-        short_run=run(lesson, Detail(marks=min(lesson, 200))),
-        graphs=[run(count, Detail(marks=100, counted=_KITS), slips=False) for count in graphed],
+        short_run=run(lesson, Detail(marks=min(lesson, 200)), most=_LESSON_KITS),
+        graphs=[run(count, Detail(marks=100, counted=GUIDE_KITS)) for count in graphed],
         shopping=[run(games, watch, name) for name in ([""] if options.opponent else OPPONENTS)],
     )

@@ -25,6 +25,7 @@ MOST_KITS = 1_000_000
 MOST_GAMES = 1_000_000
 _BATCH_GAMES = 100_000  # in each lane
 _LANES = 8
+_SUMMED = ("tally", "gained", "opened")  # of the Results: over kits, and so over batches
 Progress = Callable[[float], None]
 
 
@@ -50,11 +51,12 @@ class Runs:
     defeats: Ints  # [kit] -> its losses until then
     ends_unbeatable: Bools
     ran_dry: Bools
+    repairs: Ints  # [kit] -> how often a box was refilled, other than by the recipe
     peak: Ints  # [kit] -> the most beads that any box held
     worst_case: Floats  # [kit], at the end
     spares: Ints  # [kit, colour] -> the most that were out of the bag at once
     mean_results: Floats  # [mark, result], so far
-    unbeatable_share: Floats  # [mark]
+    unbeatable_after: Floats  # [game] -> the share of kits that are unbeatable just then
     opened: Floats  # [box] -> mean times that a counted kit drew a bead from it
     scores: Floats  # [kit, score]
     counts: Ints  # [counted kit, mark, result], so far
@@ -76,7 +78,13 @@ class Runs:
         """[mark, result]: the share of games, from each mark to the next."""
         return np.diff(self.mean_results, axis=0) / np.diff(self.marks)[:, None]
 
-    def unbeatable_by(self, game: int) -> Bools:
+    @property
+    def unbeatable_share(self) -> Floats:
+        """By mark."""
+        return self.unbeatable_after[self.marks]
+
+    def got_there_by(self, game: int) -> Bools:
+        """kit -> whether it has been unbeatable, even if it no longer is."""
         return (self.unbeatable_at >= 0) & (self.unbeatable_at <= game)
 
 
@@ -130,18 +138,18 @@ def run_kits(
     flat = flatten(machine)
     capacity = detail.capacity or UNLIMITED
     plan = flat.plan(scenario, seed, marks, until_unbeatable, capacity, detail.scores)
-    kit = new_beads(machine, scenario.start, scenario.spares)
+    kit = new_beads(machine, scenario.first_beads(machine), scenario.spares)
     # The last two are longer than they need, to keep threads' caches apart.
     new = Lane(kit, flat.values(kit.count), np.zeros(8, np.uint64), np.zeros(8, np.int64))
     ordinary = flat.is_ordinary(scenario) and detail.scores is None and not _one_loop.get()
     slips = None if ordinary else SlipOdds(*map(odds, astuple(scenario.slips)))
     habits, calls, rival = flat.habits(scenario), flat.calls(scenario), flat.rival(scenario)
     tables, width = scenario.shake_tables(machine), _LANES if ordinary else 1
-    whole = _blank_results(machine, kits, len(marks), detail)
+    whole = _blank_results(machine, kits, marks, detail)
 
     def batch(first: int, end: int) -> Results:
         part = Results(*(array[first:end] for array in whole))
-        part = part._replace(tally=np.zeros_like(whole.tally), opened=np.zeros_like(whole.opened))
+        part = part._replace(**{name: np.zeros_like(getattr(whole, name)) for name in _SUMMED})
         (play_ordinary_kits if ordinary else play_kits)(
             flat.nodes,
             flat.boxes,
@@ -161,8 +169,8 @@ def run_kits(
         return part
 
     def collect(part: Results, end: int) -> None:
-        whole.tally[:] += part.tally
-        whole.opened[:] += part.opened
+        for name in _SUMMED:
+            getattr(whole, name)[:] += getattr(part, name)
         if progress:
             progress(end / kits)
 
@@ -201,13 +209,14 @@ def _in_batches(
             stop()
 
 
-def _blank_results(machine: Machine, kits: int, marks: int, detail: Detail) -> Results:
-    boxes, watched = len(machine.label), min(kits, detail.watched)
+def _blank_results(machine: Machine, kits: int, marked: Ints, detail: Detail) -> Results:
+    boxes, marks, watched = len(machine.label), len(marked), min(kits, detail.watched)
     return Results(
         kits=np.zeros((kits, layout.PEAK + 1), np.int32),
         worst_case=np.zeros(kits),
         spares=np.zeros((kits, machine.colours_needed), np.int64),
-        tally=np.zeros((marks, 4), np.int64),
+        tally=np.zeros((marks, 3), np.int64),
+        gained=np.zeros(marked[-1] + 1, np.int32),
         opened=np.zeros(boxes, np.int64),
         scores=np.zeros((kits, 0 if detail.scores is None else detail.scores.shape[1])),
         counts=np.zeros((min(kits, detail.counted), marks, 3), np.int32),
@@ -227,11 +236,12 @@ def _runs(whole: Results, marks: Ints) -> Runs:
         defeats=kits[:, layout.DEFEATS],
         ends_unbeatable=kits[:, layout.ENDS_UNBEATABLE] > 0,
         ran_dry=kits[:, layout.RAN_DRY] > 0,
+        repairs=kits[:, layout.REPAIRED],
         peak=kits[:, layout.PEAK],
         worst_case=whole.worst_case,
         spares=whole.spares,
-        mean_results=whole.tally[:, :3] / len(kits),
-        unbeatable_share=whole.tally[:, 3] / len(kits),
+        mean_results=whole.tally / len(kits),
+        unbeatable_after=np.cumsum(whole.gained) / len(kits),
         opened=whole.opened / max(1, len(whole.counts)),
         scores=whole.scores,
         counts=whole.counts,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from simulator.definition.load import load_definition
 from simulator.errors import MatchboxError
+from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
 from simulator.machine.opponents import Opponent, parse_opponent
 from simulator.shake.places import Tables, tables_for
@@ -21,6 +22,19 @@ class Slips:
     def __post_init__(self) -> None:
         if not all(0 <= share <= 1 for share in (self.wrong_box, self.misread, self.forget)):
             raise MatchboxError("A slip's rate must be from 0 to 1.", "Write 0.05 for 5%.")
+
+    @property
+    def most(self) -> float:
+        return max(self.wrong_box, self.misread, self.forget)
+
+    def __bool__(self) -> bool:
+        return self.most > 0
+
+
+# What every figure that is promised to a class assumes.
+USUAL_OPPONENT, SLIP_RATE = "explorer", 0.02
+USUAL_SLIPS = Slips(SLIP_RATE, SLIP_RATE, SLIP_RATE)
+USUAL_GROUPS = 7  # in a class that shares its learning
 
 
 @dataclass(frozen=True)
@@ -53,6 +67,14 @@ class Scenario:
     def groups(self, machine: Machine) -> int:
         """How many groups' games one machine learns from."""
         return self.sets if machine.recipe.shared else 1
+
+    def first_beads(self, machine: Machine) -> list[int]:
+        """Groups copy the class's boxes, so those are repaired before the first round."""
+        kit = Kit(machine, self.start)
+        if machine.recipe.shared:
+            for box in machine.boxes:
+                kit.open(box)
+        return kit.contents
 
     def opponent_in(self, game: int) -> Opponent:
         """Games count from 1."""

@@ -28,7 +28,7 @@ class SimulatedKit:
         self, machine: Machine, scenario: Scenario, seed: int = 0, stream: int = 0
     ) -> None:
         self.machine, self.scenario = machine, scenario
-        self.kit = Kit(machine, scenario.start, scenario.spares)
+        self.kit = Kit(machine, scenario.first_beads(machine), scenario.spares)
         self.rival = Kit(scenario.rival) if scenario.rival else None
         self.chance = Chance(seed, stream)
         tables = scenario.shake_tables(machine)
@@ -160,6 +160,7 @@ class SimulatedClass(SimulatedKit):
         self.calls = []
         for group, memory in enumerate(self._memories, 1):
             self.kit, self.games, self.memory = before.copy(), played, memory
+            self.kit.class_beads = before.contents
             games.append(super().play())
             for slot in sorted({change.slot for change in games[-1].changes}):
                 self.calls.append(Call(group, slot, self.check_list.allows(agreed, slot)))

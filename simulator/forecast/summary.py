@@ -1,6 +1,6 @@
 """The forecast: what a simulation's kits add up to."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from math import ceil, sqrt
 from typing import Any
@@ -61,8 +61,8 @@ class Forecast:
         return quantile(self.runs.unbeatable_at, share)
 
     def unbeatable_by(self, game: int) -> float:
-        """The share of kits that have become unbeatable by the end of this game."""
-        return float(self.runs.unbeatable_by(game).mean())
+        """The share of kits that are unbeatable after this game, or after the last one played."""
+        return float(self.runs.unbeatable_after[min(game, self.games)]) if game >= 0 else 0.0
 
     @property
     def median(self) -> int | None:
@@ -94,6 +94,11 @@ class Forecast:
 
     @property
     def share(self) -> float:
+        """Of the kits, those that have been unbeatable at some time."""
+        return float((self.runs.unbeatable_at >= 0).mean())
+
+    @property
+    def share_at_end(self) -> float:
         return self.unbeatable_by(self.games)
 
     @property
@@ -111,13 +116,18 @@ class Forecast:
         return float(self.runs.ran_dry.mean())
 
     @property
+    def repairs(self) -> float:
+        """The mean number, for one kit."""
+        return float(self.runs.repairs.mean())
+
+    @property
     def worst_case(self) -> float:
         """The median kit's, after the last game."""
         return as_worst_case(self.machine.graph, float(np.median(self.runs.worst_case)))
 
     @property
     def mean_worst_case(self) -> float:
-        """Unlike the median, it shows the kits that ran dry."""
+        """Unlike the median, it shows the few kits that are far behind."""
         return as_worst_case(self.machine.graph, float(self.runs.worst_case.mean()))
 
     @property
@@ -176,8 +186,11 @@ class Forecast:
             "opponent": self.opponent,
             "kits": self.kits,
             "games": self.games,
+            "sets": self.scenario.groups(self.machine),
+            "slips": {slip: float(rate) for slip, rate in asdict(self.scenario.slips).items()},
             "unbeatable": {
                 "share": self.share,
+                "at_end": self.share_at_end,
                 "p10": self.games_until_unbeatable(0.1),
                 "median": self.median,
                 "p90": self.games_until_unbeatable(0.9),
@@ -185,10 +198,11 @@ class Forecast:
                 "relapsed": self.relapsed,
             },
             "ran_dry": self.ran_dry,
+            "repairs": self.repairs,
             "mean": dict(zip(names, results.mean(axis=0).tolist(), strict=True)),
             "worst_case_median": self.worst_case,
             "worst_case_mean": self.mean_worst_case,
-            "trusted": self.scenario.shakes != 0,
+            "trusted": True,
             "losses_under_10_percent": self.losses_under(0.1),
             "losses_under_5_percent": self.losses_under(0.05),
             "peak_beads_p95": self.fullest_box,

@@ -1,4 +1,4 @@
-"""Finds the moves and endings of a definition that no game can ever come to."""
+"""Finds what a definition can hardly mean: moves and endings that never come, or a win at once."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ import numpy as np
 from simulator.definition.model import LIMITS, Definition
 from simulator.definition.ways import place_of
 from simulator.errors import MatchboxError
-from simulator.game.graph import Graph
+from simulator.game.graph import START, Graph
 from simulator.game.moves import X_KING
 
 
@@ -33,3 +33,12 @@ def unused_ways(definition: Definition, graph: Graph) -> Iterator[MatchboxError]
             yield definition.source.error(
                 f"No game can end by '{end.key}'.", remedy, "end", end.key
             )
+
+
+def won_at_once(definition: Definition, graph: Graph) -> Iterator[MatchboxError]:
+    """A warning, since there is then little game to learn."""
+    winning = [graph.move_of(edge).name for edge in graph.edges(START) if graph.wins_at_once[edge]]
+    if winning:
+        cause = f"The first move wins at once: {' or '.join(winning[:3])} ends the game."
+        start = "heaps" if graph.rules.heaps else "board"
+        yield definition.source.error(cause, "Check the starting position and the ending.", start)

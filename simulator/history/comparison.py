@@ -75,7 +75,7 @@ class Comparison:
     def ran_dry(self) -> bool:
         """Now. Where the beads are not known, whether it most likely has."""
         if self.kit:
-            return self.kit.ran_dry and self.record.machine.learning.empty_box.resigns
+            return self.kit.ran_dry and not self.record.machine.learning.empty_box.refills
         return bool(self.curve and self.curve.ran_dry)
 
     @property

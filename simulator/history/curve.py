@@ -13,7 +13,7 @@ from typing import Literal
 
 import numpy as np
 
-from simulator.arrays import Bools, Floats, Ints
+from simulator.arrays import Floats, Ints
 from simulator.definition.model import Result
 from simulator.forecast.runs import Detail, Runs, game_cost, run_kits
 from simulator.forecast.scenario import Scenario, against
@@ -32,8 +32,7 @@ _MARKS = 300
 _KITS, _FEWEST_KITS = 5000, 1000
 _GAMES_AFFORDED, _COACH_COST = 3_000_000, 3
 _KEPT = 0.2  # of the simulated kits, when the opponent is fitted to moves
-_FEWEST_LIVING = 200  # simulated kits, to make a band from them alone
-_SHORTEST_STREAK, _PEERS = 10, 50
+_SHORTEST_STREAK, _RARE_STREAK = 10, 0.05
 _MOVES_NEEDED = 0.65  # of the games
 # Who the humans may be, when there are only winners.
 _LADDER = (
@@ -128,22 +127,20 @@ def curve_test(whole: Record, named: Scenario | None = None, seed: int = 0) -> C
     )
     if named:
         runs = _run(machine, scenario, games, seed, share=0.4)
-        dry = _has_run_dry(record, defeats, [runs])
-        kept = _fellows(runs.ran_dry, dry, machine)
+        kept: Ints = np.arange(runs.kits)
     else:
         moves = human_moves(record)
         scores = skill_scores(machine.graph, moves, scenario.opponent_in(1))
         runs = _run(machine, scenario, games, seed, scores=scores)
-        dry = _has_run_dry(record, defeats, [runs])
-        kept = _fellows(runs.ran_dry, dry, machine)
-        kept = kept[_nearest(runs.scores[kept], scores[moves].sum(axis=0))]
+        kept = _nearest(runs.scores, scores[moves].sum(axis=0))
+    dry = _has_run_dry(record, defeats, [runs])
     band = band_of(runs.marks, runs.counts[kept, :, Result.LOSS])
     share = float(runs.ends_unbeatable[kept].mean())
     return CurveTest(skipped, defeats, band, scenario, "named" if named else "moves", share, dry)
 
 
 def _has_run_dry(record: Record, defeats: Ints, runs: Sequence[Runs]) -> bool:
-    """Without the beads, it goes by simulated kits that end on as long a run of defeats."""
+    """Without the beads, it has if it ends on more defeats than kits that get refilled do."""
     if not record.machine.learning.empty_box.resigns:
         return False
     if record.known:
@@ -152,16 +149,7 @@ def _has_run_dry(record: Record, defeats: Ints, runs: Sequence[Runs]) -> bool:
     curves = np.vstack([*(run.counts[:, :, Result.LOSS] for run in runs), defeats[marks]])
     lost_all = np.diff(curves) == np.diff(marks)
     streaks = np.logical_and.accumulate(lost_all[:, ::-1], axis=1) @ np.diff(marks)[::-1]
-    peers = np.argsort(abs(streaks[:-1] - streaks[-1]), kind="stable")[:_PEERS]
-    dry = np.concatenate([run.ran_dry for run in runs])[peers]
-    return bool(streaks[-1] >= _SHORTEST_STREAK and dry.mean() > 0.5)
-
-
-def _fellows(simulated_dry: Bools, dry: bool, machine: Machine) -> Ints:
-    """The simulated kits to hold it against. Dead ones would stretch a living kit's band."""
-    living = np.flatnonzero(~simulated_dry)
-    apart = machine.learning.empty_box.resigns and not dry and len(living) >= _FEWEST_LIVING
-    return living if apart else np.arange(len(simulated_dry))
+    return bool(streaks[-1] >= _SHORTEST_STREAK and (streaks >= streaks[-1]).mean() < _RARE_STREAK)
 
 
 def _nearest(points: Floats, target: Floats) -> Ints:
@@ -189,14 +177,13 @@ def _by_results(record: Record, defeats: Ints, start: tuple[int, ...], seed: int
     """Gives every curve, real or simulated, the opponent whose mean curve is nearest to it."""
     scenarios, runs = _ladder(record.machine, start, record.starters, len(defeats) - 1, seed)
     dry = _has_run_dry(record, defeats, runs)
-    fellows = _fellows(np.concatenate([run.ran_dry for run in runs]), dry, record.machine)
     marks = runs[0].marks
-    curves = np.concatenate([run.counts[:, :, Result.LOSS] for run in runs])[fellows]
+    curves = np.concatenate([run.counts[:, :, Result.LOSS] for run in runs])
     means = np.stack([run.mean_results[:, Result.LOSS] for run in runs])
     skills = ((means**2).sum(axis=1) - 2 * np.vstack([curves, defeats[marks]]) @ means.T).argmin(1)
     gaps = ((means - means[skills[-1]]) ** 2).sum(axis=1)[skills[:-1]]
     kept = gaps <= np.quantile(gaps, 0.1)  # the neighbours' kits too, if this opponent has few
-    unbeatable = np.concatenate([run.ends_unbeatable for run in runs])[fellows][kept].mean()
+    unbeatable = np.concatenate([run.ends_unbeatable for run in runs])[kept].mean()
     band = band_of(marks, curves[kept])
     return CurveTest(0, defeats, band, scenarios[skills[-1]], "results", float(unbeatable), dry)
 

@@ -110,6 +110,9 @@ class GameInProgress:
             if game.kit.contents[slot] <= game.drawn.count(slot):
                 self._believe(box, {slot: game.drawn.count(slot) + 1})
             return game.play_bead(slot)
+        if game.machine.recipe.shared and game.machine.has_heart[box.index]:
+            self.refilled = True  # as the class has it, which is what the record holds
+            return
         if game.open_box():
             self._believe(box, {slot: game.drawn.count(slot) for slot in box.slots})
         self.refilled = game.open_box()

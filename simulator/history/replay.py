@@ -21,7 +21,7 @@ from simulator.history.record import Draw, Game, Record, score_of
 from simulator.history.retrace import Retracer
 from simulator.machine.actions import Action
 from simulator.machine.kit import Change, Kit
-from simulator.machine.machine import Machine, Slot
+from simulator.machine.machine import Box, Machine, Slot
 from simulator.machine.repeats import moves_until_repeat
 from simulator.machine.rewards import BY_BEAD, BY_REPLY, LATER
 from simulator.machine.round import Round
@@ -58,6 +58,7 @@ class Told(NamedTuple):
     faulty: bool = False  # some of its row cannot be read
     beads_listed: bool = False  # other games have theirs, so one without may have opened no box
     has_winner: bool = True  # else the result was read from the beads
+    starred: frozenset[Slot] = frozenset()  # beads whose boxes were repaired, or spared
 
 
 class Replay:
@@ -78,6 +79,8 @@ class Replay:
         self._blurred: set[int] = set()  # boxes whose counts rest on a guess
         self._taken: set[Slot] = set()  # slots that lost a bead only by a guess
         self._entry: Entry = {}  # of the game being added
+        self.unmarked_repairs: list[tuple[int, Box]] = []  # each with its game, counted from 1
+        self._starred: frozenset[Slot] = frozenset()  # of the game being added
         self._fresh = False
         self._found: set[Slot] = set()  # beads that the record gained because they were drawn
         self._mismatches: list[Mismatch] = []
@@ -159,7 +162,7 @@ class Replay:
 
     def add(self, told: Told) -> list[Mismatch]:
         """Trusts the moves over the result, and the beads over both."""
-        result, moves, drawn, starter, faulty, beads_listed, has_winner = told
+        result, moves, drawn, starter, faulty, beads_listed, has_winner, self._starred = told
         starters = self.starters if starter is None else [starter]
         self._mismatches, starter = [], starters[0]
         could_retrace = not (faulty or self.unsure) and (beads_listed or self.kit.ran_dry)
@@ -193,6 +196,7 @@ class Replay:
                 else self._result_only(result, faulty, beads_listed)
             )
         self._keep(written or self._entry)
+        self.kit.lost_last = game.result == Result.LOSS
         self.games.append(replace(game, starter=starter) if starter else game)
         self.recounts, self._fresh, self._found = [], False, set()
         return self._mismatches
@@ -201,25 +205,21 @@ class Replay:
         self, moves: Moves, drawn: list[Slot] | None, stated: Result | None, starter: int
     ) -> Game:
         machine, turns = self.machine, zip(moves, self._beads_for(moves, drawn), strict=True)
-        refilling = machine.learning.empty_box.refills
 
         def as_recorded(game: Round) -> None:
             edge, slot = next(turns)
             if edge is None and (box := game.box):
-                if game.open_box() and box.index not in self._may_be_empty():
+                has_beads = machine.learning.empty_box.refills or any(game.kit.inside(box))
+                if has_beads and box.index not in self._may_be_empty():
                     self._mismatches.append(Mismatch(Fault.RESIGNS_WITH_BEADS, box.slots))
-            elif refilling and slot is not None and game.box == machine.box_holding(slot):
-                game.open_box()
             game.play(edge, slot)
 
         played = Round(self.kit, starter)
-        result, steps = played.play_out(as_recorded, as_recorded), played.steps
+        result = played.play_out(as_recorded, as_recorded)
         if stated not in (None, result):
             self._mismatches.append(Mismatch(Fault.WRONG_WINNER, result=result))
         self._entry = clue_of(played)
-        draws = [Draw(step.slot, step.held) for step in steps if step.slot is not None]
-        refills = [change for step in steps for change in step.refill]
-        return self._learn(result, draws, played.how_finished, refills, played.human_moves)
+        return self._learn(result, played.drawn, played.how_finished, played.human_moves)
 
     def _beads_for(self, moves: Moves, drawn: list[Slot] | None) -> list[Slot | None]:
         """The bead behind each move: as written if there is one for each box, else by the move."""
@@ -261,17 +261,13 @@ class Replay:
         return bool(machine.slot_box[one] == machine.slot_box[other] and len(set(outcomes)) == 1)
 
     def _beads_only(self, drawn: list[Slot], result: Result) -> Game:
-        machine, draws, refills = self.machine, [], []
+        machine = self.machine
         if self.known:
             self._mismatches.append(Mismatch(Fault.IMPOSSIBLE_BEADS, drawn, result=result))
-        for count, slot in enumerate(drawn):
-            box = machine.box_holding(slot)
-            refills += self.kit.open(box, drawn[:count])
-            draws.append(Draw(slot, tuple(self.kit.inside(box, drawn[:count]))))
         edge = machine.slot_edge[drawn[-1]]
         ended = BY_REPLY if machine.graph.blunders[edge] else LATER
         ended = BY_BEAD if machine.graph.is_over(int(machine.graph.child[edge])) else ended
-        return self._learn(result, draws, ended, refills, None)
+        return self._learn(result, drawn, ended, None)
 
     def _guess(self, clue: Clue) -> Game:
         """Its beads were not seen, so they are no evidence for any test."""
@@ -300,15 +296,32 @@ class Replay:
                 self.unsure = set(range(len(self.machine.boxes)))
         return Game(result, recounts=tuple(self.recounts), known=self.known, fresh=self._fresh)
 
+    def _open(self, slot: Slot, out: Sequence[Slot], found_empty: bool) -> list[Change]:
+        """Gives a bead's box its starting beads, if the rulebook or a star says so."""
+        machine, box = self.machine, self.machine.box_holding(slot)
+        if found_empty and machine.is_refilled[box.index] and not machine.recipe.shared:
+            self.recount(dict.fromkeys(box.slots, 0))
+        refill = self.kit.open(box, out)
+        expected = machine.learning.empty_box.refills or slot in self._starred
+        if refill and not expected and box.index not in self.unsure:
+            self.unmarked_repairs.append((len(self.games) + 1, box))
+        return refill
+
     def _learn(
         self,
         result: Result,
-        draws: Sequence[Draw],
+        drawn: Sequence[Slot],
         finish: int,
-        refills: list[Change],
         human_moves: tuple[Edge, ...] | None,
     ) -> Game:
         machine, checked, missing = self.machine, [], False
+        draws, refills = list[Draw](), list[Change]()
+        for count, slot in enumerate(drawn):
+            spared = slot in self._starred and slot == self.kit.slip_shown_by(drawn, result)
+            refills += self._open(slot, drawn[:count], slot in self._starred and not spared)
+            draws.append(
+                Draw(slot, tuple(self.kit.inside(machine.box_holding(slot), drawn[:count])))
+            )
         for slot, held in draws:
             box = machine.box_holding(slot)
             place = slot - box.slots.start
@@ -327,7 +340,10 @@ class Replay:
                 checked.append(Draw(slot, held))
         reward = machine.learning.rewards[result]
         changes = list(refills)
-        if not (missing and reward and reward.keeps):  # keeping only a missing bead empties a box
-            changes += self.kit.learn([draw.slot for draw in draws], result, finish)
+        slip = self.kit.slip_shown_by(drawn, result)
+        if slip is not None and slip in self._starred:  # without a star, the recipe had its way
+            changes += self.kit.repair(machine.box_holding(slip))
+        elif not (missing and reward and reward.keeps):  # keeping only a missing bead empties a box
+            changes += self.kit.learn(drawn, result, finish)
         facts = tuple(checked), tuple(self.recounts), tuple(changes), self.known, self._fresh
         return Game(result, human_moves, *facts)

@@ -63,6 +63,6 @@ def calls_test(record: Record, named: Scenario | None, since: int | None, seed: 
     )
     gone = [len(game.changes) * (n < (since or rounds)) for n, game in enumerate(record.games)]
     band = band_of(runs.marks, (runs.contents == 0).sum(axis=2), slots)
-    share = float(runs.unbeatable_by(since or rounds).mean())
+    share = float(runs.unbeatable_after[since or rounds])
     basis: Basis = "named" if named else "moves" if told else "card"
     return CurveTest(0, np.cumsum([0, *gone]), band, scenario, basis, share, False)

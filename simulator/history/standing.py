@@ -31,6 +31,6 @@ def standing_of(replay: Replay) -> Standing:
     results, kit = tuple(game.result for game in games), replay.kit
     if not replay.known:
         return Standing(results, None, None)
-    dry = kit.dry_boxes() if replay.machine.learning.empty_box.resigns else []
+    dry = filter(kit.resigns_at, kit.dry_boxes())
     to_find = int(losing_slots(replay.machine, kit).sum())
     return Standing(results, kit.worst_case(), after, to_find, tuple(dry))

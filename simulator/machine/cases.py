@@ -27,8 +27,8 @@ class Cases:
     actions: frozenset[Action]
     results: tuple[Result, ...]
     rewards: dict[Result, RewardRule | None]  # None where no bead can ever change
-    box_can_empty: bool
-    can_run_dry: bool
+    box_can_empty: bool  # without a slip, and other than one with a heart
+    can_run_dry: bool  # the same for a box of its first turn
     last_bead_stays: bool  # the `never` rule can come into play
     adds_beads: bool
     bead_ends_every_win: bool
@@ -80,8 +80,8 @@ def cases_of(machine: Machine) -> Cases:
         if ends_in(machine, result)[machine.reached].any()
     }
     exhausted = _can_lose_every_bead(machine, rewards.values())
-    stays = machine.keeps_last_bead
-    empties = bool((exhausted & ~stays).any())
+    stays, never_rests_empty = machine.keeps_last_bead, machine.keeps_last_bead | machine.has_heart
+    empties = bool((exhausted & ~never_rests_empty).any())
     if empties and learning.empty_box.resigns and rewards.get(Result.LOSS) is None:
         rewards[Result.LOSS] = loss  # resigning is the only way to lose
         exhausted |= loss is not None and loss.beads < 0
@@ -94,7 +94,7 @@ def cases_of(machine: Machine) -> Cases:
         results=tuple(sorted(rewards)),
         rewards=rewards,
         box_can_empty=empties,
-        can_run_dry=empties and bool((exhausted & ~stays)[machine.is_first].any()),
+        can_run_dry=empties and bool((exhausted & ~never_rests_empty)[machine.is_first].any()),
         last_bead_stays=learning.keeps_colours or bool((exhausted & stays).any()),
         adds_beads=any(reward and reward.beads > 0 for reward in rewards.values()),
         bead_ends_every_win=bool((machine.action[graph.source[wins]] == Action.BOX).all()),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from simulator.compiled.chance import below, happens
 from simulator.compiled.jit import Array, inlined
 from simulator.compiled.primitives import RUN, larger, run_through, smaller, span
+from simulator.definition.model import Result
 from simulator.machine.rewards import (
     BLOCK,
     BY_BEAD,
@@ -16,12 +17,15 @@ from simulator.machine.rewards import (
 )
 
 UNLIMITED = 2**31 - 1
+_LOSS = int(Result.LOSS)
 TARGET, BEADS, KEEP = 0, 1, 2  # the columns of `Boxes.rewards`
 
 
 class Boxes(NamedTuple):
     first_slot: Array
-    is_first: Array  # box -> whether it belongs to the earliest turn
+    runs_dry: Array  # by box, as in a Machine
+    has_heart: Array
+    is_refilled: Array
     keeps: Array  # box -> how many beads must stay in it
     box: Array  # slot -> ...
     colour: Array
@@ -32,7 +36,8 @@ class Boxes(NamedTuple):
     rewards: Array  # [result, column]
     heeds_finish: bool  # whether any reward depends on how the game ended
     plain: bool  # every bead drawn gains some or loses one, with no limit and none kept
-    refills: bool
+    refills: bool  # by its recipe
+    shows_slips: bool
     most_beads: int
     most_of_colour: int
     colour_keeps: int
@@ -47,11 +52,13 @@ class Beads(NamedTuple):
     used: Array  # by colour: taken from the bag, less those returned
     most_used: Array
     drawn: Array  # this game's slots
-    flags: Array  # [DRY], [RESHAPED]
+    refill: Array  # by slot: what an empty box gets
+    flags: Array  # [DRY], [RESHAPED], [LOST_LAST], [REPAIRS]
     spares: int
 
 
-DRY, RESHAPED = 0, 1  # RESHAPED: 1 + the box that a colour has left or returned to
+# RESHAPED: 1 + the box that a colour has left or returned to
+DRY, RESHAPED, LOST_LAST, REPAIRS = range(4)
 SEVERAL = -1
 USUAL_DRAWS = 4  # in a game
 
@@ -95,7 +102,7 @@ def note_reshaped(kit: Beads, box: int) -> None:
 def note_emptied(boxes: Boxes, kit: Beads, box: int) -> None:
     """One of its colours has run out."""
     note_reshaped(kit, box)
-    kit.flags[DRY] |= (kit.total[box] == 0) & boxes.is_first[box]
+    kit.flags[DRY] |= (kit.total[box] == 0) & boxes.runs_dry[box]
 
 
 @inlined
@@ -126,15 +133,37 @@ def open_box(boxes: Boxes, kit: Beads, box: int) -> bool:
     """Whether the box has a bead to give, after any refill."""
     if kit.total[box] > 0:
         return True
-    if boxes.refills:
+    if boxes.is_refilled[box]:
+        kit.flags[REPAIRS] += not boxes.refills
         for slot in span(boxes.first_slot[box], boxes.first_slot[box + 1]):
-            add(boxes, kit, slot, boxes.start[slot])
+            add(boxes, kit, slot, kit.refill[slot])
     return bool(kit.total[box] > 0)
 
 
 @inlined
 def had_choice(boxes: Boxes, kit: Beads, slot: int) -> bool:
     return bool(kit.count[slot] < kit.total[boxes.box[slot]])
+
+
+@inlined
+def slipped_box(boxes: Boxes, kit: Beads, drawn: int) -> int:
+    """After a defeat: the box that shows a slip, or -1."""
+    found = -1
+    for turn in span(0, drawn):
+        slot = kit.drawn[turn]
+        if boxes.has_heart[boxes.box[slot]]:
+            found = -1 if had_choice(boxes, kit, slot) else boxes.box[slot]
+    return found
+
+
+@inlined
+def repair(boxes: Boxes, kit: Beads, box: int) -> None:
+    kit.flags[REPAIRS] += 1
+    kit.flags[DRY] |= boxes.runs_dry[box]
+    for slot in span(boxes.first_slot[box], boxes.first_slot[box + 1]):
+        lacking = boxes.start[slot] - kit.count[slot]
+        add(boxes, kit, slot, larger(lacking, 0))
+        take(boxes, kit, slot, larger(-lacking, 0))
 
 
 @inlined
@@ -162,6 +191,13 @@ def learn_plainly(boxes: Boxes, kit: Beads, drawn: int, result: int) -> None:
 def learn(
     boxes: Boxes, kit: Beads, drawn: int, result: int, finish: int, forget: int, state: Array
 ) -> None:
+    lost_last, kit.flags[LOST_LAST] = kit.flags[LOST_LAST], result == _LOSS
+    if result == _LOSS and boxes.shows_slips:
+        slipped = slipped_box(boxes, kit, drawn)
+        if slipped >= 0:
+            if lost_last and not happens(state, forget):
+                repair(boxes, kit, slipped)
+            return
     target, beads = boxes.rewards[result, TARGET], boxes.rewards[result, BEADS]
     keep = boxes.rewards[result, KEEP]
     if target == NOTHING or (keep and target == LAST_MOVE and finish != BY_BEAD):

@@ -9,10 +9,6 @@ class EmptyBox(NamedTuple):
     refills: bool = False
     keeps: str = ""  # what never loses its last bead: the "first" boxes, a "box" or a "colour"
 
-    @property
-    def when_opened(self) -> str:
-        return "refill" if self.refills else "resign"
-
 
 EMPTY_BOX_RULES = (
     EmptyBox("resign", resigns=True),

@@ -61,10 +61,17 @@ class Kit:
         # Spare beads by colour; None is a bag that never runs out.
         self.bag = None if spares is None else [spares] * machine.colours_needed
         self.ran_dry = bool(self.dry_boxes())  # at any time so far
+        self.repairs = 0  # refills that the recipe does not ask for
+        self.lost_last = False  # the latest game
+        self.class_beads: Sequence[int] | None = None  # what a group copies into an empty box
 
     def dry_boxes(self) -> list[Box]:
-        """Those of its first turn that are empty now."""
-        return [box for box in self.machine.first_boxes if not self.total(box)]
+        """The first boxes that are empty now."""
+        firsts = np.flatnonzero(self.machine.runs_dry).tolist()
+        return [box for index in firsts if not self.total(box := self.machine.boxes[index])]
+
+    def resigns_at(self, box: Box) -> bool:
+        return not (self.total(box) or self.machine.is_refilled[box.index])
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -88,10 +95,40 @@ class Kit:
         raise ValueError(f"box {box.number} is empty")
 
     def open(self, box: Box, out: Sequence[Slot] = ()) -> list[Change]:
-        """Refills a box that is opened empty, if the recipe says so."""
-        if not self.machine.learning.empty_box.refills or any(self.inside(box, out)):
+        """Refills a box that is opened empty, if the rulebook says so."""
+        if not self.machine.is_refilled[box.index] or any(self.inside(box, out)):
             return []
-        return self._change_all((slot, int(self.machine.start[slot])) for slot in box.slots)
+        self.repairs += not self.machine.learning.empty_box.refills
+        beads = self.class_beads or self.machine.start
+        return self._change_all((slot, int(beads[slot])) for slot in box.slots)
+
+    def slip_shown_by(self, drawn: Sequence[Slot], result: Result) -> Slot | None:
+        """The last bead from a box with a heart, if the game was lost and it had no rival there.
+
+        In faultless play that bead is a losing move, and its box still has a good one.
+        """
+        machine = self.machine
+        if result != Result.LOSS or not machine.learning.shows_slips:
+            return None
+        for slot in reversed(drawn):
+            box = machine.box_holding(slot)
+            if machine.has_heart[box.index]:
+                return slot if self.contents[slot] == self.total(box) else None
+        return None
+
+    def repair(self, box: Box, forgets: Callable[[], bool] = lambda: False) -> list[Change]:
+        """After a defeat that shows a slip. Most such slips were in that very game.
+
+        So the box is taken to be stuck on a wrong bead only after two defeats running.
+        """
+        if not self.lost_last or forgets():
+            return []
+        self.repairs += 1
+        self.ran_dry |= bool(self.machine.runs_dry[box.index])
+        start = self.machine.start
+        return self._change_all(
+            (slot, int(start[slot]) - self.contents[slot]) for slot in box.slots
+        )
 
     def learn(
         self,
@@ -124,14 +161,13 @@ class Kit:
         self.contents[slot] = beads
         if not beads:
             box = self.machine.box_holding(slot)
-            self.ran_dry |= bool(self.machine.is_first[box.index]) and self.total(box) == 0
+            self.ran_dry |= bool(self.machine.runs_dry[box.index]) and self.total(box) == 0
 
     def slot_chances(self) -> Floats:
         """slot -> the chance that it is drawn when its box is opened."""
         machine, beads = self.machine, np.array(self.contents, float)
-        if machine.learning.empty_box.refills:
-            empty = np.bincount(machine.slot_box, beads) == 0
-            beads = np.where(empty[machine.slot_box], machine.start, beads)
+        refilled = machine.is_refilled & (np.bincount(machine.slot_box, beads) == 0)
+        beads = np.where(refilled[machine.slot_box], machine.start, beads)
         totals = np.maximum(np.bincount(machine.slot_box, beads), 1)
         return np.asarray(beads / totals[machine.slot_box])
 

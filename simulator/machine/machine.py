@@ -16,6 +16,7 @@ from simulator.game.graph import START, Board, Edge, Graph, Position
 from simulator.machine.actions import Action, assign_actions, earliest_moves, played_edges
 from simulator.machine.code import kit_code
 from simulator.machine.colours import choose_colours, own_colours
+from simulator.machine.hearts import hearts, opening_boxes
 from simulator.machine.own_shelf import check_complete, own_shelf
 from simulator.machine.rewards import Learning, why_not_allowed
 from simulator.machine.shelf import real_edges, turns, usual_shelf
@@ -169,6 +170,26 @@ class Machine:
         return self.is_first if keeps == "first" else np.full(len(self.label), bool(keeps))
 
     @cached_property
+    def has_heart(self) -> Bools:
+        """By box. It is no part of the recipe, nor of the kit code."""
+        return hearts(self)
+
+    @cached_property
+    def heart_boxes(self) -> list[Box]:
+        return [self.boxes[index] for index in np.flatnonzero(self.has_heart).tolist()]
+
+    @cached_property
+    def is_refilled(self) -> Bools:
+        """box -> whether it gets its starting beads if it is opened empty. Else the kit resigns."""
+        starts_with_beads = np.bincount(self.slot_box, self.start) > 0
+        return self.has_heart | (starts_with_beads & (not self.learning.empty_box.resigns))
+
+    @cached_property
+    def runs_dry(self) -> Bools:
+        """box -> whether the kit has run dry when it is empty."""
+        return self.is_first | (self.has_heart & opening_boxes(self))
+
+    @cached_property
     def boxes(self) -> tuple[Box, ...]:
         first, facts = self.first_slot.tolist(), (self.numbers, self.turn, self.label)
         return tuple(
@@ -231,7 +252,7 @@ class Machine:
 
     @cached_property
     def first_boxes(self) -> list[Box]:
-        """Those of its earliest turn. A kit has run dry when one of them is empty."""
+        """Those of its earliest turn."""
         return [self.boxes[index] for index in np.flatnonzero(self.is_first).tolist()]
 
     @property

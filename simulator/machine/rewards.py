@@ -64,8 +64,9 @@ class EveryMove:
         A defeat proves the last move wrong, and the last choice too, but nothing earlier.
         A win or a draw proves a move right only if that move ended the game.
         """
-        proven = self.result == Result.LOSS and self.code != EVERY_MOVE
-        return not self.trusts_opponent and (self.beads >= 0 or proven)
+        if self.keeps:
+            return not self.trusts_opponent and self.result != Result.LOSS
+        return self.beads >= 0 or (self.result == Result.LOSS and self.code != EVERY_MOVE)
 
     def can_act(self, machine: "Machine") -> bool:
         return bool(leads_to(machine, self.result)[machine.graph.child[machine.slot_edge]].any())
@@ -194,6 +195,11 @@ class Learning:
             loss and loss.code == EVERY_MOVE and loss.beads < 0 and self.empty_box.refills
         )
         self.is_sound = all(rule.is_sound for rule in self.in_use)
+        self.loses_colours = not self.keeps_colours and any(
+            rule.beads < 0 or rule.keeps for rule in self.in_use
+        )
+        # Then a defeat can prove a slip. In a class, the teacher's check list sees to those.
+        self.shows_slips = self.is_sound and self.loses_colours and not recipe.shared
         self.minds_replies = any(rule.code == BLOCK for rule in self.in_use)
         # Then a move is either there or gone, and can be crossed out or called out.
         self.only_loses_moves = recipe.one_bead_each and not (

@@ -44,6 +44,7 @@ class Round:
         self.changes: list[Change] = []
         self.repeated = False  # it came round again, and so is a draw
         self.refill: list[Change] = []  # of the open box
+        self.slip: Slot | None = None  # the bead by which its defeat shows that somebody slipped
         self._met = Met().arriving(self.machine, self.position) or Met()
 
     @property
@@ -62,6 +63,13 @@ class Round:
     def human_moves(self) -> tuple[Edge, ...]:
         turns = (step.edge for step in self.steps if step.action == Action.OPPONENT)
         return tuple(edge for edge in turns if edge is not None)
+
+    @property
+    def starred(self) -> set[Slot]:
+        """The beads that get a star in the log, as their boxes were repaired or spared."""
+        by_recipe = self.machine.learning.empty_box.refills
+        slots = {step.slot for step in self.steps if step.refill and not by_recipe}
+        return {slot for slot in (*slots, self.slip) if slot is not None}
 
     def move_names(self) -> list[str]:
         """The game as the log's `moves` column holds it."""
@@ -113,15 +121,18 @@ class Round:
         if slot is not None:
             self.drawn.append(slot)
         if edge is None:
-            self.result = Result.LOSS if graph.side[self.position] == side else Result.WIN
+            self._end(Result.LOSS if graph.side[self.position] == side else Result.WIN)
             return
         self.position = int(graph.child[edge])
         if graph.is_over(self.position):
-            self.result = graph.result(self.position, side)
+            self._end(graph.result(self.position, side))
         elif met := self._met.arriving(self.machine, self.position):
             self._met = met
         else:
             self.end_by_repeat()
+
+    def _end(self, result: Result) -> None:
+        self.result, self.slip = result, self.kit.slip_shown_by(self.drawn, result)
 
     def end_by_repeat(self) -> None:
         self.result, self.repeated = Result.DRAW, True
@@ -145,5 +156,9 @@ class Round:
     def finish(self, forgets: Callable[[], bool] = lambda: False) -> list[Change]:
         """Applies the result to the kit, and returns the beads added or removed."""
         assert self.result is not None
-        self.changes = self.kit.learn(self.drawn, self.result, self.how_finished, forgets)
+        if self.slip is None:
+            self.changes = self.kit.learn(self.drawn, self.result, self.how_finished, forgets)
+        else:
+            self.changes = self.kit.repair(self.machine.box_holding(self.slip), forgets)
+        self.kit.lost_last = self.result == Result.LOSS
         return self.changes

@@ -74,10 +74,14 @@ def tables_from(mixings: Sequence[Mixing], shakes: int) -> Tables:
 @lru_cache(maxsize=8)
 def tables_for(container: Container, bead: Bead, shakes: int) -> Tables:
     """Tables from the shipped figures, scaled by volume for supplies that were not measured."""
-    if not 0 <= shakes <= LONGEST_SHAKE:
-        raise MatchboxError(
-            f"Cannot simulate {shakes:,} shakes.", f"Choose 0 to {LONGEST_SHAKE:,}."
-        )
+    if not 1 <= shakes <= LONGEST_SHAKE:
+        cause = f"Cannot simulate {shakes:,} shakes."
+        if shakes == 0:
+            cause += (
+                " A box that is never shaken can give the same bead again three times as often as"
+                " our model of the shake says, so the forecast would be wrong."
+            )
+        raise MatchboxError(cause, f"Choose 1 to {LONGEST_SHAKE:,}.")
     most = capacity(container, bead)
     if most is None:
         raise MatchboxError(

@@ -1,6 +1,7 @@
 """Measures one kit in full: against the chosen opponent, and against careless play."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -51,9 +52,16 @@ class Measured:
     def lesson_games(self) -> int:
         return self.goal.games_at(self.box_set.pace)
 
-    @property
+    @cached_property
     def in_lesson(self) -> float:
-        return self.forecast.unbeatable_by(self.lesson_games)
+        """The share that are unbeatable when it ends."""
+        forecast, games = self.forecast, self.lesson_games
+        if self.goal.aim is Aim.FAIR or not forecast.unbeatable_by(games):
+            return forecast.unbeatable_by(games)
+        # The forecast stopped each kit as it got there, and so would not see it slip back.
+        kits = min(forecast.kits, _kits(self.machine, games, EFFORT))
+        runs = run_kits(self.machine, forecast.scenario, kits, games, forecast.seed)
+        return float(runs.ends_unbeatable.mean())
 
     @property
     def minutes(self) -> float | None:
@@ -128,7 +136,7 @@ def _relapsed(machine: Machine, careless: Scenario, seed: int, effort: int) -> f
     games = training + CARELESS_GAMES
     kits = _kits(machine, games * careless.groups(machine), effort)
     runs = run_kits(machine, schedule, kits, games, seed)
-    trained = runs.unbeatable_by(training)
+    trained = runs.got_there_by(training)
     return float(1 - runs.ends_unbeatable[trained].mean()) if trained.any() else None
 
 
@@ -138,11 +146,14 @@ def spoiled(machine: Machine, contents: Ints) -> Bools:
     `contents` is [kit, slot]. The pass works on eight kits to a byte.
     """
     graph, held = machine.graph, contents > 0
-    if machine.learning.empty_box.refills:
-        empty = ~np.logical_or.reduceat(held, machine.first_slot[:-1], axis=1)
-        loss = machine.learning.rewards[Result.LOSS]
-        any_box_can_empty = loss is not None and not loss.is_sound
-        held = held | empty[:, machine.slot_box] | any_box_can_empty
+    empty = ~np.logical_or.reduceat(held, machine.first_slot[:-1], axis=1)
+    loss = machine.learning.rewards[Result.LOSS]
+    any_box_can_empty = (
+        machine.learning.empty_box.refills and loss is not None and not loss.is_sound
+    )
+    # A box with a heart that has only wrong beads loses them, and is then repaired.
+    refilled = machine.has_heart | (machine.is_refilled & (empty | any_box_can_empty))
+    held = held | (refilled[:, machine.slot_box] & (machine.start > 0))
     playable = np.packbits(held.T, axis=1)[machine.edge_slot]
     playable[machine.edge_slot < 0] = 0
     playable[machine.fixed_edge[machine.fixed_edge >= 0]] = 255

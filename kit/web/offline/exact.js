@@ -7,10 +7,10 @@ const HASTE = 0.99;
 const [MOST_SWEEPS, SETTLED] = [2000, 1e-7];
 
 /** By slot, the chance that it is drawn when its box is opened. @type {(machine: Machine, contents: number[]) => Float64Array} */
-function slotChances({ firstSlot, refills, start }, contents) {
+function slotChances({ firstSlot, isRefilled, start }, contents) {
   const chances = new Float64Array(contents.length);
   for (let box = 0; box + 1 < firstSlot.length; box++) {
-    for (const beads of refills ? [contents, start] : [contents]) {
+    for (const beads of isRefilled[box] ? [contents, start] : [contents]) {
       let total = 0;
       for (let slot = firstSlot[box]; slot < firstSlot[box + 1]; slot++) total += beads[slot];
       for (let slot = firstSlot[box]; total && slot < firstSlot[box + 1]; slot++) chances[slot] = beads[slot] / total;

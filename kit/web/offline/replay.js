@@ -15,7 +15,7 @@ const listed = (text = "") => text.split(/\s+/).filter(Boolean);
 export const gameRow = (game) => ({
   winner: WINNERS[game.result ?? WIN],
   moves: game.moveNames.join(" "),
-  beads: game.drawn.map((slot) => game.machine.beads[slot]).join(" "),
+  beads: game.drawn.map((slot) => game.machine.beads[slot] + (game.isStarred(slot) ? "*" : "")).join(" "),
   ...(game.machine.starts.length > 1 && { began: STARTERS[game.starter] }),
 });
 
@@ -41,6 +41,10 @@ export class Replay {
 
   get results() {
     return this.games.slice(this.first).map((game) => game.result);
+  }
+
+  get lostLast() {
+    return this.games.length > this.first && this.games[this.games.length - 1].result === LOSS;
   }
 
   /** The side whose turn it is to begin. */
@@ -82,12 +86,13 @@ export class Replay {
   game(row) {
     const { machine } = this;
     const game = new Round(machine, this.contents, row.began ? STARTERS.indexOf(row.began) : this.due);
-    const beads = listed(row.beads).map((name) => this.slots.get(name));
+    const written = listed(row.beads);
+    const beads = written.map((name) => this.slots.get(name.replace(/\*$/, "")));
     if (game.starter < 0) return null;
     for (const name of listed(row.moves)) {
       const edge = name === "resign" ? null : game.edgeNamed(name);
       if (edge === undefined || game.result !== null) return null;
-      if (game.action === BOX) game.openBox();
+      if (game.action === BOX && (edge !== null || machine.refills)) game.openBox();
       const slot = edge !== null && game.action === BOX ? machine.slot[edge] : null;
       if (slot !== null && !this.contents[slot]) return null;
       if (edge === null && game.action !== OPPONENT && (game.box < 0 ? machine.fixed[game.position] >= 0 : sum(game.inside))) return null;
@@ -95,7 +100,9 @@ export class Replay {
     }
     if (game.result === null || (row.winner && row.winner !== WINNERS[game.result])) return null;
     if (beads.length && beads.join() !== game.drawn.join()) return null;
-    const changes = [...game.refills, ...game.finish()];
+    if (game.slip !== null && !written.includes(`${machine.beads[game.slip]}*`)) game.slip = null; // the recipe had its way
+    if (written.some((name, turn) => name.endsWith("*") && !game.isStarred(game.drawn[turn]))) return null;
+    const changes = [...game.refills, ...game.finish(this.lostLast)];
     this.games.push({ result: game.result, starter: game.starter, changes, row });
     this.nextNumber = (parseInt(row.game) || this.nextNumber) + 1;
     return changes;
@@ -105,9 +112,9 @@ export class Replay {
   standing() {
     const { machine, contents, results } = this;
     const worst = worstCase(machine, contents);
-    const boxes = machine.resigns ? range(0, machine.numbers.length) : [];
+    const boxes = range(0, machine.numbers.length);
     const [wins, draws, losses] = range(WIN, LOSS + 1).map((result) => tally(results, result));
-    const dry = boxes.filter((box) => machine.isFirst[box] && !sum(inside(machine, contents, box)));
+    const dry = boxes.filter((box) => machine.runsDry[box] && !machine.isRefilled[box] && !sum(inside(machine, contents, box)));
     return { wins, draws, losses, worst, dry, unbeatableAfter: worst ? null : this.lastBeatable() };
   }
 

@@ -1,7 +1,7 @@
 // One game of a kit, a move at a time: the twin of machine/round.py and machine/repeats.py.
 
 /** @import {Change, Machine} from "./types.js" */
-import { BY_BEAD, BY_REPLY, LATER, inside, learn, range, refill, sum } from "./rules.js";
+import { BY_BEAD, BY_REPLY, LATER, inside, learn, range, refill, repair, slipShown, sum } from "./rules.js";
 
 export const ACTIONS = ["over", "opponent", "box", "opening", "winning", "forced", "blocking", "hopeless"];
 export const OVER = 0;
@@ -35,6 +35,8 @@ export class Round {
     this.refills = [];
     /** @type {number | null} */
     this.result = null;
+    /** The bead by which its defeat shows that somebody slipped. @type {number | null} */
+    this.slip = null;
     /** The boxes of this game, and the human's turns since the last of them. */
     this.met = { boxes: new Set(), turns: new Set() };
     this.arrive();
@@ -94,6 +96,13 @@ export class Round {
       else if (this.repeatsAt(this.position)) this.result = DRAW;
       else this.arrive();
     }
+    if (this.result === LOSS) this.slip = slipShown(machine, this.contents, this.drawn);
+  }
+
+  /** Whether this bead's box was repaired or spared. @param {number} slot */
+  isStarred(slot) {
+    const { refills, slotBox } = this.machine;
+    return slot === this.slip || (!refills && this.refills.some(([added]) => slotBox[added] === slotBox[slot]));
   }
 
   /** @param {number} position */
@@ -109,12 +118,14 @@ export class Round {
     if (this.action === OPPONENT) this.met.turns.add(form);
   }
 
-  /** Applies the result to the beads, and returns what that changed. */
-  finish() {
+  /** Applies the result to the beads, and returns what that changed. @param {boolean} lostLast the game before */
+  finish(lostLast) {
     const [last, before] = this.steps.slice(-2).reverse();
     const replied = before && before.slot !== null && last.edge !== null;
     const finish = last.slot !== null ? BY_BEAD : replied ? BY_REPLY : LATER;
-    const changes = learn(this.machine, this.contents, this.drawn, this.result ?? DRAW, finish);
+    const { machine, contents, slip } = this;
+    let changes = learn(machine, contents, this.drawn, this.result ?? DRAW, finish);
+    if (slip !== null) changes = lostLast ? repair(machine, contents, machine.slotBox[slip]) : [];
     apply(this.contents, changes);
     return changes;
   }

@@ -32,9 +32,19 @@ export function draw(machine, contents, box, out, below) {
 
 /** What opening a box adds to it. @type {(machine: Machine, contents: number[], box: number, out: number[]) => Change[]} */
 export function refill(machine, contents, box, out) {
-  if (!machine.refills || sum(inside(machine, contents, box, out))) return [];
+  if (!machine.isRefilled[box] || sum(inside(machine, contents, box, out))) return [];
   return slotsOf(machine, box).flatMap((slot) => (machine.start[slot] ? [[slot, machine.start[slot]]] : []));
 }
+
+/** After a defeat, the bead that shows a slip, if any. @type {(machine: Machine, contents: number[], drawn: number[]) => number | null} */
+export function slipShown(machine, contents, drawn) {
+  const slot = drawn.filter((each) => machine.showsSlips && machine.hasHeart[machine.slotBox[each]]).pop();
+  return slot !== undefined && contents[slot] === sum(inside(machine, contents, machine.slotBox[slot])) ? slot : null;
+}
+
+/** What gives a box its starting beads again. @type {(machine: Machine, contents: number[], box: number) => Change[]} */
+export const repair = (machine, contents, box) =>
+  slotsOf(machine, box).flatMap((slot) => (machine.start[slot] === contents[slot] ? [] : [[slot, machine.start[slot] - contents[slot]]]));
 
 /**
  * The beads to add or remove after a game. No game opens a box twice, so each box is seen to alone.

@@ -11,7 +11,7 @@ import { AtMost, Catalogue, safe } from "./text.js";
 const [BOXES_A_PAGE, MOST_CHANGED] = [32, 6];
 const TRAINING_GAMES = [10, 100, 1000];
 const OUTCOMES = ["win", "draw", "loss"];
-const USUAL_OPPONENT = "careful";
+const USUAL_OPPONENT = "explorer";
 const CHART_POINTS = 200;
 const BLANK = {
   last: [], story: "", advice: "", hinted: [], drawn: [], just_drawn: null, box: null, beads: [], empty: false,
@@ -148,6 +148,7 @@ export class Views {
     const { round } = table;
     const [box, counts] = [machine.numbers[round.box], round.inside];
     const [empty, refill] = [!sum(counts), table.game.refilled];
+    const refillKey = says.variant("table.refill", machine.shared && !table.memo.virtual && "class");
     return {
       phase: "box",
       title: says.text("table.shake", { box }),
@@ -155,7 +156,7 @@ export class Views {
       box,
       empty,
       refill,
-      advice: empty || refill ? this.words(table, empty ? "table.empty" : "table.refill", { box }) : "",
+      advice: empty || refill ? this.words(table, empty ? "table.empty" : refillKey, { box }) : "",
       beads: slotsOf(machine, round.box).map((slot, index) => ({
         slot,
         count: counts[index],
@@ -177,7 +178,7 @@ export class Views {
   }
 
   /** @param {Table} table @param {Review} review */
-  review(table, { game, result, last, drawn, changes, counted, crowned, token }) {
+  review(table, { game, result, last, drawn, changes, counted, crowned, slip = null, token }) {
     const { machine } = this;
     const [totals, { virtual }] = [netChanges(changes), table.memo];
     const position = last.edge === null ? last.position : machine.child[last.edge];
@@ -187,6 +188,7 @@ export class Views {
       const what = !virtual && out && change === -1 ? "that-one" : change > 0 ? "add" : change ? "take" : "none";
       return { slot, change, size: Math.abs(change), job: `job.${virtual ? "virtual" : out ? "out" : "in"}.${what}` };
     });
+    const why = slip === null ? "" : this.says.text(changes.length ? "table.slip.again" : "table.slip", { box: machine.numbers[machine.slotBox[slip]] });
     return {
       ...BLANK,
       ...this.story(table, last),
@@ -194,7 +196,7 @@ export class Views {
       game,
       title: this.says.text(`outcome.${OUTCOMES[result]}`),
       board: this.plain(position),
-      advice: last.edge === null ? "" : this.look(position).ending,
+      advice: `${last.edge === null ? "" : this.look(position).ending} ${why}`.trim(),
       just_drawn: last.edge !== null && machine.box[last.position] >= 0 ? drawn[drawn.length - 1] : null,
       beads,
       drawn,
@@ -228,12 +230,13 @@ export class Views {
     };
   }
 
-  /** The score, over the band of the program that has played most of its games, or else of careful play. @param {Table} table */
-  curve({ replay }) {
+  /** The score, over the band of the program that has played most of its games, or else of the guide. @param {Table} table */
+  curve({ memo, replay }) {
     const { charts, scores } = this.data;
     const { results } = replay;
     const played = (/** @type {string} */ name) => replay.games.filter(({ row }) => row.player === `${name} (simulated)`).length;
-    const all = this.unpack(charts[Object.keys(charts).find((name) => 2 * played(name) > replay.games.length) ?? USUAL_OPPONENT]);
+    const trainer = Object.keys(charts).find((name) => 2 * played(name) > replay.games.length);
+    const all = this.unpack(charts[memo.virtual ? (trainer ?? USUAL_OPPONENT) : "real"]);
     const { games, before, corners, after } = all.find((/** @type {any} */ each) => each.games >= results.length) ?? all[all.length - 1];
     const [[left, bottom, right, top], low, high] = [corners, games * Math.min(...scores), games * Math.max(...scores)];
     const [last, every] = [Math.min(games, results.length), Math.ceil(games / CHART_POINTS)];

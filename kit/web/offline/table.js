@@ -19,6 +19,7 @@ export const MOST_ROWS = 20_000;
  * @property {Change[]} changes
  * @property {Tap[]} taps
  * @property {boolean} crowned
+ * @property {number | null} [slip]
  * @property {number[]} counted boxes that a recount has since settled
  * @property {string} token
  *
@@ -107,7 +108,8 @@ export class Table {
       else if (slot !== undefined) {
         if (!round.contents[slot]) believe((each) => (each === slot ? 1 : round.contents[each]));
         round.play(round.edgeFor(slot), slot);
-      } else {
+      } else if (machine.shared && machine.hasHeart[round.box]) game.refilled = true; // as the class has it
+      else {
         if (round.openBox()) believe(() => 0);
         game.refilled = round.openBox();
         if (!game.refilled) round.play(null);
@@ -153,11 +155,11 @@ export class Table {
     if (round.result === null) return;
     const [game, taps, beatable] = [this.replay.nextNumber, memo.taps, this.standing.worst > 0];
     const fixes = corrected.size ? [setRow(machine, before, [...corrected])] : [];
-    [memo.taps, memo.starter, this.lately] = [[], null, round.finish()];
+    [memo.taps, memo.starter, this.lately] = [[], null, round.finish(this.replay.lostLast)];
     this.append([...fixes, gameRow(round)].map((row) => ({ ...row, game: `${game}`, player: memo.player })));
-    const { result, drawn, steps } = round;
+    const { result, drawn, steps, slip } = round;
     const crowned = beatable && !this.standing.worst;
-    memo.review = { game, result, last: steps[steps.length - 1], drawn, changes: this.lately, taps, crowned, counted: [], token: token() };
+    memo.review = { game, result, last: steps[steps.length - 1], drawn, changes: this.lately, taps, crowned, slip, counted: [], token: token() };
   }
 
   /** @param {Row[]} rows */
@@ -227,7 +229,7 @@ export class Table {
   /** @param {string} opponent @param {number} count */
   train(opponent, count) {
     const { machine, memo, replay } = this;
-    const rounds = train(machine, [...replay.contents], opponent, count, replay.due, this.below);
+    const rounds = train(machine, [...replay.contents], opponent, count, replay.due, this.below, replay.lostLast);
     if (memo.taps.length) this.notices.push(["table.dropped", {}]);
     [memo.taps, memo.review, memo.starter] = [[], null, null];
     this.append(rounds.map((round, index) => ({ ...gameRow(round), game: `${replay.nextNumber + index}`, player: `${opponent} (simulated)` })));

@@ -2,7 +2,7 @@
 
 /** @import {Below, Machine} from "./types.js" */
 import { weakSpots } from "./exact.js";
-import { BOX, OPPONENT, Round, edgesOf } from "./round.js";
+import { BOX, LOSS, OPPONENT, Round, edgesOf } from "./round.js";
 import { draw } from "./rules.js";
 
 const COACH = 3;
@@ -23,9 +23,9 @@ export function coachChoices(game, spots) {
 
 /**
  * Plays and finishes the games on `contents`.
- * @type {(machine: Machine, contents: number[], opponent: string, games: number, starter: number, below: Below) => Round[]}
+ * @type {(machine: Machine, contents: number[], opponent: string, games: number, starter: number, below: Below, lostLast?: boolean) => Round[]}
  */
-export function train(machine, contents, opponent, games, starter, below) {
+export function train(machine, contents, opponent, games, starter, below, lostLast = false) {
   const { only, thresholds, coaches } = machine.opponents[opponent];
   const form = (/** @type {number} */ edge) => machine.alike[machine.child[edge]];
   /** @type {Float64Array} */
@@ -46,7 +46,8 @@ export function train(machine, contents, opponent, games, starter, below) {
         game.play(game.edgeFor(slot), slot);
       } else game.playWithoutBead();
     }
-    changed = game.finish().length > 0;
+    changed = game.finish(lostLast).length > 0;
+    lostLast = game.result === LOSS;
     return game;
   });
 }

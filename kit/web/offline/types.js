@@ -17,9 +17,11 @@
  * @property {number[]} slot
  * @property {number[]} marked
  * @property {number[]} styles a bit for each style of opponent that would play it
- * @property {number[]} numbers by box, as are the next three
+ * @property {number[]} numbers by box, as are the next five
  * @property {number[]} firstSlot
- * @property {number[]} isFirst
+ * @property {number[]} runsDry
+ * @property {number[]} hasHeart
+ * @property {number[]} isRefilled
  * @property {number[]} keepsLastBead
  * @property {number[]} slotBox by slot, as are the next three
  * @property {number[]} start
@@ -27,8 +29,9 @@
  * @property {string[]} beads
  * @property {string[]} moves
  * @property {([target: number, beads: number, keeps: boolean] | null)[]} rewards by result
- * @property {boolean} refills
- * @property {boolean} resigns
+ * @property {boolean} refills by its recipe
+ * @property {boolean} showsSlips
+ * @property {boolean} shared
  * @property {boolean} keepsColours
  * @property {number | null} mostBeads
  * @property {number | null} mostOfColour
@@ -44,7 +47,7 @@
  * @property {number} kit in the pack, as are the next three
  * @property {number[]} looks by position
  * @property {Record<number, number>} labels by box number
- * @property {Record<string, number>} charts by opponent
+ * @property {Record<string, number>} charts by opponent, and "real" for boxes whose operator slips
  * @property {Record<number, string>} moveWords
  * @property {Record<string, string>} who by opponent
  * @property {number[]} scores by result

@@ -71,7 +71,7 @@ def can_lose(nodes: Nodes, boxes: Boxes, count: Array, circles: Circles) -> bool
         is_box = FIRST_BOX <= node < FIRST_BOX + len(boxes.keeps)
         for slot in span(first, end if is_box else first):
             beads += count[slot]
-        if node == LOSS or (is_box and beads == 0 and not boxes.refills):
+        if node == LOSS or (is_box and beads == 0 and not boxes.is_refilled[node - FIRST_BOX]):
             return True
         for choice in span(first, end):
             child = nodes.child[choice]

@@ -16,6 +16,7 @@ from simulator.forecast.compiled.layout import (
     LOSS,
     PEAK,
     RAN_DRY,
+    REPAIRED,
     UNBEATABLE_AT,
     Calls,
     Circles,
@@ -30,18 +31,15 @@ from simulator.forecast.compiled.layout import (
 )
 from simulator.forecast.compiled.trays import close_trays
 from simulator.forecast.compiled.values import all_losses, at_start, mark_box, refresh
-from simulator.machine.compiled import BEADS, DRY, RESHAPED, Beads, Boxes, copy, reset
+from simulator.machine.compiled import BEADS, DRY, REPAIRS, RESHAPED, Beads, Boxes, copy, reset
 
 
 @inlined
-def record_mark(
-    plan: Plan, kit: Beads, results: Results, index: int, mark: int, unbeatable: bool
-) -> None:
+def record_mark(plan: Plan, kit: Beads, results: Results, index: int, mark: int) -> None:
     for result in span(0, 3):
         results.tally[mark, result] += results.kits[index, result]
         if index < len(results.counts):
             results.counts[index, mark, result] = results.kits[index, result]
-    results.tally[mark, 3] += unbeatable
     if index < len(results.contents):
         for slot in span(0, results.contents.shape[2]):
             results.contents[index, mark, slot] = kit.count[slot]
@@ -62,6 +60,7 @@ def record_end(kit: Beads, results: Results, index: int) -> None:
         results.spares[index, colour] = kit.most_used[colour]
     results.kits[index, PEAK] = peak
     results.kits[index, RAN_DRY] = kit.flags[DRY]
+    results.kits[index, REPAIRED] = kit.flags[REPAIRS]
 
 
 @inlined
@@ -146,6 +145,7 @@ def _play_kits(
             unbeatable = begin_kit(nodes, plan, lanes[place], new, first_stream + first + place)
             results.kits[first + place, ENDS_UNBEATABLE] = unbeatable
             results.kits[first + place, UNBEATABLE_AT] = unbeatable - 1
+            results.gained[0] += unbeatable
             playing |= (not (unbeatable and plan.until_unbeatable)) << place
         if slips is not None:
             forget_all(habits)
@@ -189,6 +189,7 @@ def _play_kits(
                         unbeatable = review(
                             nodes, boxes, plan, lane, circles, result, turns, unbeatable
                         )
+                        results.gained[game] += unbeatable - results.kits[index, ENDS_UNBEATABLE]
                         results.kits[index, ENDS_UNBEATABLE] = unbeatable
                         if unbeatable and results.kits[index, UNBEATABLE_AT] < 0:
                             results.kits[index, UNBEATABLE_AT] = game
@@ -197,7 +198,7 @@ def _play_kits(
             for place in span(0, width):
                 lane, index = lanes[place], first + place
                 unbeatable = results.kits[index, ENDS_UNBEATABLE] != 0
-                record_mark(plan, lane.kit, results, index, mark, unbeatable)
+                record_mark(plan, lane.kit, results, index, mark)
                 watched = index < len(results.worst_cases)
                 if watched or mark == len(plan.marks) - 1:
                     worst = worst_case(nodes, boxes, plan, lane, circles, unbeatable)

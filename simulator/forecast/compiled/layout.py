@@ -16,7 +16,7 @@ WIN, DRAW, LOSS = 0, 1, 2
 FIRST_BOX = 3
 COACH, MIXED = 3, 5  # among and after the OPPONENTS
 # The columns of `Results.kits`, after the counts of WIN, DRAW and LOSS.
-UNBEATABLE_AT, DEFEATS, RAN_DRY, ENDS_UNBEATABLE, PEAK = 3, 4, 5, 6, 7
+UNBEATABLE_AT, DEFEATS, RAN_DRY, REPAIRED, ENDS_UNBEATABLE, PEAK = range(3, 9)
 
 
 class Nodes(NamedTuple):
@@ -124,8 +124,7 @@ class Calls(NamedTuple):
     groups: int  # that share their learning; 0 if the kit does not
     listed: Array  # these two are the teacher's check list, by slot
     guarded: Array
-    before: Array  # the class's beads as the round began, and with the calls so far
-    agreed: Array
+    agreed: Array  # the class's beads, with this round's calls so far
 
 
 class Results(NamedTuple):
@@ -134,7 +133,8 @@ class Results(NamedTuple):
     kits: Array  # [kit, column]
     worst_case: Array  # [kit]
     spares: Array  # [kit, colour]
-    tally: Array  # [mark, result], and then the kits that are unbeatable; summed over kits
+    tally: Array  # [mark, result], summed over kits
+    gained: Array  # [game] -> how many more kits are unbeatable after it than before
     opened: Array  # [box], summed over the kits in `counts`
     scores: Array  # [kit, score]
     counts: Array  # [kit, mark, result]

@@ -18,7 +18,7 @@ def loss_at(nodes: Nodes, boxes: Boxes, count: Array, loss: Array, node: int) ->
     for choice in span(first, end):
         value += count[choice - shift] * loss[nodes.child[choice]]
         beads += count[choice - shift]
-    if beads == 0 and boxes.refills:
+    if beads == 0 and boxes.is_refilled[nodes.box[node]]:
         for choice in span(first, end):
             value += boxes.start[choice - shift] * loss[nodes.child[choice]]
             beads += boxes.start[choice - shift]
@@ -39,7 +39,7 @@ def beatable_at(nodes: Nodes, boxes: Boxes, count: Array, beatable: Array, node:
         any_bead |= count[slot] > 0
         risky |= (count[slot] > 0) & ahead
         risky_when_new |= (boxes.start[slot] > 0) & ahead
-    return risky if any_bead else risky_when_new or not boxes.refills
+    return risky if any_bead else risky_when_new or not boxes.is_refilled[nodes.box[node]]
 
 
 @inlined

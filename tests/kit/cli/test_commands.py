@@ -71,7 +71,7 @@ def test_boxes():
         {"move": "a1", "colour": "black", "beads": 1},
         {"move": "a2", "colour": "white", "beads": 1},
     ]
-    assert found["boxes"][0] == {"id": 1, "turn": 1, "board": "8", "moves": moves}
+    assert found["boxes"][0] == {"id": 1, "turn": 1, "board": "8", "heart": True, "moves": moves}
     assert "19 boxes and 45 beads" in run("boxes", "hexapawn").out
 
 
@@ -91,20 +91,18 @@ def test_a_warning_stays_out_of_the_json():
     assert len(ran.json["boxes"]) == 18 and "cannot avoid losing" in ran.err
 
 
-def test_simulate_answers_first_and_shows_all_four_opponents():
+def test_simulate_explains_the_opponent_that_never_teaches_it():
     ran = run("simulate", "hexapawn", "--no-pictures", "--details")
-    answer = ran.out.splitlines()[0]
-    assert "about 21 games against the coach" in answer
-    assert "not within 500 games against careful play" in answer
+    assert re.search(r"Opponent +explorer +random +careful +perfect +coach", ran.out)
     assert "never tries the moves" in ran.out and "This line still beats it" in ran.out
 
 
 def test_simulate_is_plain_about_menace():
     ran = run("simulate", "menace", "--kits", 500, "--no-pictures", "--details")
-    answer = ran.out.splitlines()[0]
-    assert "does not become unbeatable" in answer and "learns to draw against perfect" in answer
-    _, _, dry, _ = re.findall(r"\S+%", re.search(r"kits that ran dry.*", ran.out)[0])
-    assert answer.endswith(f"perfect play, {dry} of kits run dry instead of learning to draw.")
+    answer, _, faultless = ran.out.splitlines()[:3]
+    assert "does not become unbeatable" in answer and "learns to draw against perfect" in faultless
+    _, _, _, dry, _ = re.findall(r"\S+%", re.search(r"kits that ran dry.*", ran.out)[0])
+    assert faultless.endswith(f"perfect play, {dry} of kits run dry on the way.")
     assert "still beats it: machine" in ran.out and "matchbox tune menace" in ran.out
 
 

@@ -79,7 +79,9 @@ def test_a_mistake_is_named_before_anything_is_written(flags, cause):
 
 
 def test_the_table_has_a_row_for_each_kit_and_agrees_with_the_answer():
-    listed = run("simulate", "nim-8", "--vary", "beads=1,2", "--kits", 51, "--json").json
+    listed = run(
+        "simulate", "nim-8", "--vary", "beads=1,2", "--opponent", "coach", "--kits", 51, "--json"
+    ).json
     rows = rows_in(Path("out/nim-8-beads/forecast-kits.csv"))
     assert len(rows) == 2 * 51
     for each, own in zip(listed, (rows[:51], rows[51:]), strict=True):
@@ -121,21 +123,23 @@ def test_the_answer_hides_neither_the_kits_that_get_there_nor_those_that_run_dry
     short = ("hexapawn", "--opponent", "coach", "--games", 19, *FEW)
     share = run("simulate", *short, "--json").json["forecasts"][0]["unbeatable"]["share"]
     assert 0.2 < share < 0.5
-    assert f"{share:.0%} become unbeatable against the coach" in said(
+    assert f"{share:.0%} are unbeatable against the coach" in said(
         *short
     ) and "does not become" not in said(*short)
     dry = ("menace", "--opponent", "coach", *FEW)
     [forecast] = run("simulate", *dry, "--json").json["forecasts"]
-    assert forecast["worst_case_mean"] >= forecast["ran_dry"] > 0.2
-    shown = re.search(r"mean worst case at the end (\d+)%", said(*dry, "--details"))[1]
-    assert int(shown) == round(100 * forecast["worst_case_mean"])
+    assert forecast["repairs"] >= forecast["ran_dry"] > 0.2
+    shown = re.search(r"mean worst case at the end ([\d.]+)%", said(*dry, "--details"))[1]
+    assert float(shown) == pytest.approx(100 * forecast["worst_case_mean"], abs=0.5)
 
 
-@pytest.mark.parametrize(("shakes", "trusted"), [(0, False), (1, True)])
-def test_an_unshaken_forecast_says_first_that_it_cannot_be_trusted(shakes, trusted):
-    command = ("nim-8", "--opponent", "coach", "--shakes", shakes, *FEW)
-    assert said(*command).startswith("These figures cannot be trusted") != trusted
-    assert run("simulate", *command, "--json").json["forecasts"][0]["trusted"] == trusted
+def test_several_kits_meet_the_guides_case_first_and_the_coach_beside_it():
+    command = ("hexapawn", "hexapawn-reward", *FEW)
+    answer = said(*command)
+    assert answer.index("against the explorer") < answer.index("against the coach")
+    coach, guides = run("simulate", *command, "--json").json[0]["forecasts"]
+    assert (coach["slips"]["forget"], guides["slips"]["forget"]) == (0, 0.02)
+    assert guides["trusted"]
 
 
 def test_race_takes_several_definitions():

@@ -30,7 +30,7 @@ def _less_effort(monkeypatch):
 
 
 def test_the_saved_kit_is_the_one_that_was_shown():
-    shown = run("tune", "hexapawn", "--pick", 2, "--out", "kit", "--json").json
+    shown = run("tune", "hexapawn", "--slips", 0, "--pick", 2, "--out", "kit", "--json").json
     kit = shown["finalists"][1]
     assert shown["fits"] and shown["present"]["unbeatable"]["median"] == 21
     assert len(run("boxes", "kit.yaml", "--json").json["boxes"]) == kit["boxes"]
@@ -47,7 +47,7 @@ def test_a_kit_that_cannot_be_bettered_is_left_alone():
 
 
 def test_a_risky_kit_says_so_on_the_screen_and_in_its_file():
-    ran = run("tune", "hexapawn-pocket", "--pick", 2, "--out", "kit.yaml")
+    ran = run("tune", "hexapawn-pocket", "--slips", 0, "--pick", 2, "--out", "kit.yaml")
     assert ran.out.startswith("Kit 1 is the best found")
     assert "Kit 2, risky." in ran.out
     for text in (ran.out, Path("kit.yaml").read_text("utf-8")):
@@ -70,13 +70,13 @@ def test_a_risky_kit_says_so_on_the_screen_and_in_its_file():
 )
 def test_the_limit_that_binds_is_named(flags, said, monkeypatch):
     monkeypatch.setattr(climb, "EFFORT", 120_000)
-    ran = run("tune", "hexapawn-pocket", *flags)
+    ran = run("tune", "hexapawn-pocket", "--slips", 0, *flags)
     assert ran.status == 0 and said in ran.out
 
 
 def test_a_seed_gives_the_same_result_and_a_fair_counts_losses(monkeypatch):
     monkeypatch.setattr(climb, "EFFORT", 150_000)
-    arguments = "tune", "nim-8", "--aim", "fair", "--games", 40, "--seed", 3
+    arguments = "tune", "nim-8", "--aim", "fair", "--games", 40, "--slips", 0, "--seed", 3
     assert run(*arguments).out == run(*arguments).out
     shown = run(*arguments, "--json").json
     assert shown["finalists"][0]["losses"] < shown["present"]["losses"] <= 8

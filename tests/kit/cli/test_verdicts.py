@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,6 @@ from simulator.forecast.lesson import LessonOptions, plan_lesson
 from simulator.forecast.scenario import parse_scenario
 from simulator.forecast.simulated_kit import SimulatedKit
 from simulator.history.comparison import overall_chances
-from simulator.history.curve import curve_test, forecast_band
 from simulator.history.draws import Fairness, Updates
 from tests.kit.paper.pages import texts
 from tests.support import built_in, case, run
@@ -31,12 +31,12 @@ def verdict(game, log):
     return json.loads(run("compare", game, log, "--json").out)["logs"][0]
 
 
-def logged(dry):
-    """The first simulated kit that has, or has not, run dry after 220 games of perfect play."""
+def logged(refilled):
+    """The first simulated kit that runs dry against perfect play: until then, or for 220 games."""
     for stream in range(100):
-        table = SimulatedKit(MENACE, parse_scenario("perfect", MENACE), 0, stream)
-        Path("log.csv").write_bytes(log_bytes(table, 220))
-        if table.kit.ran_dry == dry:
+        table = partial(SimulatedKit, MENACE, parse_scenario("perfect", MENACE), 0, stream)
+        if dry := [n for n, game in enumerate(table().rounds(150), 1) if game.kit.dry_boxes()]:
+            Path("log.csv").write_bytes(log_bytes(table(), 220 if refilled else dry[0]))
             return Path("log.csv")
     raise AssertionError
 
@@ -45,21 +45,19 @@ def test_a_kit_that_loses_every_game_has_most_likely_run_dry():
     found = verdict("menace", case("hundred-defeats.csv"))
     assert found["ran_dry"] and found["verdict"].startswith("The kit has most likely run dry")
     assert "box 1" in found["verdict"] and "as predicted" not in found["verdict"]
-    # This kit cannot run dry, however its log looks.
-    assert not verdict("hexapawn", "hundred-defeats.csv")["ran_dry"]
+    # This kit never resigns, however its log looks.
+    assert not verdict("nim-cups", "hundred-defeats.csv")["ran_dry"]
 
 
 def test_a_dry_kit_is_told_how_to_refill_and_not_how_long_to_play_on():
-    said = " ".join(run("compare", "menace", logged(dry=True)).out.split())
+    said = " ".join(run("compare", "menace", logged(refilled=False)).out.split())
     assert said.startswith("The kit has run dry: box 1 is empty") and "as its label says" in said
     assert "more games" not in said and "is learning as predicted" not in said
 
 
-def test_a_living_kit_is_held_against_living_ones():
-    scenario = parse_scenario("perfect", MENACE)
-    curve = curve_test(read_log(MENACE, logged(dry=False)).record, scenario)
-    assert not curve.ran_dry
-    assert curve.band.high[-1] < forecast_band(MENACE, scenario, 220).high[-1] - 15
+def test_a_kit_that_was_refilled_and_played_on_is_not_dry():
+    found = verdict("menace", logged(refilled=True))
+    assert not found["ran_dry"] and not found["problems"]
 
 
 def test_independent_tests_raise_one_alarm_in_twenty():

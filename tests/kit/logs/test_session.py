@@ -85,10 +85,10 @@ def test_a_bead_that_should_not_be_there_is_believed(session):
 
 
 def test_a_box_found_empty_resigns(session):
-    enter(session, "a1-a2 K b1-b2")
+    enter(session, "b1-b2 K c1-c2")
     saved = session.play_bead(None)
-    assert (saved.result, saved.changes) == (Result.LOSS, ((0, -1),))
-    assert rows()[0]["beads"] == "9K=0 9W=0 9Y=0 9B=0"
+    assert (saved.result, saved.changes) == (Result.LOSS, ((3, -1),))
+    assert rows()[0]["beads"] == "5K=0 5W=0"
     assert read_log(session.machine, LOG).problems == []
 
 
@@ -104,9 +104,9 @@ def test_a_box_found_empty_is_refilled_if_the_recipe_says_so():
 
 def test_a_recount_in_mid_game_keeps_the_game(session):
     enter(session, "b1-b2")
-    session.correct({3: 5})
+    session.correct({3: 5, 4: 2})
     enter(session, "K b2xc3")
-    assert read_log(session.machine, LOG).kit.contents[3:5] == [4, 0]
+    assert read_log(session.machine, LOG).kit.contents[3:5] == [4, 2]
 
 
 def test_after_quick_games_the_operator_is_still_told_what_to_remove(session):

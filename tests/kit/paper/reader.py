@@ -10,6 +10,7 @@ from tests.plain import DRAW, LOSS, WIN, no_moves
 
 RESULTS = {"wins": WIN, "ends the game in a draw": DRAW, "is a draw": DRAW, "loses": LOSS}
 OCCASIONS = {"The machine won": WIN, "It was a draw": DRAW, "The machine lost": LOSS}
+OCCASIONS["After a defeat, look first"] = "first"
 DIRECTIONS = {
     "in any direction": [(up, right) for up in (1, 0, -1) for right in (1, 0, -1) if up or right],
     "up, down, left or right": [(1, 0), (-1, 0), (0, 1), (0, -1)],
@@ -124,26 +125,51 @@ def read_game(cover, start):
 class Operator:
     """`boxes` holds {colour: beads} by box, and `mat` the (box, colour) of each bead drawn."""
 
-    def __init__(self, card, boxes):
+    def __init__(self, card, boxes, hearts=()):
         self.card, self.boxes, self.labels = card, boxes, {n: dict(b) for n, b in boxes.items()}
-        parts = re.split(
-            f"({'|'.join(OCCASIONS)}) ", re.split("• (?:Put the boxes back|Write down)", card)[0]
-        )
+        rows = re.split("• (?:Before |Put the boxes back|Write down)", card)[0]
+        parts = re.split(f"({'|'.join(OCCASIONS)}) ", rows)
         self.after = {
             OCCASIONS[w]: s.strip() for w, s in zip(parts[1::2], parts[2::2], strict=True)
         }
-        self.mat = []
+        self.mat, self.hearts, self.lost_before = [], set(hearts), False
 
     def has_a_bead(self, box):
         """False if the machine resigns."""
         if not any(self.boxes[box].values()):
-            if "If the box is empty, fill it as its label says, and carry on." in self.card:
+            crossed = "If every colour is crossed out in a box with a heart, rub out its crosses"
+            for_heart = f"If a box with a heart is empty, fill it as its label says|{crossed}"
+            for_any = "If the box is empty, fill it as its label says|crossed out, rub out its"
+            if re.search(f"{for_any}|{for_heart}" if box in self.hearts else for_any, self.card):
                 self.boxes[box] = dict(self.labels[box])
             else:
-                assert re.search(
-                    "(If the box is empty|box is crossed out), the machine resigns", self.card
-                )
+                empty = "box is empty|box is crossed out|happens in any other box"
+                assert re.search(f"({empty}), the machine resigns", self.card)
         return any(self.boxes[box].values())
+
+    def _finds_a_slip(self, result):
+        """Obeys the row that comes before a defeat's."""
+        lost_before, self.lost_before = self.lost_before, result == LOSS
+        with_hearts = [bead for bead in self.mat if bead[0] in self.hearts]
+        if result != LOSS or "first" not in self.after or not with_hearts:
+            return False
+        box, colour = with_hearts[-1]
+        asks = {
+            "Is it empty?": sum(self.boxes[box].values()) == 1,
+            "Is only one colour open there?": sum(map(bool, self.boxes[box].values())) == 1,
+            "Does it hold no colour but the one that was drawn?":
+                not self._has_another_colour(box, colour),
+        }  # fmt: skip
+        told = re.fullmatch(
+            r"Find the last box (?:on the mat|that you wrote down) that has a heart\. (.*\?) Then "
+            r"somebody slipped: (?:put every bead back|cross out nothing), and skip the line "
+            r"below\.( If the machine lost the game before too, (?:make that box hold what its "
+            r"label says|rub out that box's crosses)\.)?",
+            self.after["first"],
+        )
+        if asks[told[1]] and lost_before and told[2]:
+            self.boxes[box] = dict(self.labels[box])
+        return asks[told[1]]
 
     def _has_another_colour(self, box, colour):
         return any(beads for other, beads in self.boxes[box].items() if other != colour)
@@ -225,7 +251,10 @@ class Operator:
         }
 
     def after_the_game(self, result, ended_game, lost_at_once):
-        """Returns the sentence that it obeyed."""
+        """Returns the sentence about beads that it obeyed, if any."""
+        if self._finds_a_slip(result):
+            self.mat = []
+            return None
         most, never = (
             r"(?: Stop adding when a box holds (?P<most>\d+) beads\.)?"
             r"(?: Stop adding a colour when the box holds (?P<each>\d+) of it\.)?",

@@ -107,7 +107,7 @@ def test_sets_repeat_the_pages_and_scale_the_shopping():
 
 def test_the_guide_says_whether_a_kit_fits_the_lesson():
     assert re.search(
-        r"% of kits become unbeatable. Half get", texts(kit("hexapawn-pocket")[1][bundle.GUIDE])[0]
+        r"% of kits are unbeatable. Half get", texts(kit("hexapawn-pocket")[1][bundle.GUIDE])[0]
     )
     assert (
         "learns from: class"
@@ -122,11 +122,15 @@ def test_the_guide_says_whether_a_kit_fits_the_lesson():
 @pytest.mark.parametrize(
     ("machine", "says", "omits"),
     [
-        (built_in("hexapawn"), ["box is empty", "far row"], ["draw;", "a draw", "run dry", "cup"]),
+        (
+            built_in("hexapawn"),
+            ["box is empty", "far row", "look again", "slipped"],
+            ["draw;", "a draw", "straight away", "cup"],
+        ),
         (
             built_in("menace"),
-            ["is a draw", "3 more beads", "only one move", "run dry", "cup"],
-            ["win at once"],
+            ["is a draw", "3 more beads", "only one move", "Box 1 has a heart", "cup"],
+            ["win at once", "somebody slipped"],
         ),
         (built_in("menace-pocket"), ["always plays b2", "win at once"], ["more bead", "cup"]),
         (built_in("menace-1963"), ["If every move loses at once"], ["always plays"]),

@@ -121,7 +121,7 @@ def test_the_command_says_the_totals_first_and_keeps_the_same_kits_labels():
     assert run("build", "nim-8").status == 0
     assert Path("out/nim-8", SLIDES).exists() and Path("out/nim-8/2-labels.pdf").exists()
     other = run("build", "hexapawn-class", "--for", "class", "--out", "out/nim-8", "--json")
-    assert json.loads(other.out)["pages"] == 6
+    assert json.loads(other.out)["pages"] == 3 + 7 * 3
     assert {path.name for path in Path("out/nim-8").glob("*.p*")} == {PACK, SLIDES}
 
 

@@ -118,14 +118,20 @@ def moves_without_a_box(rules, card, position):
     return next(filter(None, (WITHOUT_A_BOX[step](list(after), wins, safe) for step in steps)), [])
 
 
-def check_operating(machine, rules, card, games=150):
+def hearts_listed(book):
+    listed = re.search(r"Box(?:es)? ([\d, -]+) ha(?:s a heart|ve hearts)\.", book)
+    runs = [[*map(int, run.split("-"))] for run in listed[1].split(",")] if listed else []
+    return [number for run in runs for number in range(run[0], run[-1] + 1)]
+
+
+def check_operating(machine, rules, book, card, games=150, misreads=0):
     """Plays the real kit and the reader's with the same draws. Returns the sentences obeyed."""
     kit, pick, graph, obeyed = Kit(machine), random.Random(1), machine.graph, set()
 
     def held():
         return {box.number: {s: kit.contents[s] for s in box.slots} for box in machine.boxes}
 
-    reader = Operator(card, held())
+    reader = Operator(card, held(), hearts_listed(book))
     for count in range(games):
         game = Round(kit, count)
         while game.result is None:
@@ -150,7 +156,8 @@ def check_operating(machine, rules, card, games=150):
                 beads = reader.boxes[number]
                 [slot] = pick.choices(list(beads), beads.values())
                 reader.mat.append((number, slot))
-                game.play_bead(slot)
+                moves = machine.moves_at(game.position)
+                game.play(moves[pick.choice([*moves]) if pick.random() < misreads else slot], slot)
             else:
                 game.play(None)
         if game.repeated and (box := machine.box_at(game.position)):
@@ -161,11 +168,14 @@ def check_operating(machine, rules, card, games=150):
         losing = beads_that_lose_at_once(machine, rules, game)
         obeyed.add(reader.after_the_game(game.result, game.steps[-1].slot is not None, losing))
         assert reader.boxes == held()
-    return obeyed
+    return obeyed - {None}
 
 
 def check(machine, book, card):
-    return check_operating(machine, check_game(machine, book, card), card)
+    rules = check_game(machine, book, card)
+    if machine.learning.shows_slips and not machine.learning.minds_replies:
+        check_operating(machine, rules, book, card, misreads=0.3)
+    return check_operating(machine, rules, book, card)
 
 
 @pytest.mark.parametrize("name", MACHINES)
@@ -189,7 +199,11 @@ def test_every_sentence_about_beads_is_tried():
         ("hexapawn", "far row wins", "far row loses"),
         ("hexapawn", "their turn loses", "their turn wins"),
         ("hexapawn", "diagonally forward", "sideways"),
-        ("nim-8", "the machine resigns.", "fill it as its label says, and carry on."),
+        ("nim-8", "any other box is empty, the machine resigns.",
+         "the box is empty, fill it as its label says, and carry on."),
+        ("nim-8", " If the machine lost the game before too, make that box hold what its label "
+         "says.", ""),
+        ("hexapawn", "Boxes 1-4, 6-16", "Boxes 3-4, 6-16"),
         ("nim-8", "last piece wins", "last piece loses"),
         ("toads-and-frogs", "one square to your right", "one square to your left"),
         ("domineering", "side by side", "corner to corner"),

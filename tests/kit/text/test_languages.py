@@ -92,7 +92,7 @@ def test_numbers_plurals_and_names_are_the_languages_own(language, said):
 def test_every_page_fits(language):
     letter = ("--paper", "letter", "--games", 20, "--lang", language)  # the shorter paper
     fair = run("build", "hexapawn", "--for", "fair", "--minutes", 270, *letter)
-    assert fair.status == 0 and "empty box: refill" in fair.err  # slips run this kit dry
+    assert fair.status == 0 and "empty box" not in fair.err
     pack = run("build", "hexapawn-class", "--for", "class", "--sets", 2, *letter, "--json").json
     assert (pack["pages"], pack["code"]) == (3 + 2 * 3, built_in("hexapawn-class").code)
     Path("log.csv").write_text("game,beads,winner\n1,1Y,H\n2,2K,H\n3,zz,?", "utf-8")

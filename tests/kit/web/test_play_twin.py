@@ -105,7 +105,7 @@ def test_a_table_shows_the_same_pages_and_writes_the_same_log(script, monkeypatc
     machine, rng = KITS[name]() if name in KITS else built_in(name), random.Random(name)
     table, pages = Room(machine, Path("out"), 1).add("A <b>", virtual), templates_for(machine)
     draws, presses, shown = recorded(table._chance), [], []
-    for _ in range(TAPS):
+    while len(presses) < TAPS or not table.session.replay.games:
         shown.append(
             pages.get_template("table.html").render(
                 whole=False,

@@ -10,7 +10,7 @@ from kit.logs.reading import read_kits
 from kit.web import projector
 from tests.kit.paper.pages import texts
 from tests.kit.web.serving import Tab, client_for, rows_in, serving
-from tests.support import built_in, variant
+from tests.support import built_in, machine_from, variant
 
 LOST = "a1-a2 1Y a2xb3"
 
@@ -44,8 +44,8 @@ def test_a_recount_blocks_nothing_and_a_game_is_undone_in_it_too(serve):
 
 
 @pytest.mark.parametrize("kind", ["real", "virtual"])
-def test_a_dry_kit_says_so_and_can_be_refilled(serve, kind):
-    room, client = serve(variant("nim-8", "after a loss: {every move: -1}"))
+def test_a_kit_that_is_rightly_dry_says_so_and_can_be_refilled(serve, kind):
+    room, client = serve(machine_from("extends: nim-8\nheaps: [9]"))
     tab = Tab.start(client, kind)
     with room.tables[1].held():
         room.tables[1].session.correct({0: 0, 1: 0})

@@ -13,7 +13,7 @@ from simulator.definition.model import Result
 from simulator.history.worst_cases import unbeatable_since
 from simulator.machine.actions import Action
 from tests.kit.web.serving import Tab, buttons, client_for, rows_in, serving
-from tests.support import built_in, machine_from, variant
+from tests.support import built_in, machine_from
 
 LOST = "b1-b2 2K b2xc3"
 
@@ -62,12 +62,11 @@ def test_a_recount_and_an_unexpected_bead_correct_the_record(serve):
     ]
 
 
-def test_an_empty_box_resigns_or_is_refilled_as_the_definition_says(serve):
-    resigns = Tab.start(serve()[1])
-    refills = Tab.start(serve(variant("hexapawn", "empty box: refill"))[1])
-    for tab in (resigns, refills):
-        tab.play("b1-b2 empty")
-    assert "The machine resigns: box 2 is empty. The human won" in resigns.text
+def test_an_empty_box_resigns_or_is_refilled_as_the_rulebook_says(serve):
+    resigns, refills = (Tab.start(serve()[1]) for _ in range(2))
+    resigns.play("b1-b2 2K c1-c2 empty")
+    refills.play("b1-b2 empty")
+    assert "The machine resigns: box 5 is empty. The human won" in resigns.text
     assert "Box 2 ran empty. First make it hold" in refills.text
 
 

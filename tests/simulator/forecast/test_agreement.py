@@ -34,6 +34,7 @@ def check_agreement(machine, scenario, seed):
         assert runs.counts[2, number].tolist() == counts
         assert runs.contents[2, number].tolist() == kit.contents
         assert runs.worst_cases[2, number] == pytest.approx(kit.worst_case(), abs=close)
+        assert runs.unbeatable_after[number] >= kit.is_unbeatable() / 3
         if first < 0 and kit.is_unbeatable():
             first = number
             assert runs.defeats[2] == counts[2]
@@ -44,6 +45,8 @@ def check_agreement(machine, scenario, seed):
         assert min(kit.contents) >= 0
     assert runs.unbeatable_at[2] == first
     assert (runs.ran_dry[2], runs.ends_unbeatable[2]) == (kit.ran_dry, kit.is_unbeatable())
+    assert runs.repairs[2] == kit.repairs
+    assert runs.unbeatable_after[-1] == runs.ends_unbeatable.mean()
     assert assess(machine, kit.contents) == (
         pytest.approx(kit.worst_case(), abs=close),
         kit.is_unbeatable(),

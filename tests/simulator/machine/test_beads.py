@@ -97,7 +97,7 @@ def test_a_warning_is_never_a_false_alarm(machine):
 @settings(max_examples=80)
 @given(machines)
 def test_all_that_happens_in_play_is_a_listed_case(machine):
-    cases = cases_of(machine)
+    cases, hearts = cases_of(machine), machine.heart_boxes
     for opponent in ("random", "coach:0.7"):
         table = SimulatedKit(machine, parse_scenario(opponent, machine))
         for game in table.rounds(40):
@@ -108,8 +108,8 @@ def test_all_that_happens_in_play_is_a_listed_case(machine):
             emptied = [
                 s for s in game.steps if s.refill or (s.action, s.edge) == (Action.BOX, None)
             ]
-            assert cases.box_can_empty or not emptied
-        assert cases.can_run_dry or not table.kit.ran_dry
+            assert cases.box_can_empty or all(machine.box_at(s.position) in hearts for s in emptied)
+        assert cases.can_run_dry or not any(map(table.kit.resigns_at, table.kit.dry_boxes()))
 
 
 def test_cases_that_cannot_happen_are_left_out():
@@ -119,7 +119,8 @@ def test_cases_that_cannot_happen_are_left_out():
         True,
         False,
     )
-    assert (menace.results, menace.can_run_dry, menace.most_draws) == ((WIN, DRAW, LOSS), True, 4)
+    assert (menace.results, menace.can_run_dry, menace.most_draws) == ((WIN, DRAW, LOSS), False, 4)
+    assert cases_of(variant("nim-8", "plays: second")).can_run_dry
 
 
 @pytest.mark.parametrize("game", ["hexapawn", "menace", "menace-pocket", "nim-8"])

@@ -105,7 +105,8 @@ def test_the_worst_case_is_what_fractions_give(machine):
         moves = machine.moves_at(position)
         beads = {slot: kit.contents[slot] for slot in moves}
         if not any(beads.values()):
-            if machine.recipe.empty_box != "refill":
+            resigns = machine.recipe.empty_box in ("resign", "never the first")
+            if resigns and machine.box_at(position) not in machine.heart_boxes:
                 return 1
             beads = dict.fromkeys(moves, 1)
         lost = sum(count * loss(graph.child[moves[slot]]) for slot, count in beads.items())

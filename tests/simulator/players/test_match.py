@@ -8,7 +8,7 @@ from simulator.players.match import chances_against, play_out, policies
 from simulator.players.matchbox import Matchbox
 from simulator.players.minimax import Minimax
 from tests.players_support import stock
-from tests.support import built_in
+from tests.support import built_in, variant
 
 
 def exact(graph, *players):
@@ -52,9 +52,10 @@ def test_the_coach_achieves_a_kits_worst_case():
 
 
 def test_an_empty_kit_resigns():
-    machine = built_in("hexapawn")
+    machine = variant("nim-8", "plays: second")  # after a perfect move, no box has a heart
     empty = Matchbox(Kit(machine, np.zeros_like(machine.start)))
-    assert played(machine.graph, stock("random"), empty, games=50).first == 50
+    assert not empty.kit.policy()[machine.graph.value[machine.graph.source] < 0].any()
+    assert played(machine.graph, stock("perfect"), empty, games=50).first == 50
 
 
 def test_two_coaches_are_refused():

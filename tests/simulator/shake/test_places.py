@@ -76,7 +76,7 @@ def test_the_draw_is_fair(shakes, rows):
 @pytest.mark.parametrize("bead", listed_beads())
 def test_only_beads_that_are_there_come_out(container, bead):
     rng = random.Random(3)
-    tray = Tray(tables_for(listed_containers()[container], listed_beads()[bead], 0))
+    tray = Tray(tables_for(listed_containers()[container], listed_beads()[bead], 1))
     contents = [2, 1, 1]
     for _ in range(1500):
         colour = tray.draw(contents, rng.randrange)

@@ -33,7 +33,7 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("shakes", [0, 2])
+@pytest.mark.parametrize("shakes", [1, 2])
 @pytest.mark.parametrize("case", CASES)
 def test_both_loops_agree_bead_for_bead(case, shakes):
     text, opponent, changes = CASES[case]
@@ -58,7 +58,7 @@ def test_many_shakes_give_the_exact_answer_for_a_fair_draw():
 
 @pytest.mark.parametrize(
     ("supplies", "shakes", "words"),
-    [("mat", 3, "never shaken"), ("matchbox", -1, "0 to"), ("matchbox", 10**400, "0 to")],
+    [("mat", 3, "never shaken"), ("matchbox", -1, "1 to"), ("matchbox", 10**400, "1 to")],
     ids=["mat", "negative", "huge"],
 )
 def test_what_cannot_be_shaken_is_refused(supplies, shakes, words):

@@ -41,7 +41,7 @@ def test_twenty_boxes_beat_the_pocket_kit_and_the_shortcuts_are_set_apart():
     assert Kit(best.machine).worst_case() >= 0.5
     assert (best.sound, best.spoiled, best.relapsed) == (True, 0, 0)
     assert [miss.limit for miss in best.misses] == ["games"]
-    assert risky.forecast.median <= 30 and risky.spoiled > 0.5
+    assert risky.forecast.median <= 30 and risky.spoiled > 0.02
     assert tuning.finalists[Role.HEAD_START].forecast.median <= 30
     for kit in tuning.finalists.values():
         assert len(kit.machine.boxes) <= 20 and len(kit.machine.colours) <= 5
@@ -63,9 +63,10 @@ def test_spares_count_against_the_beads():
     assert free.beads + free.spares > 60 >= tight.beads + tight.spares
 
 
-def test_slips_call_for_a_recipe_that_recovers():
+def test_with_slips_the_present_kit_recovers_and_a_quicker_one_is_still_found():
     tuning = tuned("hexapawn", slips=0.03, same_boxes=True)
-    assert tuning.present.forecast.share < 0.7 and tuning.best.forecast.share > 0.95
+    assert min(tuning.present.forecast.share, tuning.best.forecast.share) > 0.95
+    assert tuning.best.forecast.median < 0.7 * tuning.present.forecast.median
 
 
 def test_a_kit_with_one_choice_to_learn_comes_only_when_asked_for():

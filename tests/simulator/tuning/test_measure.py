@@ -35,7 +35,8 @@ def can_be_safe(machine, contents):
             return all(safe(graph.child[edge]) for edge in graph.edges(position))
         if action == Action.BOX:
             moves = machine.moves_at(position).items()
-            return any(contents[slot] and safe(graph.child[edge]) for slot, edge in moves)
+            repaired = machine.box_at(position) in machine.heart_boxes
+            return any((contents[s] or repaired) and safe(graph.child[edge]) for s, edge in moves)
         return action != Action.HOPELESS and safe(graph.child[machine.fixed_edge[position]])
 
     return safe(0)
@@ -43,8 +44,8 @@ def can_be_safe(machine, contents):
 
 @pytest.mark.parametrize("game", ["hexapawn", "menace-mini", "notakto"])
 def test_spoiled_agrees_with_a_plain_search(game):
-    machine = built_in(game)
-    contents = (np.random.default_rng(0).random((43, len(machine.start))) < 0.85).astype(int)
+    machine = variant(game, "after a win: {last choice: keep}")
+    contents = (np.random.default_rng(0).random((43, len(machine.start))) < 0.7).astype(int)
     expected = [not can_be_safe(machine, kit) for kit in contents]
     assert spoiled(machine, contents).tolist() == expected
     assert 0 < sum(expected) < len(expected)
@@ -52,7 +53,8 @@ def test_spoiled_agrees_with_a_plain_search(game):
 
 def test_an_empty_box_that_is_refilled_spoils_nothing():
     empty = np.zeros((1, 45), int)
-    assert spoiled(built_in("hexapawn"), empty)[0]
+    assert spoiled(variant("hexapawn", TRUSTING), empty)[0]
+    assert not spoiled(built_in("hexapawn"), empty)[0]
     assert not spoiled(variant("hexapawn", "empty box: refill"), empty)[0]
 
 
@@ -95,7 +97,7 @@ def test_hexapawn_has_its_known_figures_and_no_risk():
 
 def test_trust_shows_as_spoiled_kits_and_slips_as_relapses():
     assert measured(variant("hexapawn", TRUSTING)).spoiled == pytest.approx(0.33, abs=0.12)
-    assert measured(built_in("hexapawn-pocket"), slips=0.02).relapsed > 0.1
+    assert measured(built_in("hexapawn-pocket"), slips=0.02).relapsed > 0
 
 
 def test_a_side_that_must_lose_is_not_called_spoiled():
