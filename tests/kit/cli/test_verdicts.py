@@ -80,7 +80,7 @@ def test_independent_tests_raise_one_alarm_in_twenty():
     ],
 )
 def test_the_words_are_as_strong_as_the_evidence(chance, said):
-    group = study("log", read_log(MENACE, logged(dry=False)))
+    group = study("log", read_log(MENACE, logged(refilled=True)))
     assert not group.found.alarms
     found = replace(group.found, updates=Updates(0, chance, (7, 2), 150))
     words = headline(replace(group, found=found))
