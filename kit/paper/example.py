@@ -10,6 +10,7 @@ from kit.text.catalogue import t, variant
 from kit.text.kit_words import KitWords
 from kit.text.names import MoveForm, bead_words, colour_name, move_words, repeat_words
 from kit.text.rules import Sentences
+from simulator.definition.model import Result
 from simulator.forecast.simulated_kit import worked_game
 from simulator.game.graph import Position
 from simulator.machine.actions import Action
@@ -86,6 +87,11 @@ class Example:
     def _bead_fates(self) -> Iterator[str]:
         machine, changes = self.machine, dict(self.game.changes)
         many = len(self.game.drawn) > _FIRST_STEPS + _LAST_STEPS
+        hearts = [
+            box for box in map(machine.box_holding, self.game.drawn) if machine.has_heart[box.index]
+        ]
+        if hearts and machine.learning.shows_slips and self.game.result == Result.LOSS:
+            yield t("rulebook.example-no-slip", box=hearts[-1].number)
         for place, slot in enumerate(self.game.drawn, 1):
             box, beads = machine.box_holding(slot), changes.get(slot, 0)
             fate = "bead-added" if beads > 0 else "bead-removed" if beads == -1 else "beads-removed"

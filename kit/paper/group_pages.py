@@ -73,8 +73,8 @@ class GroupPages:
             small.words(" ".join([explained.marks, *says.empty_box()])),
         )
         after = small.table(None, says.after_game(), [1, 3.1])
-        notes = map(small.words, [*says.second_look(), *says.overflow()])
-        yield column.section(t("rulebook.after-heading"), after, *notes)
+        look, overflow = (map(small.words, text) for text in (says.second_look(), says.overflow()))
+        yield column.section(t("rulebook.after-heading"), *look, after, *overflow)
         if calls := explained.calls():
             inside = small.less()
             yield panel(inside.section(t("calls.heading"), inside.items(calls, numbered=True)))

@@ -126,16 +126,18 @@ class Rulebook:
         book, words, says = self.book, self.words, self.says
         repeats = says.repeats()
         before = [*says.without_box(), *repeats]
-        after = " ".join([self.explained.marks, *says.empty_box(), *self._hearts_on_card()])
+        marks, empty = self.explained.marks, [*says.empty_box(), *self._hearts_on_card()]
         tidy = [] if self.sheet else [words("rulebook.tidy")]
-        last = [*says.second_look(), *tidy, *says.overflow(), words("rulebook.record")]
+        last = [*tidy, *says.overflow(), words("rulebook.record")]
         last += self.explained.calls()
         start, endings = says.sides(), " ".join(e for e in says.endings() if e not in repeats)
         texts = [
             start,
             endings,
             *before,
-            after,
+            marks,
+            *empty,
+            *says.second_look(),
             *last,
             *(" ".join(row) * 2 for row in says.after_game()),
         ]
@@ -152,9 +154,12 @@ class Rulebook:
             )
         )
         book.space(2)
-        book.paragraph(after)
+        book.paragraph(marks)
+        book.items(empty)
         book.heading(words("rulebook.after-heading"))
         book.paragraph(endings)
+        for text in says.second_look():
+            book.paragraph(text, bold=True)
         book.table(None, says.after_game(), [3, 7], book.size)
         book.items(last)
         book.size = usual

@@ -72,12 +72,6 @@ class Sentences(GameRules):
         numbers = [box.number for box in self.machine.heart_boxes]
         return [t("rules.hearts", numbers=numbers, count=len(numbers))] if numbers else []
 
-    def slip(self) -> list[str]:
-        """What to do about a defeat that shows one."""
-        applies = self.learning.shows_slips and self.machine.heart_boxes
-        key = variant("rules.slip", self._sheet or (self._single and "single"))
-        return [t(key)] if applies else []
-
     def second_look(self) -> list[str]:
         removes = any(
             rule and (rule.beads < 0 or rule.keeps) for rule in self.cases.rewards.values()
@@ -110,9 +104,13 @@ class Sentences(GameRules):
 
     def after_game(self, with_slip: bool = True) -> list[tuple[str, str]]:
         """Each result, and what to do. Visitors need not read about slips."""
-        rows = []
-        for result in self.cases.results:
-            if result == Result.LOSS and with_slip:
-                rows += [(t("rules.after-slip"), text) for text in self.slip()]
-            rows.append((t(f"rules.after-{result.word}"), " ".join(self.reward(result))))
+        rows = [(t(f"rules.after-{r.word}"), " ".join(self.reward(r))) for r in self.cases.results]
+        shows_slips = self.learning.shows_slips and self.machine.heart_boxes
+        if with_slip and shows_slips and Result.LOSS in self.cases.results:
+            *rows, (lost, as_usual) = rows
+            rows += [
+                (lost, t(variant("rules.slip-check", self._sheet or (self._single and "single")))),
+                (t("rules.if-slip"), t(variant("rules.slip", self._sheet))),
+                (t("rules.if-no-slip"), as_usual),
+            ]
         return rows

@@ -10,7 +10,7 @@ from tests.plain import DRAW, LOSS, WIN, no_moves
 
 RESULTS = {"wins": WIN, "ends the game in a draw": DRAW, "is a draw": DRAW, "loses": LOSS}
 OCCASIONS = {"The machine won": WIN, "It was a draw": DRAW, "The machine lost": LOSS}
-OCCASIONS["After a defeat, look first"] = "first"
+OCCASIONS |= {"If that is so": "slip", "If not, or if none had a heart": "no slip"}
 DIRECTIONS = {
     "in any direction": [(up, right) for up in (1, 0, -1) for right in (1, 0, -1) if up or right],
     "up, down, left or right": [(1, 0), (-1, 0), (0, 1), (0, -1)],
@@ -127,18 +127,20 @@ class Operator:
 
     def __init__(self, card, boxes, hearts=()):
         self.card, self.boxes, self.labels = card, boxes, {n: dict(b) for n, b in boxes.items()}
-        rows = re.split("• (?:Before |Put the boxes back|Write down)", card)[0]
+        rows = re.split("• (?:Put the boxes back|Write down)", card)[0]
         parts = re.split(f"({'|'.join(OCCASIONS)}) ", rows)
         self.after = {
             OCCASIONS[w]: s.strip() for w, s in zip(parts[1::2], parts[2::2], strict=True)
         }
+        if "slip" in self.after:
+            self.after["check"], self.after[LOSS] = self.after[LOSS], self.after["no slip"]
         self.mat, self.hearts, self.lost_before = [], set(hearts), False
 
     def has_a_bead(self, box):
         """False if the machine resigns."""
         if not any(self.boxes[box].values()):
             crossed = "If every colour is crossed out in a box with a heart, rub out its crosses"
-            for_heart = f"If a box with a heart is empty, fill it as its label says|{crossed}"
+            for_heart = f"If a box with a heart is empty when you go to shake it, fill it as its label says|{crossed}"
             for_any = "If the box is empty, fill it as its label says|crossed out, rub out its"
             if re.search(f"{for_any}|{for_heart}" if box in self.hearts else for_any, self.card):
                 self.boxes[box] = dict(self.labels[box])
@@ -148,28 +150,31 @@ class Operator:
         return any(self.boxes[box].values())
 
     def _finds_a_slip(self, result):
-        """Obeys the row that comes before a defeat's."""
+        """Obeys the rows that come before an ordinary defeat's."""
         lost_before, self.lost_before = self.lost_before, result == LOSS
         with_hearts = [bead for bead in self.mat if bead[0] in self.hearts]
-        if result != LOSS or "first" not in self.after or not with_hearts:
+        if result != LOSS or "slip" not in self.after or not with_hearts:
             return False
         box, colour = with_hearts[-1]
         asks = {
             "Is it empty?": sum(self.boxes[box].values()) == 1,
             "Is only one colour open there?": sum(map(bool, self.boxes[box].values())) == 1,
-            "Does it hold no colour but the one that was drawn?":
+            "Has it no colour but the one that was drawn?":
                 not self._has_another_colour(box, colour),
         }  # fmt: skip
+        where = "on the mat that has a heart, and look inside|that you wrote down that has a heart"
+        slipped = asks[
+            re.fullmatch(rf"Find the last box (?:{where})\. (.*)", self.after["check"])[1]
+        ]
         told = re.fullmatch(
-            r"Find the last box (?:on the mat|that you wrote down) that has a heart\. (.*\?) Then "
-            r"somebody slipped: (?:put every bead back|cross out nothing), and skip the line "
-            r"below\.( If the machine lost the game before too, (?:make that box hold what its "
-            r"label says|rub out that box's crosses)\.)?",
-            self.after["first"],
+            r"Somebody made a mistake\. (?:Put every bead back|Cross out nothing), and have the "
+            r"recorder write a star\.( Is this also the second defeat in a row\? Only then, "
+            r"(?:make that box hold what its label says|rub out that box's crosses)\.)?",
+            self.after["slip"],
         )
-        if asks[told[1]] and lost_before and told[2]:
+        if slipped and lost_before and told[1]:
             self.boxes[box] = dict(self.labels[box])
-        return asks[told[1]]
+        return slipped
 
     def _has_another_colour(self, box, colour):
         return any(beads for other, beads in self.boxes[box].items() if other != colour)

@@ -124,13 +124,13 @@ def test_the_guide_says_whether_a_kit_fits_the_lesson():
     [
         (
             built_in("hexapawn"),
-            ["box is empty", "far row", "look again", "slipped"],
+            ["box is empty", "far row", "look again", "made a mistake"],
             ["draw;", "a draw", "straight away", "cup"],
         ),
         (
             built_in("menace"),
-            ["is a draw", "3 more beads", "only one move", "Box 1 has a heart", "cup"],
-            ["win at once", "somebody slipped"],
+            ["is a draw", "3 more beads", "only one move", "a heart on box 1.", "cup"],
+            ["win at once", "made a mistake"],
         ),
         (built_in("menace-pocket"), ["always plays b2", "win at once"], ["more bead", "cup"]),
         (built_in("menace-1963"), ["If every move loses at once"], ["always plays"]),

@@ -119,7 +119,7 @@ def moves_without_a_box(rules, card, position):
 
 
 def hearts_listed(book):
-    listed = re.search(r"Box(?:es)? ([\d, -]+) ha(?:s a heart|ve hearts)\.", book)
+    listed = re.search(r"pencil a heart on box(?:es)? ([\d, -]+)\.", book)
     runs = [[*map(int, run.split("-"))] for run in listed[1].split(",")] if listed else []
     return [number for run in runs for number in range(run[0], run[-1] + 1)]
 
@@ -201,9 +201,9 @@ def test_every_sentence_about_beads_is_tried():
         ("hexapawn", "diagonally forward", "sideways"),
         ("nim-8", "any other box is empty, the machine resigns.",
          "the box is empty, fill it as its label says, and carry on."),
-        ("nim-8", " If the machine lost the game before too, make that box hold what its label "
+        ("nim-8", " Is this also the second defeat in a row? Only then, make that box hold what its label "
          "says.", ""),
-        ("hexapawn", "Boxes 1-4, 6-16", "Boxes 3-4, 6-16"),
+        ("hexapawn", "boxes 1-4, 6-16", "boxes 3-4, 6-16"),
         ("nim-8", "last piece wins", "last piece loses"),
         ("toads-and-frogs", "one square to your right", "one square to your left"),
         ("domineering", "side by side", "corner to corner"),
