@@ -10,13 +10,14 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from kit.logs.reading import read_log
 from kit.logs.rows import WINNERS, game_row
 from kit.logs.simulated import log_bytes
 from kit.text.blocks import Blocks, Heading, Tabular
 from simulator.definition.model import Result
-from simulator.forecast.scenario import Slips, parse_scenario
+from simulator.forecast.scenario import USUAL_SLIPS, Slips, parse_scenario
 from simulator.forecast.simulated_kit import SimulatedClass, SimulatedKit
 from simulator.history.band import FALSE_ALARMS
 from simulator.history.comparison import compare, overall_chances
@@ -27,19 +28,39 @@ from simulator.machine.kit import Kit
 from simulator.machine.machine import load_machine
 
 LENGTHS, ROUNDS = (50, 200), 12
-OPPONENTS = ("random", "careful", "perfect:0.5", "perfect:0.9", "careful:0.7", "coach:0.7")
+OPPONENTS = (
+    "random",
+    "careful",
+    "perfect:0.5",
+    "perfect:0.9",
+    "careful:0.7",
+    "coach:0.7",
+    "explorer",
+)
 TESTS = ("The alarm", "Curve", "Curve, opponent named", "Curve, winners only", "Shaking", "Beads")
-HONEST, FEWER, FEWEST = 300, 100, 60  # logs
-OPERATORS = {
-    "honest": ("honest", HONEST),
-    "learners": ("honest, against people who learn", FEWER),
-    "explorer": ("honest, against `explorer`", FEWER),
-    "gaps": ("honest, with gaps", FEWER),
-    "slips": ("honest, with slips of the pen", FEWER),
-    "forgets": ("forgets half the changes", FEWEST),
-    "biased": ("draws black twice as readily", FEWEST),
-    "mishandles": ("never changes one busy box", FEWEST),
-}
+MOST, FEWER, FEWEST = 500, 100, 60  # logs
+FIRST_SEED = 1_000_000  # the tests' constants were chosen on logs with seeds from 0
+
+
+class Operator(NamedTuple):
+    words: str
+    logs: int  # of the shorter length
+    slips: Slips = Slips()
+    hands: str = ""  # a fault that the simulator's slips do not have
+    pen: str = ""  # how the log is spoiled
+
+
+FORGETFUL = Slips(forget=0.5)
+OPERATORS = (
+    Operator("faultless", FEWER),
+    Operator("the guide's 2% slips", MOST, USUAL_SLIPS),
+    Operator("2% slips, with slips of the pen", MOST, USUAL_SLIPS, pen="slips"),
+    Operator("faultless, against people who learn", FEWER, hands="learners"),
+    Operator("forgets half the changes", MOST, FORGETFUL, pen="clean"),
+    Operator("forgets half, with one wrong cell", MOST, FORGETFUL, pen="one"),
+    Operator("draws black twice as readily", FEWEST, hands="biased"),
+    Operator("never changes one busy box", FEWEST, hands="mishandles"),
+)
 named_band = cache(forecast_band)
 
 
@@ -116,7 +137,8 @@ def miswritten(machine, beads, pick):
     words, letters = beads.split(), [c.letter for c in machine.colours[: machine.colours_needed]]
     if not words:
         return beads
-    box, letter = words[at := pick.randrange(len(words))][:-1], words[at][-1]
+    bead = words[at := pick.randrange(len(words))].rstrip("*")
+    box, letter = bead[:-1], bead[-1]
     words[at] = pick.choice([
         "",
         f"{int(box) + pick.choice([-1, 1])}{letter}",
@@ -125,42 +147,50 @@ def miswritten(machine, beads, pick):
     return " ".join(words)
 
 
-def as_a_sheet(machine, data, fault, seed):
-    """`gaps` leaves a tenth of the beads cells empty.
+def as_a_sheet(machine, data, pen, seed):
+    """With beads and winners only.
 
     `slips` spoils a tenth of the beads cells and of the winners: half are empty and half wrong.
+    `one` makes a single cell wrong.
     """
     pick, lines = random.Random(seed), ["game,beads,winner"]
-    for row in csv.DictReader(data.decode("utf-8-sig").splitlines()):
-        beads, winner, slips = row["beads"], row["winner"], fault == "slips"
-        if pick.random() < 0.1:
-            beads = miswritten(machine, beads, pick) if slips and pick.random() < 0.5 else ""
-        if slips and pick.random() < 0.1:
-            others = [WINNERS[r] for r in cases_of(machine).results if WINNERS[r] != winner]
-            winner = pick.choice(["", pick.choice(sorted(others))])
+    rows = list(csv.DictReader(data.decode("utf-8-sig").splitlines()))
+    the_one = pick.randrange(2 * len(rows))
+    for place, row in enumerate(rows):
+        beads, winner = row["beads"], row["winner"]
+        others = [WINNERS[r] for r in sorted(cases_of(machine).results) if WINNERS[r] != winner]
+        if pen == "slips" and pick.random() < 0.1:
+            beads = miswritten(machine, beads, pick) if pick.random() < 0.5 else ""
+        if pen == "slips" and pick.random() < 0.1:
+            winner = pick.choice(["", pick.choice(others)])
+        if pen == "one" and the_one == 2 * place:
+            beads = miswritten(machine, beads, pick)
+        if pen == "one" and the_one == 2 * place + 1:
+            winner = pick.choice(others)
         lines.append(f"{row['game']},{beads},{winner}")
     return "\n".join([*lines, ""]).encode()
 
 
-def alarms(machine, fault, games, seed, folder):
-    """Whether each of TESTS raises an alarm on one log, and a mishandled box is named."""
-    style = "explorer" if fault == "explorer" else OPPONENTS[seed % len(OPPONENTS)]
-    named = parse_scenario(style, machine)
-    table = SimulatedKit(
-        machine, replace(named, slips=Slips(forget=0.5 * (fault == "forgets"))), seed
-    )
-    if fault == "learners":
-        table = Learners(machine, named, seed)
-    if fault == "biased":
+def played(machine, operator, games, seed, folder):
+    """The simulated table, its opponent's scenario, and what its log is read as."""
+    named = parse_scenario(OPPONENTS[seed % len(OPPONENTS)], machine)
+    seats = Learners if operator.hands == "learners" else SimulatedKit
+    table = seats(machine, replace(named, slips=operator.slips), seed)
+    if operator.hands == "biased":
         table.kit = BiasedKit(machine)
-    if fault == "mishandles":
+    if operator.hands == "mishandles":
         table.kit = MishandledKit(machine)
         table.kit.neglected = busy_box(machine, named, games, seed)
     data = log_bytes(table, games)
-    typed = fault in ("gaps", "slips")
-    (folder / "log.csv").write_bytes(as_a_sheet(machine, data, fault, seed) if typed else data)
-    record = read_log(machine, folder / "log.csv").record
-    winners = replace(record, games=[replace(game, human_moves=None) for game in record.games])
+    data = as_a_sheet(machine, data, operator.pen, seed) if operator.pen else data
+    (folder / "log.csv").write_bytes(data)
+    return table, named, read_log(machine, folder / "log.csv").record
+
+
+def alarms(machine, operator, games, seed, folder):
+    """Whether each of TESTS raises an alarm on one log, and a mishandled box is named."""
+    table, named, record = played(machine, operator, games, seed, folder)
+    winners = replace(record, games=[game._replace(human_moves=None) for game in record.games])
     curve, draws = curve_test(record, seed=seed), draws_in(record)
     band = named_band(machine, named, curve.games)
     fairness, updates = fairness_test(draws, machine.colours_needed, seed), updates_test(draws)
@@ -172,21 +202,21 @@ def alarms(machine, fault, games, seed, folder):
         bool(curve_test(winners).strays),
         fairness.alarm,
         updates.alarm,
-        fault == "mishandles" and table.kit.neglected.number in updates.boxes[:3],
+        operator.hands == "mishandles" and table.kit.neglected.number in updates.boxes[:3],
     )
 
 
 def class_alarms(machine, seed, folder):
     """Whether an honest class of seven raises the alarm: by its calls, and by its games."""
-    played = SimulatedClass(machine, replace(parse_scenario("explorer", machine), sets=7), seed)
+    lesson = SimulatedClass(machine, replace(parse_scenario("explorer", machine), sets=7), seed)
     calls, games = ["groups,7", "round,call"], ["group,round,beads,winner"]
     for number in range(1, ROUNDS + 1):
-        if played.kit.is_unbeatable():
+        if lesson.kit.is_unbeatable():
             break
-        played.play()
-        names = [machine.bead_name(call.slot) for call in played.calls if call.stands]
+        lesson.play()
+        names = [machine.bead_name(call.slot) for call in lesson.calls if call.stands]
         calls.append(f"{number},{' '.join(names) or 'pass'}")
-        rows = enumerate(map(game_row, played.games_of_round), 1)
+        rows = enumerate(map(game_row, lesson.games_of_round), 1)
         games += [f"{group},{number},{row.beads},{row.winner}" for group, row in rows]
     for lines in (calls, games):
         (folder / "log.csv").write_text("\n".join([*lines, ""]), "utf-8")
@@ -194,21 +224,27 @@ def class_alarms(machine, seed, folder):
 
 
 def shares(found):
-    return [f"{sum(column) / len(found):.0%}" for column in zip(*found, strict=True)]
+    return [f"{sum(column) / len(found):.1%}" for column in zip(*found, strict=True)]
+
+
+def seeds(count):
+    return range(FIRST_SEED, FIRST_SEED + count)
 
 
 def kit_rows(game, folder):
     machine = load_machine(game)
-    for fault, (operator, logs) in OPERATORS.items():
+    for operator in OPERATORS:
         for games in LENGTHS:
-            *tests, named = shares([alarms(machine, fault, games, n, folder) for n in range(logs)])
-            named = named if fault == "mishandles" else ""
-            yield [f"`{game}`", operator, str(games), str(logs), *tests, named]
+            logs = operator.logs if games == LENGTHS[0] else FEWEST
+            found = [alarms(machine, operator, games, seed, folder) for seed in seeds(logs)]
+            *tests, named = shares(found)
+            named = named if operator.hands == "mishandles" else ""
+            yield [f"`{game}`", operator.words, str(games), str(logs), *tests, named]
 
 
 def class_row(game, folder):
     machine = load_machine(game)
-    return [f"`{game}`", *shares([[*class_alarms(machine, n, folder)] for n in range(HONEST)])]
+    return [f"`{game}`", *shares([[*class_alarms(machine, n, folder)] for n in seeds(FEWER)])]
 
 
 def section() -> Blocks:
@@ -226,16 +262,16 @@ def section() -> Blocks:
     yield (
         "The logs are simulated, written as CSV and read back like real ones. They take these "
         f"opponents in turn: {', '.join(f'`{name}`' for name in OPPONENTS)}. A rate near 5% is "
-        f"good to ±3 points from {HONEST} logs and ±5 from {FEWER}, and any rate from {FEWEST} to "
+        f"good to ±2 points from {MOST} logs and ±5 from {FEWER}, and any rate from {FEWEST} to "
         "±13."
     )
     yield (
         "- **People who learn** remember whole games, which is not how the fitted habits work. "
         "They replay their last winning line in half to all of their games, and leave a line "
         "that did not win in none to all. Naming their style with `--opponent` leaves those "
-        "habits out.\n- **With gaps**, a tenth of the beads cells are empty. **With slips of the "
-        "pen**, a tenth of the beads cells and of the winners are spoiled, half of them empty "
-        "and half wrong."
+        "habits out.\n- **With slips of the pen**, a tenth of the beads cells and of the winners "
+        "are spoiled, half of them empty and half wrong. **One wrong cell** is a winner or a bead, "
+        "in the logs of the row above. These logs have beads and winners, but no moves."
     )
-    yield f"For an honest class of seven, over {HONEST} lessons of up to {ROUNDS} rounds:"
+    yield f"For an honest class of seven, over {FEWER} lessons of up to {ROUNDS} rounds:"
     yield Tabular(["Kit", "From the calls", "From the games"], classes)

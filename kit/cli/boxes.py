@@ -13,7 +13,8 @@ from simulator.errors import MatchboxError
 def boxes(
     game: Game,
     csv: Annotated[
-        Path | None, flag("Write them as a table, to edit into a kit that you own.", metavar="FILE")
+        Path | None,
+        flag("Write them as CSV or xlsx, to edit into your own kit.", metavar="FILE"),
     ] = None,
     json: Json = False,
     max_positions: MaxPositions = None,
@@ -24,14 +25,14 @@ def boxes(
     """
     from kit.files import write_file
     from kit.outputs import check_place
-    from kit.reports.box_list import boxes_csv, boxes_json, boxes_report
+    from kit.reports.box_list import boxes_json, boxes_report, boxes_table
     from kit.terminal.text_board import text_board
     from simulator.definition.write import quoted
     from simulator.game.graph import START
 
     machine = open_machine(game, max_positions)
     if csv:
-        table = boxes_csv(machine)
+        table = boxes_table(machine, csv)
 
         def check_is_same(path: Path) -> None:
             if path.stat().st_size != len(table) or path.read_bytes() != table:

@@ -1,12 +1,12 @@
 """What most commands do first."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kit.files import OUT, slug
 from kit.terminal.console import progress, say, tell, warn
-from kit.text.catalogue import t
+from kit.text.catalogue import catalogue, t
 from simulator.errors import MatchboxError
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ def open_machine(game: str, max_positions: int | None = None) -> "Machine":
         machine = load_machine(game, max_positions or MOST_POSITIONS)
     prefer_language_of(machine.definition)
     for misread in (
+        *_language_warnings(),
         *machine.definition.source.warnings,
         *unused_ways(machine.definition, machine.graph),
         *won_at_once(machine.definition, machine.graph),
@@ -36,6 +37,20 @@ def open_machine(game: str, max_positions: int | None = None) -> "Machine":
     if words := obstacle_words(machine, first_obstacle(machine)):
         warn(f"{machine.definition.source.file}: {words}")
     return machine
+
+
+def _language_warnings() -> Iterator[object]:
+    yield from catalogue().warnings
+    if not catalogue().translated:
+        return
+    from kit.drawing.letters import unprintable_messages
+
+    if unfit := unprintable_messages(catalogue()):
+        key, letters = next(iter(unfit.items()))
+        yield MatchboxError(
+            f"The font cannot print some of this translation, such as '{letters[0]}' in '{key}'.",
+            f"On paper and in charts, such messages ({len(unfit):,} in all) stay English.",
+        )
 
 
 def class_size(machine: "Machine") -> int:

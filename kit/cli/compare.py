@@ -16,6 +16,7 @@ from kit.cli.options import (
     Seed,
     argument,
     flag,
+    switch,
 )
 from kit.terminal.console import progress, say_json, show
 from kit.text.catalogue import catalogue, english
@@ -31,6 +32,9 @@ def compare(
         str | None,
         flag("Forecast against this one, written as for 'simulate'.", "fitted to the log"),
     ] = None,
+    one_kit: Annotated[
+        bool, switch("--one-kit", "The logs are one kit's, though their numbers start again.")
+    ] = False,
     out: OutFolder = None,
     paper: Paper = "a4",
     mono: Mono = False,
@@ -43,6 +47,7 @@ def compare(
 
     Example: matchbox compare hexapawn our-games.csv
     """
+    from kit.drawing.letters import on_paper
     from kit.drawing.pdf import paper_size
     from kit.logs.reading import read_kits
     from kit.outputs import save_outputs
@@ -53,15 +58,15 @@ def compare(
 
     machine, size = open_machine(game, max_positions), paper_size(paper)
     named = None if opponent is None else parse_scenario(opponent, machine)
-    with progress("progress.reading", log=logs[0].name) as done:
-        kits = read_kits(machine, logs, done)
+    with progress("progress.reading", log=logs[0].name) as done, on_paper():
+        kits = read_kits(machine, logs, done, one_kit=one_kit)
     distinct = len({log.name for log in logs}) == len(logs)
     announce_compiling()
     groups = []
     with progress("progress.comparing") as done:
         for read, team, replay in kits:
             named_logs = ", ".join(log.name if distinct else str(log) for log in read)
-            source = [named_logs] * (len(logs) > 1 or not team)
+            source = [named_logs] if len(logs) > 1 or not team else []
             groups.append(study(": ".join(filter(None, [*source, team])), replay, named, seed))
             done(len(groups) / len(kits))
         made = comparison_files(groups, size, seed, charts, mono)
@@ -70,7 +75,8 @@ def compare(
 
     def as_json() -> dict[str, object]:
         # A replay words its notes as it goes.
-        replays = [kit.replay for kit in (kits if in_english else read_kits(machine, logs))]
+        worded = kits if in_english else read_kits(machine, logs, one_kit=one_kit)
+        replays = [kit.replay for kit in worded]
         listed = [
             {
                 "file": str(read[0]),

@@ -43,6 +43,7 @@ def race(
     Example: matchbox race hexapawn
     """
     from kit.drawing.chart_files import chart_bytes
+    from kit.drawing.letters import on_paper
     from kit.outputs import check_outputs, save_outputs
     from kit.reports.learner_charts import entrant_json, learning_curves
     from kit.reports.learner_words import race_report
@@ -82,10 +83,11 @@ def race(
     for place, label in enumerate(labels):
         entrants[place] = replace(entrants[place], kit=label)
 
-    who = shown_name("opponent", opponent) if trainer else t("train.itself")
-    terms = t("race.terms", side=side_name(side), games=games, who=who, runs=seeds)
-    note = " ".join([terms, *[t("race.average")] * (seeds > 1)])
-    curves = learning_curves(t("race.title", name=kit_name(machine)), note, entrants)
+    with on_paper():
+        who = shown_name("opponent", opponent) if trainer else t("train.itself")
+        terms = t("race.terms", side=side_name(side), games=games, who=who, runs=seeds)
+        note = " ".join([terms, *[t("race.average")] * (seeds > 1)])
+        curves = learning_curves(t("race.title", name=kit_name(machine)), note, entrants)
     save_outputs({picture: chart_bytes(curves, charts)})
     if json:
         listed = [{**entrant_json(e), "unbeatable_runs": e.unbeatable_runs} for e in entrants]

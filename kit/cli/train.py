@@ -62,6 +62,7 @@ def train(
     Example: matchbox train menace q --out q.json
     """
     from kit.drawing.chart_files import chart_bytes
+    from kit.drawing.letters import on_paper
     from kit.outputs import check_outputs, save_outputs
     from kit.reports.learner_charts import entrant_json, learning_curves
     from kit.reports.learner_words import training_report
@@ -103,16 +104,15 @@ def train(
         return
 
     run = Entrant(pupil.kind, [checks])
-    facts = {
-        "learner": pupil.kind,
-        "who": shown_name("opponent", opponent) if trainer else t("train.itself"),
-    }
-    title = t("train.title", name=kit_name(machine), **facts)
-    note = t("train.note", side=side_name(sides[0]), **facts)
-    save_outputs(
-        {picture: chart_bytes(learning_curves(title, note, [run]), charts)},
-        {out: player_bytes(pupil, machine)},
-    )
+    with on_paper():
+        facts = {
+            "learner": pupil.kind,
+            "who": shown_name("opponent", opponent) if trainer else t("train.itself"),
+        }
+        title = t("train.title", name=kit_name(machine), **facts)
+        note = t("train.note", side=side_name(sides[0]), **facts)
+        curves = learning_curves(title, note, [run])
+    save_outputs({picture: chart_bytes(curves, charts)}, {out: player_bytes(pupil, machine)})
     if json:
         files = {"file": str(out), "picture": str(picture)}
         say_json(

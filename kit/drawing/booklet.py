@@ -22,7 +22,8 @@ from reportlab.platypus import (
 
 from kit.drawing.fonts import shortened, text_width, unbroken_size
 from kit.drawing.layout import ACCENT
-from kit.drawing.pdf import UNPRINTED, font_name, new_canvas, paint, unprintable
+from kit.drawing.letters import unprintable
+from kit.drawing.pdf import UNPRINTED, font_name, new_canvas, paint
 from kit.drawing.scene import BLACK, Scene
 from kit.text.catalogue import t
 

@@ -1,6 +1,5 @@
 """Paints Scenes onto PDF pages, at real size and with the font embedded."""
 
-import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from io import BytesIO
@@ -34,17 +33,6 @@ def font_name(bold: bool = False) -> str:
     name = FILES[bold].stem
     pdfmetrics.registerFont(TTFont(name, str(FILES[bold])))
     return name
-
-
-def unprintable(text: str) -> list[str]:
-    """The characters that the font lacks, or that it would set in the wrong direction."""
-    fonts: list[Any] = [pdfmetrics.getFont(font_name(bold)) for bold in (False, True)]
-    return [
-        character
-        for character in dict.fromkeys(text)
-        if any(ord(character) not in font.face.charToGlyph for font in fonts)
-        or unicodedata.bidirectional(character) in ("R", "AL")
-    ]
 
 
 def new_canvas(file: Any, **options: Any) -> Canvas:

@@ -22,6 +22,11 @@ def in_order_of_time(tables: Iterable[Sequence[tuple[str, Game]]]) -> list[Game]
     return [timed[index][1] for index in sorted(range(len(timed)), key=moments.__getitem__)]
 
 
+def _is_told(game: Game) -> bool:
+    """Whether its row says what the class crossed out, but for a gap."""
+    return game.followed or game.guessed
+
+
 class ClassLog(LogReplay):
     """Each of its `games` is a round."""
 
@@ -48,6 +53,7 @@ class ClassLog(LogReplay):
                 key = "problem.last-good" if self._check_list.listed[slot] else "problem.unlisted"
                 self.problems.append(Problem(line, t(key, bead=self.machine.bead_name(slot))))
         self.problems = sorted(self.problems + listed.problems)
+        self.take_words(listed.notes, listed.remarks)
 
     def take_games(self, rows_by_group: Mapping[str, Sequence[Row]]) -> None:
         """The calls follow from the games, as the teacher's check list would have settled them."""
@@ -66,11 +72,12 @@ class ClassLog(LogReplay):
         for number in range(1, max(rounds, default=0) + 1):
             self._play_round([(copies[name], row) for name, row in rounds.get(number, ())])
         self.groups = tuple(copy.record for copy in copies.values())
-        self.slips = sum(copy.slips for copy in copies.values())
         for name, copy in copies.items():
-            self.problems += (Problem(row, f"{name}: {cause}") for row, cause in copy.problems)
-            self.sources |= copy.sources
-            self.notes += (note for note in copy.notes if note not in self.notes)
+            self._hear_of(copy, name)
+            self.take_words(copy.notes, [])
+        bare = [name for name, copy in copies.items() if not all(map(_is_told, copy.games))]
+        if not self.known and len(bare) < len(copies):
+            self.notes.append(t("note.groups-without-beads", groups=bare))
 
     def take_tables(self, tables: Sequence[LogReplay], names: Sequence[object]) -> None:
         """Tables play at their own pace, so any run of one game for each counts as a round."""
@@ -80,16 +87,25 @@ class ClassLog(LogReplay):
             self.games.append(hear_round(self.kit, self._check_list, calls_of(played), played)[0])
         self.groups = tuple(table.record for table in tables)
         for name, table in zip(names, tables, strict=True):
-            self.problems += (Problem(row, f"{name}: {cause}") for row, cause in table.problems)
-            self.sources |= table.sources
+            self._hear_of(table, str(name))
+
+    def _hear_of(self, group: LogReplay, name: str) -> None:
+        self.problems += (problem._replace(part=name) for problem in group.problems)
+        self.sources |= group.sources
+        self.faulty_rows += group.faulty_rows
+        self.guessed_rows += group.guessed_rows
 
     def _play_round(self, rows: Sequence[tuple[LogReplay, Row]]) -> None:
         games, finished = list[Game](), self.kit.is_unbeatable()
         for copy, row in rows:
             copy.recount(dict(enumerate(self.kit.contents)))
+            copy.unsure |= self.unsure
             before = len(copy.games)
             copy.apply(row)
             games += copy.games[before:]
         # The lesson's plan stops changing the boxes once they are unbeatable. Not every class will.
         games = [Game(game.result, starter=game.starter) for game in games] if finished else games
-        self.games.append(hear_round(self.kit, self._check_list, calls_of(games), games)[0])
+        if not all(map(_is_told, games)):
+            self.unsure = set(range(len(self.machine.boxes)))
+        played, _ = hear_round(self.kit, self._check_list, calls_of(games), games)
+        self.games.append(played._replace(known=self.known))

@@ -1,7 +1,7 @@
 """Finds a log's header, and what each column is: by its title, or else by its cells."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
@@ -11,15 +11,13 @@ from kit.logs.times import is_time
 from kit.logs.vocabulary import firsts, meanings
 from kit.text.catalogue import remembered
 from kit.text.message_files import english_messages
-from simulator.reading.cells import HEADER_WITHIN, Cells, tidy
+from simulator.reading.cells import Cells, joined
+from simulator.reading.table import Columns
 
 USUAL_COLUMNS = ("game", "winner", "moves", "beads", "event", "player", "time", "kit", "source")
 COLUMNS = (*USUAL_COLUMNS, "began")
 LISTS = ("moves", "beads")  # which may be spread over several columns
-BLANKS = {"-", "–", "—", "n/a", "#n/a", "na", "none", "null", "nan"}
 _SAMPLED = 200  # rows
-
-Columns = Mapping[str, tuple[int, ...]]  # each name's places in a row
 
 
 class Title(NamedTuple):
@@ -63,23 +61,12 @@ def named_columns(titles: Iterable[str], least_fit: int = 2) -> dict[str, tuple[
     return {title.name: tuple(found[title]) for title in sorted(found, key=lambda t: t.fit)}
 
 
-def find_header(rows: Iterable[Cells]) -> tuple[int, int]:
-    """How well the likeliest header names a log's columns (0 if there is none), and its index."""
-    best = 0, 0
-    for index, row in enumerate(islice(rows, HEADER_WITHIN)):
-        named, alike = named_columns(row[:200]), named_columns(row[:200], 1)
-        enough = (
-            alike.keys() & {"winner", "moves"} or "event" in named or {"game", "beads"} <= {*alike}
-        )
-        if enough and (score := 3 * len(named) + len(alike)) > best[0]:
-            best = score, index
-    return best
-
-
-def joined(cells: Cells, places: Sequence[int]) -> str:
-    """What these cells say together."""
-    texts = (tidy(cells[place]) for place in places if place < len(cells))
-    return " ".join(text for text in texts if text and text.lower() not in BLANKS)
+def log_fit(titles: Cells) -> int:
+    """How well they name a log's columns."""
+    named, alike = named_columns(titles[:200]), named_columns(titles[:200], 1)
+    if alike.keys() & {"winner", "moves"} or "event" in named or {"game", "beads"} <= {*alike}:
+        return 3 * len(named) + len(alike)
+    return 0
 
 
 def read_columns(titles: Cells, body: Iterable[Cells], notation: Notation) -> Columns:
@@ -109,7 +96,7 @@ def read_columns(titles: Cells, body: Iterable[Cells], notation: Notation) -> Co
         "game": str.isdecimal,
         "event": lambda text: text.lower() in ("set", "reset", "game"),
         "source": lambda text: text.lower() in ("simulated", "virtual"),
-        "kit": lambda text: text.upper() == notation.machine.code,
+        "kit": lambda text: notation.machine.has_had(text.upper()),
         "player": lambda text: not text.isdecimal(),
     }
     for name, fits in tests.items():

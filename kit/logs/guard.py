@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from kit.logs.columns import USUAL_COLUMNS, named_columns, read_title
-from kit.logs.grid import Grid
 from kit.logs.notation import Notation, kit_code_in
 from kit.logs.rows import WINNERS, Row
 from kit.logs.store import Store
 from simulator.errors import MatchboxError
+from simulator.reading.table import Grid
 
 _FEW = 3  # rows that may all be slips of the pen
 _OUR_WORDS = {*WINNERS[::2], "m", "h", "computer", "matchbox"}
@@ -21,7 +21,7 @@ def _is_readable(row: Row, notation: Notation) -> bool:
 
 def _why_no_log(grid: Grid, rows: Sequence[Row], notation: Notation) -> str | None:
     games = [row for row in rows if not row.is_blank]
-    if any(kit_code_in(row.kit) == notation.machine.code for row in games):
+    if any(map(notation.machine.has_had, {kit_code_in(row.kit) for row in games} - {""})):
         return None
     played = [row for row in games if row.is_game and (row.moves or row.beads)]
     if any(
@@ -31,7 +31,7 @@ def _why_no_log(grid: Grid, rows: Sequence[Row], notation: Notation) -> str | No
         return None
     if len(played) >= _FEW:
         return f"None of its moves or beads fit {notation.machine.name}."
-    header = grid.rows[grid.header]
+    header = grid.titles
     titles = [read_title(title) for title in header if title.strip()]
     proper = {title.name for title in titles if title.fit == 3}
     unread = sum(not _is_readable(row, notation) for row in games)
@@ -49,7 +49,7 @@ def _why_no_log(grid: Grid, rows: Sequence[Row], notation: Notation) -> str | No
 def check_is_log(store: Store, rows: Sequence[Row], notation: Notation) -> None:
     """Titles, other columns and some faulty rows are allowed. `rows` leaves out any tally."""
     grid = store.grid
-    if grid.packed and {*USUAL_COLUMNS} - grid.columns.keys():
+    if grid.packing and {*USUAL_COLUMNS} - grid.columns.keys():
         cause = "This log has all its titles in one cell, so no column can be added."
         remedy = "Split them with your spreadsheet's 'Text to Columns', and save it."
         raise MatchboxError(cause, remedy, file=store.path, line=grid.header + 1)

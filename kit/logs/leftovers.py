@@ -3,21 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from string import ascii_uppercase
 
-from kit.logs.columns import joined, named_columns
-from kit.logs.grid import Grid
+from kit.logs.columns import named_columns
 from kit.logs.notation import Notation, quote
 from kit.logs.rows import Row
 from kit.logs.vocabulary import pattern, printed
-from kit.text.catalogue import ranges, t
+from kit.text.catalogue import ranges, t, variant
 from simulator.definition.model import Result
+from simulator.reading.table import Grid, Unused
 
 _FIGURE = re.compile(r"-?[0-9]+([.,][0-9]+)? ?%?")
 _MOST_NAMED = 20
 
 
-def _is_label(cell: str) -> bool:
+def is_total(cell: str) -> bool:
     counted = "games|wins|won|losses|lost|draws|score|played|results"
     label = rf"(grand |sub|overall )?{pattern('read.total')}( of)?( ({counted}))*\W*"
     return bool(re.fullmatch(label, cell, re.I))
@@ -52,7 +51,7 @@ def tally_rows(rows: Sequence[Row], grid: Grid, notation: Notation) -> set[int]:
         bare = not (goes_on or played or row.kit or row.event)
         result = notation.result(row.winner) if notation.names_a_side(row.winner) else None
         figures = [cell for cell in cells if _FIGURE.fullmatch(cell)] if bare else []
-        label = bare and any(_is_label(c) for c in cells if c != row.player or result is None)
+        label = bare and any(is_total(c) for c in cells if c != row.player or result is None)
         if block and (label or not figures or result is None or row.line > block[-1][0].line + 1):
             close_block()
         if label:
@@ -72,20 +71,12 @@ def _numbers(lines: Collection[int]) -> str:
     return ", ".join(runs[:_MOST_NAMED]) + (" ..." if runs[_MOST_NAMED:] else "")
 
 
-def _column(grid: Grid, place: int) -> str:
-    """As a spreadsheet shows it: `E ('score')`."""
-    letters, title = "", joined(grid.rows[grid.header], [place])
-    while place >= 0:
-        letters, place = ascii_uppercase[place % 26] + letters, place // 26 - 1
-    return f"{letters} ({quote(title)})" if title else letters
-
-
 def reading_notes(grid: Grid, tallies: Collection[int]) -> Iterator[str]:
     """Choices that change what the log says."""
-    named = named_columns(grid.rows[grid.header])
+    named = named_columns(grid.titles)
     for name, places in grid.columns.items():
         if places != named.get(name, ())[:1] and name not in ("time", "team"):
-            columns = [_column(grid, place) for place in places]
+            columns = [grid.column_name(place, quote) for place in places]
             yield t(
                 "note.columns", name=printed(f"read.{name}"), count=len(columns), columns=columns
             )
@@ -93,23 +84,26 @@ def reading_notes(grid: Grid, tallies: Collection[int]) -> Iterator[str]:
         yield t("note.tally", count=len(tallies), rows=_numbers(tallies))
 
 
-def remarks(grid: Grid, rows: Sequence[Row], named: Collection[int]) -> Iterator[str]:
-    """Whatever else holds text and is not used. The rows `named` are spoken of elsewhere."""
-    filled = {line for line, cells in enumerate(grid.rows, 1) if "".join(cells).strip()}
-    used = {row.line for row in rows if not row.is_blank}
-    if unused := filled - used - {grid.header + 1, *named}:
-        yield t("note.rows", count=len(unused), rows=_numbers(unused))
-    known = {place for places in grid.columns.values() for place in places}
-    width, places = len(grid.rows[grid.header]), set[int]()
-    for row in rows:
-        for place, cell in enumerate(grid.rows[row.line - 1]):
-            if place not in known and (text := cell.strip()):
-                spilled = place >= width and text in f"{row.beads} {row.moves}"
-                places.update([] if spilled else [place])
-    if places:
-        columns = [_column(grid, place) for place in sorted(places)[:_MOST_NAMED]]
-        yield t("note.unused", count=len(columns), columns=columns)
-    if sheets := list(map(quote, grid.other_sheets)):
+def unused_in_log(grid: Grid, rows: Sequence[Row], named: Collection[int]) -> Unused:
+    """The rows `named` are spoken of elsewhere."""
+    width = len(grid.titles)
+    spilled = {
+        (row.line, place)
+        for row in rows
+        for place, cell in enumerate(grid.rows[row.line - 1][width:], width)
+        if cell.strip() in f"{row.beads} {row.moves}"
+    }
+    return grid.unused({*(row.line for row in rows if not row.is_blank), *named}, spilled)
+
+
+def remarks(grid: Grid, unused: Unused, holding: str = "") -> Iterator[str]:
+    """On all that the table holds and that is not used. It is `holding` calls, or else games."""
+    if unused.rows:
+        yield t(variant("note.rows", holding), count=len(unused.rows), rows=_numbers(unused.rows))
+    if columns := [grid.column_name(place, quote) for place in unused.columns[:_MOST_NAMED]]:
+        more = ["..."] if unused.columns[_MOST_NAMED:] else []
+        yield t("note.unused", count=len(columns), columns=columns + more)
+    if sheets := list(map(quote, unused.sheets)):
         yield t("note.sheets", count=len(sheets), sheets=sheets)
-    if grid.doubt:
-        yield t("note.guess", page=grid.doubt)
+    if grid.guess:
+        yield t("note.guess", page=grid.guess)

@@ -1,35 +1,27 @@
 """Replays a log's rows, saying what is wrong with a row and carrying on."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from kit.logs.notation import Notation, Unreadable, kit_code_in, quote
+from kit.logs.notation import Notation, Unreadable, UnreadableMoves, kit_code_in, quote
 from kit.logs.rows import Problem, Row
 from kit.logs.vocabulary import printed
-from kit.text.catalogue import t, variant
+from kit.text.catalogue import t
 from kit.text.names import colour_name
 from simulator.definition.model import Result
-from simulator.history.gaps import Filling
-from simulator.history.replay import Mismatch, Moves, Replay, Told
+from simulator.history.gaps import Bead, worked_out
+from simulator.history.logged import LoggedGame, Mismatch, Moves
+from simulator.history.record import Record
+from simulator.history.replay import Replay
 from simulator.machine.machine import Machine, Slot
 from simulator.machine.round import Round
 
 
-class AboutFile(NamedTuple):
-    """What is to be said of a file, apart from its games."""
-
-    problems: list[Problem]
-    notes: list[str]
-    remarks: list[str]
-
-
 class LogReplay(Replay):
-    def __init__(
-        self, machine: Machine, rows: Sequence[Row] = (), filling: Filling | None = None
-    ) -> None:
+    def __init__(self, machine: Machine, rows: Sequence[Row] = ()) -> None:
         """The `rows` only settle how to read winners and empty cells. `apply` plays each."""
-        super().__init__(machine, filling)
+        super().__init__(machine)
         self.rows = rows  # as the file had them when it was read
         self.notation = Notation(machine, {row.winner for row in rows})
         self.last_row: Row | None = None  # of a game
@@ -40,29 +32,50 @@ class LogReplay(Replay):
         self.remarks: list[str] = []  # on what the file holds besides games
         self.sources: set[str] = set()
         self.other_kits: Counter[str] = Counter()
-        self._lists_beads = any(row.beads and not row.moves for row in rows if row.is_game)
+        self.guessed_rows = 0  # of games that it had to work out, or leave open
+        self.recounted: set[int] = set()  # the games after which a row corrects the boxes
+        self.reading = ""  # says how several files or tabs were taken, if this is among them
+        self._tallied: list[int] = []  # the games that end a tally's rows
+        games = [row for row in rows if row.is_game]
+        self._is_detailed = 3 * sum(bool(row.beads or row.moves) for row in games) > len(games)
 
     @property
     def source(self) -> str:
         """Empty for a real kit, else `simulated` or `virtual`."""
         return " and ".join(sorted(self.sources - {""}))
 
-    def repair_notes(self) -> list[str]:
-        if not self.unmarked_repairs:
-            return []
-        games = {game for game, _ in self.unmarked_repairs}
-        boxes = {box.number for _, box in self.unmarked_repairs}
-        return [t("note.repairs", boxes=boxes, count=len(boxes), games=games, times=len(games))]
+    @property
+    def record(self) -> Record:
+        return replace(super().record, tallied=tuple(self._tallied))
 
-    def take_words(self, other: AboutFile) -> None:
-        self.problems = sorted(self.problems + other.problems, key=lambda problem: problem.row)
-        self.notes += (note for note in other.notes if note not in self.notes)
-        self.remarks += (remark for remark in other.remarks if remark not in self.remarks)
+    def closing_notes(self) -> list[str]:
+        """On what was read between the rows."""
+        notes = []
+        if self.unmarked_repairs:
+            games = {game for game, _ in self.unmarked_repairs}
+            boxes = {box.number for _, box in self.unmarked_repairs}
+            facts = {"count": len(boxes), "times": len(games)}
+            notes.append(t("note.repairs", boxes=boxes, games=games, **facts))
+        if self.worked_out:
+            beads = [self.machine.bead_name(slot) for _, slot in self.worked_out]
+            notes.append(t("note.worked-out", beads=beads, count=len(beads)))
+        if doubted := {self.machine.box_holding(slot).number for slot in self.doubts.slots}:
+            notes.append(t("note.inexact", numbers=doubted, count=len(doubted)))
+        return notes
+
+    def take_words(self, notes: Iterable[str], remarks: Iterable[str], part: str = "") -> None:
+        for said, more in ((self.notes, notes), (self.remarks, remarks)):
+            named = (t("note.in-part", part=part, note=text) if part else text for text in more)
+            said += (text for text in named if text not in said)
 
     def apply(self, row: Row) -> None:
         code = self.machine.code
         try:
-            if row.kit not in ("", code) and (other := kit_code_in(row.kit)) not in ("", code):
+            if (
+                row.kit not in ("", code)
+                and (other := kit_code_in(row.kit))
+                and not self.machine.has_had(other)
+            ):
                 self.other_kits[other] += 1
                 raise Unreadable(t("problem.other-kit", other=other, code=code))
             causes = self._game(row) if row.is_game else self._event(row)
@@ -82,17 +95,22 @@ class LogReplay(Replay):
             self.reset()
         else:
             self.recount(self.notation.contents(row.beads), in_game=bool(row.game))
+            self.recounted.add(len(self.games))
         return []
 
     def _played(
-        self, text: str, starters: Sequence[int], stated: Result | None, drawn: list[Slot] | None
+        self,
+        text: str,
+        starters: Sequence[int],
+        stated: Result | None,
+        drawn: Sequence[Slot | None],
     ) -> tuple[Moves, int]:
         """The whole game and who began it, which its winner or its beads may have to settle."""
         read = {starter: self.notation.moves(text, starter) for starter in starters}
         whole = {s: moves for s in read if (moves := self.finished(read[s], s)) is not None}
         if not whole:
-            raise Unreadable(t("problem.stops"))
-        games = [Round(self.kit, starter) for starter in whole] * (len(whole) > 1)
+            raise UnreadableMoves(t("problem.stops"), read[starters[0]])
+        games = [Round(self.kit, starter) for starter in whole if len(whole) > 1]
         for game in games:
             for edge in whole[game.starter]:
                 game.play(edge)
@@ -108,55 +126,92 @@ class LogReplay(Replay):
         starter = games[0].starter if games else next(iter(whole))
         return whole[starter], starter
 
-    def _result_shown_by(self, drawn: list[Slot], fault: str) -> Result:
-        possible = [result for result in Result if drawn and self.retracer.routes(drawn, result)]
-        if len(possible) != 1:
-            self.left_out(drawn)
-            raise Unreadable(fault)
-        return possible[0]
-
     def _game(self, row: Row) -> list[str]:
         self.next_number = (row.number or self.next_number) + 1
-        faults: list[str] = []
-
-        def read(text: str, reader: Callable[[str], Any]) -> Any:
-            try:
-                return reader(text) if text else None
-            except Unreadable as error:
-                faults.append(str(error))
-
-        result = read(row.winner, lambda text: self.notation.result(text, row.player))
-        starter = read(row.began, lambda text: self.notation.starter(text, row.player))
-        starters = self.starters if starter is None else [starter]
-        drawn = read(row.beads, self.notation.beads)
-        played = read(row.moves, lambda text: self._played(text, starters, result, drawn))
-        moves, starter = played or (None, starter)
-        used = "moves" if moves else "beads" if drawn else "winner"
-        if not (has_winner := moves is not None or result is not None):
+        if self.notation.is_abandoned(row.winner):
+            raise Unreadable(t("problem.abandoned"))
+        logged, faults = self._read(row)
+        used = "moves" if logged.moves else "winner"
+        if logged.drawn and not logged.moves:
+            used = "beads" if None not in logged.drawn else "some-beads"
+        if logged.moves is None and logged.result is None:
             faults = faults or [t("problem.beads-alone")]
-            result = self._result_shown_by(drawn or [], " ".join(faults))
-            used, self.slips = f"shown-{result.word}", self.slips + bool(row.winner)
-        listed = self._lists_beads and not (row.time and row.kit)  # a quick game has both
-        guess = self._filled.get(len(self.games))
+            result = self._result_shown_by(logged, row, " ".join(faults))
+            logged, used = logged._replace(result=result, faulty=True), f"shown-{result.word}"
+        if self._tallied or row.tallied:
+            self._mark_total(row)
         self.last_row = row
         self.times.append(row.time)
-        starred = self.notation.starred(row.beads if drawn else "")
-        found = self.add(
-            Told(result, moves, drawn, starter, bool(faults), listed, has_winner, starred)
-        )
-        causes = [" ".join([*faults, t(f"problem.used.{used}")])] if faults else []
-        if guess and (drawn or faults):
-            possible = drawn and result is not None and self.retracer.routes(drawn, result)
-            why = faults or [
-                t("problem.unlikely" if possible else "problem.no-game", typed=quote(row.beads))
+        mismatches, game = self.add(logged), self.games[-1]
+        if game.guessed or (faults and logged.moves is None):
+            self.guessed_rows += 1
+        causes = [
+            self._words(found, row, logged.result, logged.moves or []) for found in mismatches
+        ]
+        if faults:
+            names = ("?" if slot is None else self.machine.bead_name(slot) for slot in logged.drawn)
+            return [" ".join([*faults, t(f"problem.used.{used}", beads=" ".join(names))]), *causes]
+        if logged.detailed and not logged.drawn and game.human_moves is None:
+            return [
+                t("problem.no-beads.harmless" if game.followed else "problem.no-beads"),
+                *causes,
             ]
-            beads = " ".join(map(self.machine.bead_name, guess.drawn)) or t("bead.none")
-            causes = [" ".join([*why, t(f"problem.taken-as.{guess.result.word}", beads=beads)])]
-        elif listed and not (moves or drawn or faults) and self.games[-1].human_moves is None:
-            changed = [self.machine.bead_name(change.slot) for change in self.games[-1].changes]
-            how = ("filled" if changed else "unchanged") if guess else self.known and "harmless"
-            causes.append(t(variant("problem.no-beads", how), beads=changed))
-        return causes + [self._words(mismatch, row, result, moves or []) for mismatch in found]
+        return causes
+
+    def _mark_total(self, row: Row) -> None:
+        """The score is known after this game, unless more of the same row follow."""
+        last = self.last_row
+        if last and last.tallied and row.tallied and last.line == row.line and row.number != 1:
+            self._tallied.pop()
+        self._tallied.append(len(self.games) + 1)
+
+    def _read(self, row: Row) -> tuple[LoggedGame, list[str]]:
+        """All that can be read of it, and why the rest cannot."""
+        notation, faults = self.notation, list[str]()
+        result, starter, moves, beads = None, None, None, list[Bead]()
+        try:
+            result = notation.result(row.winner, row.player) if row.winner else None
+        except Unreadable as error:
+            faults.append(str(error))
+        try:
+            starter = notation.starter(row.began, row.player) if row.began else None
+        except Unreadable as error:
+            faults.append(str(error))
+        try:
+            beads = [[slot] for slot in notation.beads(row.beads)]
+        except Unreadable as error:
+            faults.append(str(error))
+            beads = notation.unclear_beads(row.beads)
+        drawn = worked_out(self.retracer, beads, result)
+        try:
+            if row.moves:
+                starters = self.starters if starter is None else [starter]
+                moves, starter = self._played(row.moves, starters, result, drawn)
+        except Unreadable as error:
+            faults.append(str(error))
+            if isinstance(error, UnreadableMoves) and not beads:
+                drawn = worked_out(self.retracer, self._beads_of(error.legal), result)
+        if all(slot is None for slot in drawn):
+            drawn = []
+        detailed = self._is_detailed and not (row.time and row.kit)  # a quick game has both
+        starred = notation.starred(row.beads)
+        return LoggedGame(result, moves, drawn, starter, starred, detailed, bool(faults)), faults
+
+    def _beads_of(self, moves: Moves) -> list[Bead]:
+        """Those behind a game's first moves, and then any that may have followed."""
+        slots = (int(self.machine.edge_slot[edge]) for edge in moves if edge is not None)
+        return [*([slot] for slot in slots if slot >= 0), range(len(self.machine.start))]
+
+    def _result_shown_by(self, logged: LoggedGame, row: Row, fault: str) -> Result:
+        """Beads that could be those of a game that was given up halfway show none."""
+        drawn = [slot for slot in logged.drawn if slot is not None]
+        whole = drawn and len(drawn) == len(logged.drawn) and not row.moves
+        possible = [each for each in Result if whole and self.route(drawn, each, self.starters)]
+        if len(possible) != 1:
+            self.add_without_result(drawn if whole else [])
+            self.guessed_rows += bool(possible)
+            raise Unreadable(fault)
+        return possible[0]
 
     def _words(self, mismatch: Mismatch, row: Row, stated: Result | None, moves: Moves) -> str:
         machine, (fault, slots, move, result) = self.machine, mismatch

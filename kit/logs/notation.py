@@ -1,8 +1,10 @@
 """Reads a log's cells, and what an operator types: winners, moves and beads."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+
+import numpy as np
 
 from kit.logs import vocabulary
 from kit.logs.vocabulary import meanings, pattern
@@ -11,6 +13,7 @@ from kit.text.message_files import english_messages
 from kit.text.names import bead_words, colour_name, own_words
 from simulator.definition.model import Result
 from simulator.game.graph import Edge, Position
+from simulator.history.gaps import Bead
 from simulator.history.retrace import Retracer
 from simulator.machine.machine import Box, Machine, Slot
 from simulator.machine.repeats import moves_until_repeat
@@ -19,11 +22,19 @@ STAR = "*"  # after a bead whose box was repaired
 MOST_BEADS = 1_000_000  # of one colour in one box
 _FOR_THE_MACHINE = {"w", "win", "wins", "won"}, {"l", "loss", "lose", "loses", "lost"}
 _SIGNS = {Result.WIN: "m", Result.DRAW: "d|t|=|½-½|1/2-1/2", Result.LOSS: "h|p"}
+_ANY_WORD = re.compile(r"[\s,;]*+(?:[^\s,;]++[\s,;]*+|$)")
 _PLAIN_MOVES = re.compile(r"(?:[a-w]\d++(?:[-x][a-w]\d++)? ?)*+")
 
 
 class Unreadable(ValueError):
     """Says in a sentence why some text cannot be used."""
+
+
+class UnreadableMoves(Unreadable):
+    def __init__(self, cause: str, legal: list[Edge | None]) -> None:
+        """`legal` are the moves before the fault."""
+        super().__init__(cause)
+        self.legal = legal
 
 
 def quote(text: str) -> str:
@@ -41,8 +52,8 @@ def _move_words(text: str, joined: bool) -> list[str]:
     """In a game whose moves can be `joined`, as a1+a2 is, a + does not part two moves."""
     if _PLAIN_MOVES.fullmatch(text):
         return text.split()
-    text = re.sub(r"(?<=\d)\s*(->|[-–—−>→])\s*(?=[a-z]\d)", "-", text)
     text = re.sub(r"(?<=\d)\s*[x×]\s*(?=[a-z]\d)", "x", re.sub(r"\s*=\s*", "=", text))
+    text = re.sub(r"(?<=\d)\s*(->|[->]|[^\x00-\x7f\s])\s*(?=[a-z]\d)", "-", text)  # any dash
     text = re.sub(rf"\b{pattern('read.resigns')}\b", "resign", text)
     text = re.sub(r"\b(all|both) +(?=\d)", r"\1", text)
     text = re.sub(r"(?<=\d)\s*\+\s*(?=[a-z]\d)", ":", text) if joined else text
@@ -75,11 +86,11 @@ class Notation:
         between = rf"(?:[\s,;/+&|>→.*★☆\-–—−]|\b{pattern('read.and')}\b)*+"
         self._bead = re.compile(rf"{between}{bead}(?:\s*=\s*([0-9]{{1,9}}))?{between}")
 
-    @property
-    def accented_words(self) -> str:
-        """A pattern for what a log of this kit may hold beyond ASCII, to show its code page."""
-        names = [self.machine.name, *vocabulary.words("read.moves"), *self._results, *self._colours]
-        return "|".join([r"\w\s?[–—×]\s?\w", *(re.escape(n) for n in names if not n.isascii())])
+    def known_words(self) -> Iterator[str]:
+        """All that mean something in this kit's logs."""
+        yield from (*self._results, *self._colours)
+        for key in english_messages():
+            yield from vocabulary.words(key) if key.startswith("read.") else ()
 
     def names_a_side(self, text: str) -> bool:
         with suppress(Unreadable):
@@ -172,6 +183,9 @@ class Notation:
             )
         return result
 
+    def is_abandoned(self, text: str) -> bool:
+        return bool(re.search(rf"\b{pattern('read.abandoned')}\b", text, re.I))
+
     def starter(self, text: str, player: str = "") -> int:
         """Who began, named as a winner would be."""
         with suppress(Unreadable):
@@ -210,16 +224,16 @@ class Notation:
             if edges[-1:] == [None] or (edge is None and graph.is_over(position)):
                 if word == "resign":
                     continue
-                raise Unreadable(t("problem.after-end", count=len(edges) + 1, move=quote(word)))
+                cause = t("problem.after-end", count=len(edges) + 1, move=quote(word))
+                raise UnreadableMoves(cause, edges)
             if edge is None and word != "resign":
                 mover = "machine" if graph.side[position] == self.machine.side else "human"
-                raise Unreadable(
-                    t(f"problem.illegal.{mover}", count=len(edges) + 1, move=quote(word))
-                )
+                cause = t(f"problem.illegal.{mover}", count=len(edges) + 1, move=quote(word))
+                raise UnreadableMoves(cause, edges)
             edges.append(edge)
             position = position if edge is None else int(graph.child[edge])
         if (last := moves_until_repeat(self.machine, edges, start)) and last < len(edges):
-            raise Unreadable(t("problem.after-repeat", count=last))
+            raise UnreadableMoves(t("problem.after-repeat", count=last), edges[:last])
         return edges
 
     def colour(self, text: str) -> int | None:
@@ -271,12 +285,41 @@ class Notation:
             raise Unreadable(t("problem.many-beads"))
         return slots
 
+    def unclear_beads(self, text: str) -> list[Bead]:
+        """For beads that cannot all be read: what each of them may be."""
+        machine, lower = self.machine, text.lower()
+        every, beads, at = range(len(machine.start)), list[Bead](), 0
+        while at < len(lower) and len(beads) <= machine.graph.longest:
+            found = self._bead.match(lower, at)
+            if not found:
+                found = _ANY_WORD.match(lower, at)
+                assert found
+                beads.append(every)
+            else:
+                box, colour = (
+                    machine.box_numbered.get(int(found[1])),
+                    self.colour(found[2] or found[3]),
+                )
+                in_box = {*(box.slots if box else ())}
+                of_colour = {*np.flatnonzero(machine.slot_colour == colour).tolist()}
+                # If the two do not go together, either may be the wrong one.
+                beads.append(sorted(in_box & of_colour or in_box | of_colour) or every)
+            at = found.end()
+        return beads if len(beads) <= machine.graph.longest else []
+
+    def clear_beads(self, text: str) -> list[Slot]:
+        """Those that can be read, of a list in which others cannot."""
+        slots = []
+        for found in self._bead.finditer(text.lower()):
+            with suppress(Unreadable):
+                slots.append(self.slot(self.box(int(found[1])), found[2] or found[3]))
+        return slots
+
     def starred(self, text: str) -> frozenset[Slot]:
-        """Of beads that can be read, each one that has a star after it."""
+        """Each bead that has a star after it."""
         *before_stars, _ = re.split("[*★☆]", text)
-        return frozenset(
-            slot for part in before_stars for slot in self.bead_list(part.strip())[-1:]
-        )
+        last = (bead for part in before_stars for bead in self.unclear_beads(part.strip())[-1:])
+        return frozenset(bead[0] for bead in last if len(bead) == 1)
 
     def contents(self, text: str) -> dict[Slot, int]:
         """`7K=2 7R=1`, with 0 for the colours of those boxes that it does not name."""

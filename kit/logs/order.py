@@ -33,17 +33,19 @@ def in_play_order(rows: list[Row]) -> tuple[list[Row], list[Problem], list[str]]
             [note],
         )
     problems += _out_of_step(both)
+    again = _restarts(both)
+    notes = [t("note.starts-again", rows=again, count=len(again))] if again else []
     times = readings([row.time for row in filled]) if filled and filled[0].time else []
     exact = all(is_time(row.time, with_day=True) for row in filled[:1])
     orders = [_order(moments, exact and len(set(moments)) == len(moments)) for moments in times]
     stands = list(range(len(filled)))
     if not orders or stands in orders:
-        return filled, problems, []
+        return filled, problems, notes
     counted = next((row.number for row in filled if row.is_game), None) is not None
     if counted and orders[0] != stands[::-1]:
-        return filled, problems, []  # the numbers are in step, and some clock was wrong
+        return filled, problems, notes  # the numbers are in step, and some clock was wrong
     if counted or orders[0] is None or orders[0] != orders[-1]:
-        return filled, problems, [t("note.times")]
+        return filled, problems, [*notes, t("note.times")]
     note = t("note.by-time")
     return [filled[index] for index in orders[0]], problems, [note]
 
@@ -83,11 +85,23 @@ def _with_events(games: list[Row], rows: list[Row]) -> tuple[list[Row], list[Pro
     return [row for *_, row in sorted(keyed)], doubts
 
 
+def _restarts(rows: list[Row]) -> set[int]:
+    """The lines at which the numbers begin again from 1, as on another day."""
+    pairs = pairwise(row for row in rows if row.is_game and row.number is not None)
+    return {row.line for above, row in pairs if row.number == 1 and (above.number or 0) > 2}
+
+
 def _out_of_step(rows: list[Row]) -> Iterator[Problem]:
-    before = None
+    before, unnumbered, restarts = None, 0, _restarts(rows)
     for row in (row for row in rows if row.is_game):
-        number = row.number
-        if number is not None and before is not None and number != before + 1:
+        if (number := row.number) is None:
+            unnumbered += 1  # a game that was given up may or may not have been counted
+            continue
+        if (
+            before is not None
+            and not before < number <= before + 1 + unnumbered
+            and row.line not in restarts
+        ):
             key = "problem.missing" if number > before else "problem.twice"
             yield Problem(row.line, t(key, game=number, before=before))
-        before = number if number is not None else None if before is None else before + 1
+        before, unnumbered = number, 0

@@ -1,60 +1,31 @@
-"""Whole log files: finding the kits or the class in them."""
+"""Whole log files: finding the kits or the class in them.
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+Each file goes one way, and once: bytes (`store`), cells (`simulator.reading.table`), rows
+(`parts`), games (`replaying`).
+"""
+
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from kit.logs.calls import find_calls
+from kit.logs.calls import CallList, check_groups, find_calls
 from kit.logs.class_log import ClassLog
-from kit.logs.grid import MOST_BYTES, Grid
-from kit.logs.groups import grid_for, teams_in
+from kit.logs.groups import team_key
+from kit.logs.log_grid import NoLog
 from kit.logs.log_replay import LogReplay
-from kit.logs.notation import Notation, quote
-from kit.logs.replaying import Progress, ordered, other_kit, replay_grid, replay_store
-from kit.logs.rows import rows_of
+from kit.logs.notation import Notation
+from kit.logs.parts import Part, check_codes, log_parts, numbers_run_on, runs_of, tally_parts
+from kit.logs.replaying import Progress, replay_parts
 from kit.logs.store import Store
-from kit.logs.workbook import workbook_logs
-from kit.text.catalogue import t
+from kit.logs.tally import tally_grids
+from kit.text.catalogue import t, variant
 from simulator.errors import MatchboxError
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
-from simulator.reading.cells import tables_in
-from simulator.reading.text import read_bytes
-from simulator.reading.workbook import is_workbook
 
+MOST_KITS = 100
 _MOST_WARNINGS = 10
-_MOST_CALL_BYTES = 1_000_000
-
-
-def _loaded(machine: Machine, path: Path) -> Store:
-    if not path.exists():
-        raise MatchboxError("There is no such log.", "Check the file's name.", file=path)
-    store = Store(path, machine)
-    store.load()
-    return store
-
-
-def _from_calls(machine: Machine, path: Path) -> ClassLog | None:
-    if not (machine.recipe.shared and path.is_file() and path.stat().st_size <= _MOST_CALL_BYTES):
-        return None
-    tables = tables_in(read_bytes(path, MOST_BYTES), path)
-    if not (listed := find_calls(tables, Notation(machine))):
-        return None
-    if listed.codes and machine.code not in listed.codes:
-        raise other_kit(machine, sorted(listed.codes), path)
-    if not listed.groups:
-        cause = "This list of calls does not say how many groups played."
-        raise MatchboxError(cause, "Add a row at the top such as: Groups, 7.", file=path)
-    log = ClassLog(machine)
-    log.take_calls(listed)
-    return log
-
-
-def read_log(machine: Machine, path: Path) -> LogReplay:
-    if machine.recipe.shared:
-        return read_kits(machine, [path])[0].replay
-    return replay_store(machine, _loaded(machine, path))
+Run = list[Part]  # one set of boxes, over one or more days
 
 
 class LoggedKit(NamedTuple):
@@ -63,90 +34,146 @@ class LoggedKit(NamedTuple):
     replay: LogReplay
 
 
-def _parts(machine: Machine, path: Path) -> tuple[dict[str, Grid], str] | Store:
-    """Each team's or tab's grid, with the reason for parting them; or else the one kit's log."""
-    if path.is_file() and is_workbook(data := read_bytes(path, MOST_BYTES)):
-        if len(tabs := workbook_logs(data, path, Notation(machine))) > 1:
-            return tabs, t("note.tabs")
-        store = Store(path, machine)
-        [store.grid] = tabs.values()
+def _read_file(machine: Machine, path: Path, by_team: bool) -> CallList | list[Part]:
+    if not path.exists():
+        raise MatchboxError("There is no such log.", "Check the file's name.", file=path)
+    store, notation = Store(path, machine), Notation(machine)
+    saved = store.saved()
+    table = store.table(saved.log)
+    if machine.recipe.shared and (listed := find_calls(table, notation)):
+        listed.notes += check_codes(machine, sorted(listed.codes), path)
+        return listed
+    tabs = {}
+    try:
+        grids = store.grids_in(table, saved.log)
+    except NoLog:
+        if not (tallies := tally_grids(table, notation)):
+            raise
+        tabs = {grid.sheet: tally_parts(machine, grid, path, by_team) for grid in tallies}
     else:
-        store = _loaded(machine, path)
-    teams = teams_in(store.grid)
-    if not (teams and teams.have_own_kits) or store.waiting:
-        return store
-    grids = {
-        f"{teams.title} {name}" if name.isdecimal() else name: grid_for(store.grid, teams, name)
-        for name in teams.rows
-    }
-    return grids, t("note.teams-apart", title=quote(teams.title))
+        for grid in grids:
+            store.take(grid, saved)
+            tabs[grid.sheet] = log_parts(machine, store, by_team)
+    for tab, parts in tabs.items():
+        for part in parts:
+            part.tab = tab if len(tabs) > 1 else ""
+    return [part for parts in tabs.values() for part in parts]
 
 
-def _as_class(machine: Machine, grids: dict[str, tuple[Path, Grid]]) -> ClassLog:
-    log = ClassLog(machine)
-    read = {
-        n: ordered(machine, grid, list(rows_of(grid)), path) for n, (path, grid) in grids.items()
-    }
-    log.notes.append(t("note.one-class", groups=len(grids)))
-    log.take_games({name: rows for name, (rows, _) in read.items()})
-    for _, about in read.values():
-        log.take_words(about)
-    return log
+def _names(parts: Sequence[Part], among: Sequence[Part] = ()) -> list[str]:
+    """Only what tells each from the others, or from those `among` which they stand."""
+    everyone = among or parts
+    paths = {part.path for part in everyone}
+    distinct = len({path.name for path in paths}) == len(paths)
+    facts = [(p.path.name if distinct else str(p.path), p.tab, p.team) for p in (*everyone, *parts)]
+    telling = [place for place, fact in enumerate(zip(*facts, strict=True)) if len({*fact}) > 1]
+    return [": ".join(filter(None, (f[at] for at in telling))) for f in facts[len(everyone) :]]
 
 
-def _kits_in(
-    machine: Machine, path: Path, parts: tuple[dict[str, Grid], str] | Store, progress: Progress
-) -> Iterator[LoggedKit]:
-    if isinstance(parts, Store):
-        yield LoggedKit([path], "", replay_store(machine, parts, progress))
-    elif machine.recipe.shared:
-        yield LoggedKit([path], "", _as_class(machine, {n: (path, g) for n, g in parts[0].items()}))
-    else:
-        for place, (name, grid) in enumerate(parts[0].items()):
-            replay = replay_grid(machine, grid, list(rows_of(grid)), path, progress)
-            replay.notes[:0] = [parts[1]] * (place == 0)
-            yield LoggedKit([path], name, replay)
+def _files(parts: Sequence[Part]) -> list[Path]:
+    return list(dict.fromkeys(part.path for part in parts))
 
 
-def _at_tables(machine: Machine, paths: Sequence[Path]) -> ClassLog | None:
-    """Logs that were kept as the class played, each with the others' calls in `set` rows."""
-    if not (machine.recipe.shared and paths[1:] and all(p.suffix.lower() == ".csv" for p in paths)):
-        return None
-    with suppress(MatchboxError):  # they are read again, in the ordinary way
-        stores = [_loaded(machine, path) for path in paths]
-        rows = [row for store in stores for row in store.rows()]
-        if all(row.time and row.kit for row in rows) and not all(row.is_game for row in rows):
-            log = ClassLog(machine)
-            log.take_tables([replay_store(machine, store) for store in stores], paths)
-            return log
-    return None
+def _as_kit(machine: Machine, run: Run, parts: Sequence[Part], progress: Progress) -> LoggedKit:
+    replay = replay_parts(machine, run, _names(run), progress)
+    if run[1:]:
+        key = variant("reading.one-kit", numbers_run_on(run) and "numbered")
+        replay.reading = t(key, parts=_names(run))
+    elif len({(part.path, part.tab) for part in parts}) > 1:
+        replay.reading = t("reading.apart")
+    if run[0].numbers.start > 1 and run[0].rows[0].is_game:
+        replay.notes.append(t("note.starts-late", game=run[0].numbers.start))
+    neighbours = [part for part in parts if part.path in _files(run)]
+    own = dict.fromkeys(": ".join(filter(None, (part.tab, part.team))) for part in run)
+    team = ", ".join(filter(None, own)) if len(neighbours) > len(run) else ""
+    return LoggedKit(_files(run), team, replay)
+
+
+def _as_class(machine: Machine, runs: Sequence[Run]) -> LoggedKit:
+    parts = [part for run in runs for part in run]
+    check_groups(len(runs), parts[0].path)
+    log, names = ClassLog(machine), [_names(run, parts)[0] for run in runs]
+    log.notes.append(t("note.one-class", groups=len(runs)))
+    rows = [[row for part in run for row in part.rows] for run in runs]
+    log.take_games(dict(zip(names, rows, strict=True)))
+    for part, name in zip(parts, _names(parts), strict=True):
+        log.problems += (problem._replace(part=name) for problem in part.problems)
+        log.take_words(part.notes, part.remarks)
+    log.problems.sort(key=lambda problem: problem.row)
+    return LoggedKit(_files(parts), "", log)
+
+
+def _by_team_name(runs: Sequence[Run]) -> list[Run]:
+    """In a class without game numbers, a group is known by its name from one day to the next."""
+    merged: dict[object, Run] = {}
+    for place, run in enumerate(runs):
+        named = run[0].team and not run[0].numbers
+        merged.setdefault(team_key(run[0].team) if named else place, []).extend(run)
+    return list(merged.values())
+
+
+def _classes(machine: Machine, parts: list[Part], progress: Progress) -> list[LoggedKit]:
+    """The kits among the parts of a kit that learns from a class."""
+    rows = [row for part in parts for row in part.rows]
+    stamped = all(row.time and row.kit for row in rows) and not all(row.is_game for row in rows)
+    if stamped and len(_files(parts)) == len(parts) > 1:
+        # Logs that were kept as the class played have the others' calls in `set` rows.
+        log = ClassLog(machine)
+        log.take_tables([replay_parts(machine, [part], [""]) for part in parts], _names(parts))
+        return [LoggedKit(_files(parts), "", log)]
+    kits, copies, classes = [], list[Run](), dict[Path, list[Run]]()
+    for run in _by_team_name(runs_of(parts)):
+        if run[0].team or (run[0].tab and not run[1:]):
+            classes.setdefault(run[0].path, []).append(run)
+        elif all(row.is_game and not row.source for part in run for row in part.rows):
+            copies.append(run)
+        else:  # with `set` rows, or from a screen, it already holds the other groups' calls
+            kits.append(_as_kit(machine, run, parts, progress))
+    for runs in filter(None, [*classes.values(), copies]):
+        if runs[1:]:
+            kits.append(_as_class(machine, runs))
+        else:
+            kits.append(_as_kit(machine, runs[0], [], progress))
+    return kits
 
 
 def read_kits(
-    machine: Machine, paths: Sequence[Path], progress: Progress = lambda share: None
+    machine: Machine,
+    paths: Sequence[Path],
+    progress: Progress = lambda share: None,
+    *,
+    one_kit: bool = False,
 ) -> list[LoggedKit]:
     """Every kit in these files. The groups of a class that shares its learning are one."""
-    kits, copies = [], dict[Path, Store]()
-    if at_tables := _at_tables(machine, paths):
-        return [LoggedKit(paths, "", at_tables)]
+    kits, parts = [], list[Part]()
     for path in paths:
-        if called := _from_calls(machine, path):
-            kits.append(LoggedKit([path], "", called))
-            continue
-        parts = _parts(machine, path)
-        # With `set` rows, or from a screen, a log already holds the other groups' calls.
-        if (
-            machine.recipe.shared
-            and isinstance(parts, Store)
-            and all(row.is_game and not row.source for row in parts.rows())
-        ):
-            copies[path] = parts
+        found = _read_file(machine, path, by_team=not one_kit)
+        if isinstance(found, CallList):
+            kits.append(LoggedKit([path], "", log := ClassLog(machine)))
+            log.take_calls(found)
         else:
-            kits += _kits_in(machine, path, parts, progress)
-    if len(copies) > 1:
-        grids = {str(path): (path, store.grid) for path, store in copies.items()}
-        return [*kits, LoggedKit([*copies], "", _as_class(machine, grids))]
-    return kits + [kit for each in copies.items() for kit in _kits_in(machine, *each, progress)]
+            parts += found
+    if parts and one_kit:
+        return [*kits, _as_kit(machine, [p for run in runs_of(parts) for p in run], [], progress)]
+    if parts and machine.recipe.shared:
+        return kits + _classes(machine, parts, progress)
+    if len(runs := runs_of(parts)) > MOST_KITS:
+        cause = f"This would be {len(runs):,} kits, which is more than the limit of {MOST_KITS}."
+        remedy = "Compare them a class at a time. If they are one kit's games, add --one-kit."
+        raise MatchboxError(cause, remedy, file=paths[0] if len(paths) == 1 else None)
+    return kits + [_as_kit(machine, run, parts, progress) for run in runs]
+
+
+def read_log(machine: Machine, path: Path) -> LogReplay:
+    """The one kit, or the one class, that a file holds."""
+    if machine.recipe.shared:
+        return read_kits(machine, [path])[0].replay
+    parts = _read_file(machine, path, by_team=False)
+    assert isinstance(parts, list)
+    if len(runs := runs_of(parts)) > 1:
+        cause = f"More than one sheet holds a log: {', '.join(part.tab for part in parts)}."
+        raise MatchboxError(cause, "Save each sheet as a file of its own.", file=path)
+    return _as_kit(machine, runs[0], parts, lambda share: None).replay
 
 
 def kit_from_log(

@@ -6,15 +6,15 @@ from datetime import datetime
 from html import unescape
 from typing import NamedTuple
 
-from kit.logs.columns import BLANKS, COLUMNS, joined, named_columns
-from kit.logs.grid import Grid
+from kit.logs.columns import COLUMNS, named_columns
 from kit.logs.notation import STAR
 from kit.logs.vocabulary import pattern
-from kit.text.catalogue import t
+from kit.text.catalogue import t, variant
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Box
 from simulator.machine.round import Round
-from simulator.reading.cells import as_text, tidy
+from simulator.reading.cells import BLANKS, as_text, joined, tidy
+from simulator.reading.table import Grid
 
 WINNERS = ("machine", "draw", "human")  # by the machine's Result
 STARTERS = ("machine", "human")  # of a kit that plays either side
@@ -36,6 +36,7 @@ class Row(NamedTuple):
     source: str = ""
     began: str = ""
     line: int = 0  # its number in a spreadsheet
+    tallied: bool = False  # it is one of several games that its line counts, in no known order
 
     @property
     def number(self) -> int | None:
@@ -54,7 +55,7 @@ class Row(NamedTuple):
         return self.event.lower() in ("", "game")
 
     def cells(self) -> dict[str, str]:
-        return {**self._asdict(), "player": as_text(self.player), "line": ""}
+        return {name: getattr(self, name) for name in COLUMNS} | {"player": as_text(self.player)}
 
 
 class Problem(NamedTuple):
@@ -62,21 +63,20 @@ class Problem(NamedTuple):
 
     row: int
     cause: str
+    part: str = ""  # the file, tab or group, where a kit's log has several
 
     def __str__(self) -> str:
-        return t("problem.row", row=self.row, cause=self.cause)
+        return t(variant("problem.row", self.part and "in-part"), **self._asdict())
 
 
 def rows_of(grid: Grid) -> Iterator[Row]:
     """Every row below the header that holds anything, but for the header itself again."""
-    titles, columns = grid.rows[grid.header], grid.columns
+    titles, columns = grid.titles, grid.columns
     places = [columns.get(name, ()) for name in COLUMNS]
     listing = next((n for n in ("beads", "moves") if len(titles) - 1 in columns.get(n, ())), "")
     key = next(columns[name][0] for name in ("winner", "moves", "event") if name in columns)
     title = joined(titles, [key]).lower()
-    for line, cells in enumerate(grid.rows[grid.header + 1 :], grid.header + 2):
-        if not "".join(cells).strip():
-            continue
+    for line, cells in grid.body():
         if (
             title
             and joined(cells, [key]).lower() == title
@@ -93,7 +93,7 @@ def rows_of(grid: Grid) -> Iterator[Row]:
         texts[1:5] = ["" if text.lower() in BLANKS else text for text in texts[1:5]]
         if "&#" in texts[5]:
             texts[5] = _LETTER_NUMBER.sub(lambda found: unescape(found[0]), texts[5])
-        yield Row._make([*texts, line])
+        yield Row._make([*texts, line, False])
 
 
 def now() -> str:

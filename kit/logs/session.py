@@ -9,7 +9,8 @@ from pathlib import Path
 from kit.logs.guard import check_is_log
 from kit.logs.log_replay import LogReplay
 from kit.logs.notation import MOST_BEADS, Unreadable
-from kit.logs.replaying import other_kit, replay_store
+from kit.logs.parts import other_kit
+from kit.logs.replaying import replay_store
 from kit.logs.rows import WINNERS, Row, game_row, now, set_row
 from kit.logs.store import STALE_HOURS, Store, as_log
 from kit.text.catalogue import t

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kit.logs.columns import COLUMNS, USUAL_COLUMNS, columns_for
-from kit.logs.grid import MOST_BYTES, MOST_ROWS
+from kit.logs.log_grid import MOST_BYTES, MOST_ROWS
 from kit.logs.rows import Row, game_row, set_row
 from kit.logs.store import Store, as_log
 from simulator.errors import MatchboxError

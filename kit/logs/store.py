@@ -10,21 +10,27 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from kit.files import cannot_write, flush, stage, sweep, write_file
-from kit.logs.grid import MOST_BYTES, MOST_ROWS, Grid, new_grid, text_grid
+from kit.logs.log_grid import MOST_BYTES, MOST_ROWS, LogGrid, new_grid, text_grid
 from kit.logs.notation import Notation
 from kit.logs.rows import Row, rows_of
-from kit.logs.workbook import workbook_grid
+from kit.logs.workbook import workbook_logs
 from kit.text.catalogue import t
 from simulator.errors import MatchboxError
 from simulator.machine.machine import Machine
+from simulator.reading.table import TableFile
 from simulator.reading.text import read_bytes
-from simulator.reading.workbook import is_workbook
+from simulator.reading.workbook import WORKBOOK_ENDINGS, is_workbook
 
 _LOCK_SECONDS = 20
 STALE_HOURS = 12  # after which a spreadsheet's lock file is taken to be left from a crash
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+
+
+class OnDisk(NamedTuple):
+    log: bytes
+    waiting: bytes
 
 
 class Store:
@@ -38,25 +44,42 @@ class Store:
         self._empty = self.grid
         self.waiting: list[Row] = []
         self._swept = False
-        self._seen: tuple[bytes, bytes] | None = None
+        self._seen: OnDisk | None = None
 
     def load(self) -> bool:
         """Reads the files if they have changed, and says whether they had."""
-        # In this order, rows that a writer moves meanwhile are seen twice and never missed.
-        waiting = _bytes_if_any(self.waiting_path)
-        data = _bytes_if_any(self.path)
-        if (data, waiting) == self._seen:
+        saved = self.saved()
+        if saved == self._seen:
             return False
-        grid = self._parse(data, self.path)
-        rows = list(rows_of(self._parse(waiting, self.waiting_path)))
-        moved = {_identity(row) for row in rows_of(grid)} if rows else set()
-        self.grid, self._seen = grid, (data, waiting)
-        self.waiting = [row for row in rows if _identity(row) not in moved]
+        grids = self.grids_in(self.table(saved.log), saved.log)
+        if grids[1:]:
+            cause = f"More than one sheet holds a log: {', '.join(grid.sheet for grid in grids)}."
+            raise MatchboxError(cause, "Save each sheet as a file of its own.", file=self.path)
+        self.take(grids[0], saved)
         return True
 
-    def _parse(self, data: bytes, path: Path) -> Grid:
-        read = workbook_grid if is_workbook(data) else text_grid
-        return read(data, path, self._notation) if data else self._empty
+    def saved(self) -> OnDisk:
+        # In this order, rows that a writer moves meanwhile are seen twice and never missed.
+        waiting = _bytes_if_any(self.waiting_path)
+        return OnDisk(_bytes_if_any(self.path), waiting)
+
+    def table(self, data: bytes, path: Path | None = None) -> TableFile:
+        return TableFile(_without_padding(data), path or self.path, self._notation.known_words())
+
+    def grids_in(self, table: TableFile, data: bytes) -> list[LogGrid]:
+        if table.is_workbook:
+            return workbook_logs(table, self._notation)
+        return [text_grid(table, _without_padding(data), self._notation) if data else self._empty]
+
+    def take(self, grid: LogGrid, saved: OnDisk) -> None:
+        """Makes this grid the log's, with any waiting rows that it lacks."""
+        rows = []
+        if saved.waiting:
+            table = self.table(saved.waiting, self.waiting_path)
+            rows = list(rows_of(self.grids_in(table, saved.waiting)[0]))
+        moved = {_identity(row) for row in rows_of(grid)} if rows else set()
+        self.grid, self._seen = grid, saved
+        self.waiting = [row for row in rows if _identity(row) not in moved]
 
     def rows(self) -> list[Row]:
         after = enumerate(self.waiting, len(self.grid.rows) + 1)
@@ -69,8 +92,8 @@ class Store:
         """Refuses a place to which no row can be added."""
         if self.path.exists() and not self.path.is_file():
             raise MatchboxError("This is not a file.", "Give a name like log.csv.", file=self.path)
-        if self.path.suffix.lower() in _WORKBOOKS or is_workbook(
-            _bytes_if_any(self.path) if self._seen is None else self._seen[0]
+        if self.path.suffix.lower() in WORKBOOK_ENDINGS or is_workbook(
+            _bytes_if_any(self.path) if self._seen is None else self._seen.log
         ):
             raise MatchboxError(
                 "Games can be added to a CSV file, but not to a workbook.",
@@ -150,9 +173,9 @@ class Store:
                 return time.time() - mark.stat().st_mtime < STALE_HOURS * 3600
         return False
 
-    def _write(self, grid: Grid) -> None:
+    def _write(self, grid: LogGrid) -> None:
         assert self._seen is not None
-        old, new = self._seen[0], grid.to_bytes()
+        old, new = self._seen.log, grid.to_bytes()
         if len(new) > MOST_BYTES:
             raise self._full()
         if old:
@@ -163,7 +186,7 @@ class Store:
             _append(self._real, new[len(old) :])
         else:
             _replace(self._real, new)
-        self.grid, self._seen = grid, (new, self._seen[1])
+        self.grid, self._seen = grid, self._seen._replace(log=new)
 
     def _wait(self, rows: list[Row]) -> None:
         assert self._seen is not None
@@ -173,7 +196,7 @@ class Store:
             _flush_folder(self.waiting_path)
         else:
             self.waiting_path.unlink(missing_ok=True)
-        self.waiting, self._seen = rows, (self._seen[0], data)
+        self.waiting, self._seen = rows, self._seen._replace(waiting=data)
 
 
 def as_log(rows: Sequence[Row]) -> bytes:
@@ -182,6 +205,12 @@ def as_log(rows: Sequence[Row]) -> bytes:
 
 def _identity(row: Row) -> Row:
     return row._replace(line=0)
+
+
+def _without_padding(data: bytes) -> bytes:
+    """A power cut can leave zeros at the end. Where there are others too, they are no padding."""
+    shorter = data.rstrip(b"\0\x1a")
+    return data if b"\0" in shorter else shorter
 
 
 def _bytes_if_any(path: Path) -> bytes:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kit.drawing.booklet import Booklet
-from kit.drawing.pdf import UNPRINTED, to_pdf, unprintable
+from kit.drawing.letters import on_paper, unprintable
+from kit.drawing.pdf import UNPRINTED, to_pdf
 from kit.drawing.pixels import to_png
 from kit.drawing.scene import Scene
 from kit.paper import labels
@@ -138,6 +139,7 @@ def _pdfs(
     }
 
 
+@on_paper()
 def reprint_files(
     machine: Machine, boxes: Sequence[Box], options: PrintOptions
 ) -> dict[str, bytes]:
@@ -152,6 +154,7 @@ class Printed(NamedTuple):
     pages: int
 
 
+@on_paper()
 def kit_files(machine: Machine, options: PrintOptions | None = None) -> dict[str, bytes]:
     """Each file's name and bytes, in the order to print them."""
     options = options or PrintOptions()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kit.drawing.letters import on_paper
 from kit.drawing.pdf import to_pdf
 from kit.drawing.scene import Scene
 from kit.paper.bundle import label_files
@@ -23,6 +24,7 @@ def is_class_file(name: str) -> bool:
     return name in (PACK, SLIDES, WORKBOOK)
 
 
+@on_paper()
 def class_files(machine: Machine, options: PrintOptions) -> tuple[dict[str, bytes], Effort]:
     if len(machine.boxes) > MOST_CLASS_BOXES:
         raise MatchboxError(

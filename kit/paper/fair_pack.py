@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kit.drawing.booklet import Booklet
+from kit.drawing.letters import on_paper
 from kit.paper.bundle import check_size, table_files
 from kit.paper.effort import effort_of, effort_words
 from kit.paper.fair_shelf import Shelving
@@ -37,6 +38,7 @@ def _batches(machine: Machine, lesson: Lesson) -> dict[str, list[Box]]:
     return batches
 
 
+@on_paper()
 def fair_files(machine: Machine, options: PrintOptions) -> dict[str, bytes]:
     check_size(machine, len(machine.boxes), options)
     options = replace(

@@ -2,6 +2,7 @@
 
 from kit.drawing.booklet import Booklet
 from kit.drawing.contents import contents_scenes
+from kit.drawing.letters import on_paper
 from kit.paper.options import PrintOptions
 from kit.paper.shopping import bead_table
 from kit.text.catalogue import number, ranges, t, t_all
@@ -49,6 +50,7 @@ def write_contents(
         book.picture(scene)
 
 
+@on_paper()
 def trained_filling_list(kit: Kit, source: str, options: PrintOptions) -> bytes:
     """What to put in each box to copy or restore a trained kit."""
     machine = kit.machine

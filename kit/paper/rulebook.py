@@ -142,7 +142,7 @@ class Rulebook:
             *(" ".join(row) * 2 for row in says.after_game()),
         ]
         usual = book.size
-        book.size = next((s for s in (14, 13, 12, 11) if _height(texts, s, book) < 0.5), 10)
+        book.size = next((s for s in (14, 13, 12, 11, 10) if _height(texts, s, book) < 0.5), 9)
         book.page_title(words("rulebook.card-title"))
         book.paragraph(start)
         book.heading(words("group.turn-heading"))

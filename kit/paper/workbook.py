@@ -1,6 +1,7 @@
 """The workbook in which a teacher types up a lesson, for `compare` to read."""
 
 import io
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
@@ -15,6 +16,7 @@ from simulator.machine.machine import Machine
 from simulator.machine.sharing import CheckList
 
 _FEWEST_ROWS = 30
+_LONGEST_NAME = 31
 _TITLES_AT = 6  # the row of the columns' titles, from 0
 
 
@@ -28,8 +30,16 @@ class _Book:
         self.bold, self.wrapped = style({"bold": True}), style({"text_wrap": True, "valign": "top"})
         self.open = style({"bg_color": "#FFF6D5", "border": 1, "border_color": "#BBBBBB"})
 
+    def free_name(self, name: str) -> str:
+        """As near as Excel allows: a translation may be too long, or have a slash."""
+        name = " ".join(re.sub(r"[][:*?/\\']", " ", name).split())[:_LONGEST_NAME].strip()
+        taken = {sheet.name.lower() for sheet in self.book.worksheets()}
+        if name and name.lower() not in taken:
+            return name
+        return f"{name[: _LONGEST_NAME - 6]} ({len(taken) + 1})".strip()
+
     def sheet(self, name: str, how: str, titles: Sequence[str]) -> Any:
-        sheet = self.book.add_worksheet(name)
+        sheet = self.book.add_worksheet(self.free_name(name))
         sheet.set_column(0, max(3, len(titles)), 17)
         sheet.write_string(0, 0, kit_name(self.machine), self.bold)
         sheet.merge_range(1, 0, 1, 2, "", self.wrapped)
@@ -52,7 +62,7 @@ class _Book:
         sheet = self.sheet(
             t("workbook.calls"),
             t("workbook.how.calls"),
-            [printed("read.call"), t("workbook.colour"), printed("read.round")],
+            [printed("read.call"), printed("read.colour"), printed("read.round")],
         )
         sheet.write_row(3, 0, [printed("read.groups"), groups])
         sheet.write_string(4, 0, printed("read.rounds"))
@@ -70,14 +80,15 @@ class _Book:
         titles = [printed("read.game"), printed("read.winner")]
         titles += [f"{printed('read.beads')} ({draw})" for draw in draws]
         winners = [printed(f"read.outcome.{result.word}") for result in sorted(cases.results)]
-        beads = f"='{t('workbook.beads')}'!$A$1:$A${len(machine.start)}"
-        for group in range(1, groups + 1):
-            sheet = self.sheet(t("workbook.group", group=group), t("workbook.how.games"), titles)
+        names = (t("workbook.group", group=group) for group in range(1, groups + 1))
+        sheets = [self.sheet(name, t("workbook.how.games"), titles) for name in names]
+        lists = self.book.add_worksheet(self.free_name(t("workbook.beads")))
+        beads = f"='{lists.name}'!$A$1:$A${len(machine.start)}"
+        for sheet in sheets:
             sheet.write_column(rows[0], 0, range(1, games + 1))
             self.choices(sheet, 1, rows, winners)
             for draw in draws:
                 self.choices(sheet, 1 + draw, rows, beads)
-        lists = self.book.add_worksheet(t("workbook.beads"))
         for slot in range(len(machine.start)):
             lists.write_string(slot, 0, machine.bead_name(slot))
         lists.hide()

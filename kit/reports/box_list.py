@@ -1,5 +1,8 @@
 """What `matchbox boxes` says."""
 
+import io
+from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 from kit.files import csv_bytes
@@ -11,8 +14,10 @@ from kit.text.kit_words import KitWords
 from kit.text.names import colour_name, own_words, side_name
 from simulator.definition.box_list import TITLES
 from simulator.definition.model import SIDES
+from simulator.errors import MatchboxError
 from simulator.machine.machine import Machine
 from simulator.reading.cells import as_text
+from simulator.reading.workbook import WORKBOOK_ENDINGS
 
 
 def boxes_json(machine: Machine) -> dict[str, Any]:
@@ -54,6 +59,31 @@ def boxes_csv(machine: Machine) -> bytes:
     shown = str if machine.colours[0].is_token else as_text
     rows = ([*place, shown(colour), beads] for *place, colour, beads in machine.rows())
     return csv_bytes([TITLES, *rows])
+
+
+def boxes_xlsx(machine: Machine) -> bytes:
+    """The same table as a workbook, in which all but the numbers is text."""
+    from xlsxwriter import Workbook
+
+    data = io.BytesIO()
+    options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+    with Workbook(data, options) as book:
+        book.set_properties({"created": datetime(2000, 1, 1)})
+        sheet = book.add_worksheet()
+        sheet.set_column(1, 3, 20, book.add_format({"num_format": "@"}))
+        for row, cells in enumerate([TITLES, *machine.rows()]):
+            sheet.write_row(row, 0, cells)
+    return data.getvalue()
+
+
+def boxes_table(machine: Machine, file: Path) -> bytes:
+    """In the format that the file's name promises."""
+    if file.suffix.lower() == ".xlsx":
+        return boxes_xlsx(machine)
+    if file.suffix.lower() in WORKBOOK_ENDINGS:
+        cause = f"The table cannot be written as {file.suffix}."
+        raise MatchboxError(cause, "Give a name that ends in .csv or .xlsx.", file=file)
+    return boxes_csv(machine)
 
 
 def boxes_report(machine: Machine, start: str) -> Blocks:

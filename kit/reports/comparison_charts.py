@@ -15,6 +15,7 @@ from simulator.arrays import Ints
 from simulator.history.band import Band
 from simulator.history.comparison import Comparison
 from simulator.history.curve import class_band, defeats_so_far
+from simulator.history.record import Record
 
 _MOST_POINTS = 1000
 
@@ -40,9 +41,12 @@ def _counts_chart(
     return chart
 
 
-def _thinned(defeats: Ints) -> tuple[Ints, Ints]:
-    games = np.unique(np.linspace(0, len(defeats) - 1, _MOST_POINTS).round().astype(int))
-    return games, defeats[games]
+def _thinned(record: Record, counts: Ints) -> tuple[Ints, Ints]:
+    """A tally tells them only at the ends of its rows."""
+    games = np.unique(np.linspace(0, len(counts) - 1, _MOST_POINTS).round().astype(int))
+    if record.tallied:
+        games = np.array([0, *(game for game in record.tallied if game < len(counts))])
+    return games, counts[games]
 
 
 def curve_chart(group: Group, mono: bool = False) -> Chart:
@@ -59,11 +63,11 @@ def curve_chart(group: Group, mono: bool = False) -> Chart:
     chart.line(
         band.marks + curve.skipped, band.mean, t("curve.forecast"), 1, width=0.3, colour="0072B2"
     )
-    games, defeats = _thinned(curve.counts)
+    games, defeats = _thinned(found.record, curve.counts)
     chart.line(
         games + curve.skipped, defeats, words_for(found, "curve.kit"), width=0.8, colour="000000"
     )
-    if since is not None and curve.skipped < since <= last:
+    if found.is_safe and since and curve.skipped < since <= last:
         chart.rule(t("curve.unbeatable"), x=since)
     return chart
 
@@ -94,7 +98,8 @@ def class_chart(groups: Sequence[Group], seed: int = 0, mono: bool = False) -> C
     for style, (group, record) in enumerate(zip(groups, records, strict=True)):
         curve = group.found.curve
         counts = curve.counts if curve and record.groups else defeats_so_far(record)
-        chart.line(*_thinned(counts), group.title, style)
+        if curve or not record.groups:
+            chart.line(*_thinned(record, counts), group.title, style)
     return chart
 
 

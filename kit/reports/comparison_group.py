@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from kit.logs.log_replay import LogReplay
+from kit.logs.rows import Problem
 from kit.text.catalogue import t
 from simulator.forecast.scenario import Scenario
 from simulator.history.comparison import Comparison, compare
@@ -36,7 +37,7 @@ class Group:
             "alarm": updates.alarm,
             "p": updates.chance,
             "missing": updates.missing,
-            "boxes": updates.boxes if updates.alarm else (),
+            "boxes": updates.boxes if updates.alarm else updates.wrong_boxes,
             "since": updates.since if updates.alarm else None,
         }
         return {
@@ -48,15 +49,22 @@ class Group:
             "p": found.chance,
             "ran_dry": found.ran_dry,
             "unbeatable_since": found.unbeatable_since,
+            "later_defeats": found.impossible_defeats,
+            "guessed_rows": replay.guessed_rows,
             "worst_case": found.worst_case,
             "beating_line": line and [graph.move_of(edge).name for edge in line],
             "more_games": found.coached_games_to_go and asdict(found.coached_games_to_go),
             "curve": found.curve and _curve_json(found.curve),
             "fairness": {"alarm": fairness.alarm, "p": fairness.chance} if judged else None,
             "updates": checked if found.record.has_draws else None,
-            "problems": [problem._asdict() for problem in replay.problems],
-            "notes": [*replay.notes, *replay.remarks],
+            "problems": list(map(_problem_json, replay.problems)),
+            "notes": [*filter(None, [replay.reading]), *replay.notes, *replay.remarks],
         }
+
+
+def _problem_json(problem: Problem) -> dict[str, Any]:
+    cause = f"{problem.part}: {problem.cause}" if problem.part else problem.cause
+    return {"row": problem.row, "cause": cause}
 
 
 def _curve_json(curve: CurveTest) -> dict[str, Any]:

@@ -9,7 +9,8 @@ from kit.drawing.booklet import Booklet
 from kit.drawing.chart import Chart
 from kit.drawing.chart_files import chart_bytes
 from kit.drawing.contents import contents_scenes
-from kit.drawing.pdf import PAPERS, unprintable
+from kit.drawing.letters import on_paper, unprintable
+from kit.drawing.pdf import PAPERS
 from kit.files import slug
 from kit.reports import comparison_words as verdict
 from kit.reports.comparison_charts import class_chart, class_height, curve_chart, worst_case_chart
@@ -33,6 +34,7 @@ def printable_name(name: str, place: int) -> str:
     )
 
 
+@on_paper()
 def comparison_files(
     groups: Sequence[Group], paper: tuple[float, float], seed: int, charts: str, mono: bool
 ) -> dict[str, bytes]:
@@ -48,6 +50,7 @@ def comparison_files(
     return files
 
 
+@on_paper()
 def report_pages(
     groups: Sequence[Group],
     paper: tuple[float, float] = PAPERS["a4"],
@@ -64,7 +67,7 @@ def report_pages(
         book.picture(all_curves.scene(book.width, class_height(groups)))
         rows = map(verdict.class_row, groups)
         book.table(t_all("class.column"), rows, (36, 14, 11, 23, 21, 16, 13, 18), size=8.5)
-        book.paragraph(t("class.note"))
+        book.paragraph(" ".join(verdict.class_notes(groups)))
     for group in groups:
         _verdict(book, group, mono)
         _evidence(book, group)
@@ -80,6 +83,8 @@ def _verdict(book: Booklet, group: Group, mono: bool) -> None:
     else:
         book.page_title(group.title, 16)
         book.paragraph(verdict.headline(group), bold=True, size=12)
+        if group.replay.games and not verdict.misfits(group):
+            book.paragraph(verdict.score(group))
     for question, answer in verdict.findings(group):
         book.heading(question, room=18)
         book.paragraph(answer)
@@ -87,7 +92,7 @@ def _verdict(book: Booklet, group: Group, mono: bool) -> None:
 
 def _evidence(book: Booklet, group: Group) -> None:
     replay, fairness = group.replay, group.found.fairness
-    if len(group.found.worst_cases) > 1:
+    if group.found.worst_case is not None and len(group.found.worst_cases) > 1:
         book.space(4)
         book.picture(worst_case_chart(group).scene(book.width, 75))
     if fairness.drawn.any():

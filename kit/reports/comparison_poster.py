@@ -14,7 +14,12 @@ from kit.text.names import colour_name, kit_name, move_words
 from simulator.definition.model import Result
 from simulator.history.comparison import Comparison
 from simulator.history.record import Record
-from simulator.history.story import early_and_late, first_box, turning_points
+from simulator.history.story import (
+    ENOUGH_TO_COMPARE,
+    early_and_late,
+    most_changed_box,
+    turning_points,
+)
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Box, Machine, Slot
 
@@ -22,7 +27,6 @@ _BAR = 9.0  # mm
 _FILLS = ACCENT, HALF_TONE, WHITE  # by Result, and far apart in grey too
 _MOST_POINTS = 6
 _CHART = 55, 100  # its least and most height
-_ENOUGH_TO_COMPARE = 6  # games, for the early ones against the late
 
 
 def _bar(column: Column, score: list[int]) -> Scene:
@@ -49,15 +53,21 @@ def _bar(column: Column, score: list[int]) -> Scene:
 
 def _early_and_late(column: Column, record: Record) -> Scene:
     early, late = early_and_late(record)
-    games, label = sum(early), Column(30, column.size)
+    label = Column(30, column.size)
     rows = [
         beside(
-            [label.words(t(key, games=games), bold=True), _bar(column.less(33), score)],
+            [label.words(t(key, games=sum(score)), bold=True), _bar(column.less(33), score)],
             centred=True,
         )
         for key, score in (("poster.early", early), ("poster.late", late))
     ]
-    said = t("poster.losses", games=games, early=early[Result.LOSS], late=late[Result.LOSS])
+    said = t(
+        "poster.losses",
+        first=sum(early),
+        last=sum(late),
+        early=early[Result.LOSS],
+        late=late[Result.LOSS],
+    )
     return column.section(t("poster.then-and-now"), column.words(said), *rows)
 
 
@@ -66,7 +76,7 @@ def _move(machine: Machine, slot: Slot) -> str:
     return t("poster.move", move=move, colour=colour_name(machine.colour_of(slot)))
 
 
-def _first_box(column: Column, kit: Kit, box: Box, mono: bool) -> Scene:
+def _one_box(column: Column, kit: Kit, box: Box, mono: bool) -> Scene:
     machine, half = kit.machine, column.part(0.5)
     new, now = Kit(machine).inside(box), kit.inside(box)
     pictures = [
@@ -91,9 +101,9 @@ def _first_box(column: Column, kit: Kit, box: Box, mono: bool) -> Scene:
 
 
 def _turning_points(found: Comparison, box: Box) -> Iterator[str]:
-    since = None if found.impossible_defeats else found.unbeatable_since
+    since = found.unbeatable_since if found.is_safe else None
     machine = found.record.machine
-    for game, kind, slot, last in turning_points(found.record, since)[-_MOST_POINTS:]:
+    for game, kind, slot, last in turning_points(found.record, since, box)[-_MOST_POINTS:]:
         move = "" if slot is None else _move(machine, slot)
         yield words_for(
             found, f"poster.point-{kind}", game=game, last=last, move=move, box=box.number
@@ -103,16 +113,16 @@ def _turning_points(found: Comparison, box: Box) -> Iterator[str]:
 def poster(group: Group, width: float, height: float, mono: bool) -> Scene:
     """The group must have played a game."""
     found, column, machine = group.found, Column(width, 11), group.replay.machine
-    box = first_box(found.record)
+    box = most_changed_box(found.record)
     blocks = [
         column.scaled(2.3).words(kit_name(machine), bold=True, colour=ACCENT),
         column.words(score(group)),
         panel(column.less().scaled(1.1).words(headline(group), bold=True)),
     ]
-    if len(found.record.each_game()) >= _ENOUGH_TO_COMPARE:
+    if len(found.record.each_game()) >= ENOUGH_TO_COMPARE and len(found.record.tallied) != 1:
         blocks.append(_early_and_late(column, found.record))
     if found.kit:
-        blocks.append(_first_box(column, found.kit, box, mono))
+        blocks.append(_one_box(column, found.kit, box, mono))
     if points := list(_turning_points(found, box)):
         blocks.append(column.section(t("poster.points"), column.items(points)))
     top, (least, most) = stack(blocks, 3.5), _CHART

@@ -17,6 +17,7 @@ from kit.text.names import colour_name, kit_name, odds_words, opponent_words, sh
 from simulator.definition.model import Result
 from simulator.history.comparison import MOST_GAMES_TO_GO, Comparison, GamesToGo
 from simulator.history.curve import CurveTest
+from simulator.history.gain import NoGain
 from simulator.history.record import Record
 from simulator.machine.cases import losing_slots
 from simulator.machine.kit import Kit
@@ -50,33 +51,58 @@ def _evidence(record: Record) -> int:
 
 
 def headline(group: Group) -> str:
-    found, curve = group.found, group.found.curve
     if misfits(group):
-        return t("verdict.misfit", name=kit_name(found.record.machine))
-    if curve is None:
-        return t("verdict.no-games")
+        return t("verdict.misfit", name=kit_name(group.found.record.machine))
+    return " ".join([*_answer(group.found), *_guessed([group])])
+
+
+def _guessed(groups: Sequence[Group]) -> Iterator[str]:
+    if count := sum(group.replay.guessed_rows for group in groups):
+        yield t("verdict.guessed", count=count)
+
+
+def _answer(found: Comparison) -> Iterator[str]:
+    if found.curve is None:
+        yield t("verdict.class-unknown" if found.record.games else "verdict.no-games")
+        return
     if found.ran_dry:
-        return _dry(found)
+        yield _dry(found)
+        return
     alarms, doubt = found.alarms, found.chance > _FIRM and "maybe"
-    if "curve" in alarms:
-        said = [
-            words_for(found, "verdict.more", doubt)
-            if curve.strays > 0
-            else words_for(found, "verdict.fewer", doubt)
-        ]
+    if "curve" in alarms and found.curve.strays > 0:
+        yield words_for(found, "verdict.more", doubt)
+    elif "curve" in alarms:
+        yield words_for(found, "verdict.fewer", doubt)
     elif "updates" in alarms:
-        said = [words_for(found, "verdict.beads-differ", doubt)]
+        yield words_for(found, "verdict.beads-differ", doubt)
+    elif found.no_gain:
+        yield from _no_gain(found.no_gain, len(found.record.games))
     else:
-        said = [words_for(found, "verdict.as-predicted")]
-    if found.unbeatable_since is not None and not found.impossible_defeats:
-        said.append(_since("verdict.since", found))
+        yield words_for(found, "verdict.as-predicted")
+    if lost := found.impossible_defeats:
+        yield _since("verdict.beaten-since", found, count=len(lost), first=lost[0])
+    elif found.unbeatable_since is not None and "updates" in alarms:
+        yield t("verdict.safe-if")
+    elif found.unbeatable_since is not None:
+        yield _since("verdict.since", found)
+    elif found.may_be_unbeatable:
+        yield t("verdict.may-be-safe")
     elif found.worst_case:
-        said.append(t("verdict.worst", worst=found.worst_case))
-    said += [t(variant("verdict.uneven", doubt))] * ("fairness" in alarms)
-    said += _recount(found) if "updates" in alarms else []
-    return " ".join(
-        said + [t("verdict.by-chance", odds=odds_words(found.chance))] * bool(alarms and doubt)
-    )
+        yield t("verdict.worst", worst=found.worst_case)
+    if "fairness" in alarms:
+        yield t(variant("verdict.uneven", doubt))
+    if "updates" in alarms:
+        yield from _recount(found)
+    if alarms and doubt:
+        yield t("verdict.by-chance", odds=odds_words(found.chance))
+
+
+def _no_gain(none: NoGain, played: int) -> Iterator[str]:
+    yield t("verdict.no-gain")
+    if none.shows_by is None:
+        yield t("verdict.gain-never")
+    else:
+        yield t(variant("verdict.gain-due", none.shows_by <= played and "past"), game=none.shows_by)
 
 
 def _dry(found: Comparison) -> str:
@@ -102,15 +128,15 @@ def score(group: Group) -> str:
     said = [t(key, games=wins + draws + losses, wins=wins, draws=draws, losses=losses)]
     if record.groups:
         played = t("verdict.rounds", groups=len(record.groups), rounds=len(record.games))
-        return " ".join([played, *said * bool(record.each_game())])
-    return said[0]
+        said = [played, *said] if record.each_game() else [played]
+    return " ".join(filter(None, [*said, group.replay.reading]))
 
 
 def findings(group: Group) -> list[tuple[str, str]]:
     """Questions and their answers."""
     found = group.found
     answers: Sequence[Iterator[str]] = (
-        _learning(found),
+        _learning(group),
         _opponent(found.curve),
         _beatable(group),
         _shaking(found),
@@ -127,7 +153,8 @@ def _since(key: str, found: Comparison, **facts: object) -> str:
     return words_for(found, key, not since and "start", since=since, **facts)
 
 
-def _learning(found: Comparison) -> Iterator[str]:
+def _learning(group: Group) -> Iterator[str]:
+    found = group.found
     if (curve := found.curve) is None:
         return
     band, at = curve.band, curve.furthest if curve.strays else -1
@@ -140,8 +167,10 @@ def _learning(found: Comparison) -> Iterator[str]:
     elif curve.strays:
         yield words_for(found, "verdict.strays", odds=odds_words(curve.chance), **facts)
         yield t(variant("verdict.players", curve.basis))
+    elif curve.is_excused:
+        yield t("verdict.excused", **facts)
     else:
-        yield words_for(found, "verdict.inside", **facts)
+        yield words_for(found, "verdict.inside", found.no_gain and "no-gain", **facts)
         if curve.games * (len(found.record.groups) or 1) < FEW_GAMES:
             yield t("verdict.few")
     if found.record.groups:
@@ -152,7 +181,7 @@ def _learning(found: Comparison) -> Iterator[str]:
     games = found.record.games[curve.skipped :]
     if len(games) > curve.games:
         yield t("verdict.first-only", games=curve.games)
-    if recounts := sum(bool(game.recounts) for game in games[1 : curve.games]):
+    if recounts := sum(0 < game - curve.skipped < curve.games for game in group.replay.recounted):
         yield t("verdict.recounts", count=recounts)
 
 
@@ -194,15 +223,18 @@ def _beatable(group: Group) -> Iterator[str]:
         yield from _without_beads(found)
     elif found.unbeatable_since is None:
         assert found.worst_case is not None
-        yield t("verdict.beatable", worst=found.worst_case)
+        key = variant("verdict.beatable", found.may_be_unbeatable and "maybe")
+        yield t(key, worst=found.worst_case)
         yield from _still_to_find(found.kit) if found.record.groups else ()
         yield beating_line_words(found.kit)
         if any(g.changes for g in games) and found.worst_case >= found.worst_cases.get(0, 2) - 0.01:
             yield t("verdict.stays-high")
-        if not found.ran_dry:
+        if not (found.ran_dry or found.may_be_unbeatable):
             yield from _games_to_go(found)
     elif lost := found.impossible_defeats:
         yield _since("verdict.yet", found, count=len(lost), first=lost[0])
+    elif "updates" in found.alarms:
+        yield t("verdict.safe-if")
     else:
         yield _since("verdict.safe", found)
     yield from GameRules(found.record.machine).lost_start()
@@ -223,9 +255,9 @@ def _without_beads(found: Comparison) -> Iterator[str]:
         0 < (known := max(found.worst_cases, default=0)) < len(found.record.games)
         and found.record.has_draws
     ):
-        yield t("verdict.last-known", game=known, worst=found.worst_cases[known])
+        yield words_for(found, "verdict.last-known", game=known, worst=found.worst_cases[known])
     if (lost := found.defeats) and lost[-1] < len(found.record.games):
-        yield t("verdict.last-lost", game=lost[-1])
+        yield words_for(found, "verdict.last-lost", game=lost[-1])
     if curve := found.curve:
         yield t("verdict.others", share=curve.unbeatable_share, game=curve.skipped + curve.games)
 
@@ -252,17 +284,22 @@ def _updates(found: Comparison) -> Iterator[str]:
         if updates.leans and updates.chance is not None:
             yield t("updates.lean", odds=odds_words(updates.chance))
         yield from _recount(found)
+    elif updates.missing:
+        yield t("updates.probably", count=updates.missing)
+        yield t("updates.wrong", numbers=updates.wrong_boxes, count=len(updates.wrong_boxes))
     elif found.record.has_draws:
-        yield t("updates.probably" if updates.missing else "updates.yes", count=updates.missing)
+        yield t("updates.yes")
     elif found.record.games:
         yield t("verdict.needs-beads")
 
 
 def class_row(group: Group) -> list[str]:
     found, since = group.found, group.found.unbeatable_since
-    worst = (
-        "?" if found.worst_case is None or found.impossible_defeats else percent(found.worst_case)
-    )
+    worst = "?" if found.worst_case is None else percent(found.worst_case)
+    if lost := found.impossible_defeats:
+        worst = t("class.since.beaten", game=since, count=len(lost))
+    elif since is not None:
+        worst = t("class.since", game=since) if found.is_safe else "?"
     shaking = t("class.uneven" if "fairness" in found.alarms else "class.fair")
     beads = t("class.differ" if "updates" in found.alarms else "class.fit")
     curve = "?"
@@ -273,7 +310,7 @@ def class_row(group: Group) -> list[str]:
         group.title,
         number(sum(group.replay.score)) if group.has_results else "?",
         number(group.replay.score[Result.LOSS]) if group.has_results else "?",
-        worst if since is None or worst == "?" else t("class.since", game=since),
+        worst,
         curve,
         "?" if found.fairness.chance is None else shaking,
         beads if found.record.has_draws else "?",
@@ -285,19 +322,28 @@ def class_headline(groups: Sequence[Group]) -> str:
     kits = [group.found for group in groups]
     judged = [group.found for group in groups if group.found.curve and not misfits(group)]
     inside = sum(not (kit.ran_dry or kit.alarms & {"curve", "updates"}) for kit in judged)
-    safe = sum(kit.unbeatable_since is not None and not kit.impossible_defeats for kit in kits)
-    said = t("class.headline", inside=inside, judged=len(judged), safe=safe, all=len(groups))
-    unknown = sum(kit.kit is None for kit in kits)
-    return f"{said} {t('class.unknown', count=unknown)}" if unknown else said
+    safe = sum(kit.is_safe for kit in kits)
+    said = [t("class.headline", inside=inside, judged=len(judged), safe=safe, all=len(groups))]
+    if beaten := sum(bool(kit.impossible_defeats) for kit in kits):
+        said.append(t("class.beaten", count=beaten))
+    if unknown := sum(kit.kit is None or kit.may_be_unbeatable for kit in kits):
+        said.append(t("class.unknown", count=unknown))
+    return " ".join([*said, *_guessed(groups)])
+
+
+def class_notes(groups: Sequence[Group]) -> list[str]:
+    readings = dict.fromkeys(group.replay.reading for group in groups)
+    return [*filter(None, readings), t("class.note")]
 
 
 def comparison_report(groups: Sequence[Group]) -> Blocks:
     if len(groups) > 1:
         table = Tabular(t_all("class.column"), map(class_row, groups))
-        yield from (Heading(class_headline(groups)), "", table, t("class.note"))
+        yield from (Heading(class_headline(groups)), "", table)
+        yield from class_notes(groups)
     else:
         yield Heading(headline(groups[0]))
-        yield from [score(groups[0])] if groups[0].found.curve else []
+        yield from [score(groups[0])] if groups[0].replay.games and not misfits(groups[0]) else []
         for question, answer in findings(groups[0]):
             yield from ("", Heading(question), answer)
     for group in groups:

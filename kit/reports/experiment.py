@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from kit.drawing.chart import Chart
 from kit.drawing.chart_files import chart_bytes, panels
+from kit.drawing.letters import on_paper
 from kit.reports.forecast_charts import defeats_axis, games_axis, share_axis
 from kit.reports.forecast_files import kits_csv
 from kit.reports.forecast_table import table_rows
@@ -91,6 +92,7 @@ def _charts(experiment: Experiment, labels: Sequence[str]) -> tuple[Chart, Chart
     return unbeatable, defeats
 
 
+@on_paper()
 def experiment_files(
     experiments: Sequence[Experiment], labels: Sequence[str], kind: str
 ) -> dict[str, bytes]:

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from kit.drawing.chart_files import chart_bytes, panels
+from kit.drawing.letters import on_paper
 from kit.files import csv_bytes
 from kit.reports import forecast_charts as charts
 from kit.reports.forecast_film import learning_gif
@@ -66,6 +67,7 @@ def curves_csv(forecasts: Sequence[Forecast]) -> bytes:
     return csv_bytes(table)
 
 
+@on_paper()
 def forecast_files(
     forecasts: Sequence[Forecast], lesson_games: int, kind: str = "png"
 ) -> dict[str, bytes]:

@@ -4,6 +4,7 @@ from math import floor
 
 from kit.drawing.chart import Axis, Chart
 from kit.drawing.layout import stack
+from kit.drawing.letters import on_paper
 from kit.drawing.scene import Scene
 from kit.text.catalogue import t
 from simulator.shake.findings import MOST_SHAKES, REPORTED_SHAKES, Findings
@@ -11,6 +12,7 @@ from simulator.shake.findings import MOST_SHAKES, REPORTED_SHAKES, Findings
 WIDTH, HEIGHT = 170, 100
 
 
+@on_paper()
 def shake_plot(figures: Findings, supplies: str) -> Scene:
     note = t("shake.chart.note", supplies=supplies)
     charts = _shakes_chart(figures, note), _last_bead_chart(figures, note)

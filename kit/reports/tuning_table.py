@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from kit.drawing.chart import Axis, Chart
+from kit.drawing.letters import on_paper
 from kit.reports.forecast_table import games_words, median_words, side_by_side
 from kit.reports.forecast_words import assumptions
 from kit.reports.tuning_words import explanation, headline, notes, role_words
@@ -135,6 +136,7 @@ def _spread(kit: Measured) -> tuple[float, float, float]:
     return middle, low, high
 
 
+@on_paper()
 def tuning_chart(tuning: Tuning) -> Chart:
     goal, kits = tuning.goal, named_kits(tuning)
     fair, against = goal.aim is Aim.FAIR, opponent_words(goal.scenario)

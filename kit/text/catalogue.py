@@ -1,8 +1,9 @@
 """The message catalogue. templates/messages/messages.pot says how its messages are written."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import Decimal
 from functools import cache, lru_cache, wraps
 from numbers import Real
@@ -19,14 +20,22 @@ R = TypeVar("R")
 class Catalogue:
     """One language's messages by key, with Babel's plurals, lists and numbers for it."""
 
-    def __init__(self, language: str, translated: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        language: str,
+        translated: Mapping[str, str],
+        unspoken: Container[str] = (),
+    ) -> None:
+        """The `unspoken` messages are said in English, though their words are understood."""
         from babel import Locale
 
         self.locale, english = Locale.parse(language), english_messages()
         self.translated, self.messages = translated, dict(english)
+        self.spoken = {key for key in translated if key not in unspoken}
+        self.warnings: list[object] = []  # about the file that it came from
         self.forms: dict[str, dict[str, str]] = {}  # by the word that they are forms of
-        for key, message in translated.items():
-            self.messages[key], forms = parted(message)
+        for key in (key for key in translated if key in self.spoken):
+            self.messages[key], forms = parted(translated[key])
             if forms:
                 self.forms.setdefault(self.messages[key], {}).update(forms)
         self.names = {english[k]: self.messages[k] for k in english if k.startswith(_NAME_FAMILIES)}
@@ -42,8 +51,10 @@ class Catalogue:
         return format_decimal(exact, pattern.rstrip("."), self.locale).replace("\u202f", "\xa0")
 
     def filled(
-        self, message: str, facts: Mapping[str, Any], escaped: Callable[[str], str] = str
+        self, key: str, message: str, facts: Mapping[str, Any], escaped: Callable[[str], str] = str
     ) -> str:
+        """`message` is the key's, or a part of it. One in English has English plurals and lists."""
+        grammar = self if key in self.spoken else english()
         # A translation may name a list twice.
         facts = {k: [*v] if isinstance(v, Iterator) else v for k, v in facts.items()}
 
@@ -52,16 +63,17 @@ class Catalogue:
                 return found[0][0]  # a doubled brace
             value, how = facts[found[1]], found[2] or ""
             if "|" not in how:
-                return escaped(self._field(value, *how.partition("@")[::2]))
+                way, _, form = how.partition("@")
+                return escaped(self._field(value, way, form, grammar))
             counts = isinstance(value, Real)
-            forms, kind = how.split("|"), counts and self.locale.plural_form(round(value))
-            form = forms[min(len(forms) - 1, [*self.classes, kind].index(kind))]
+            forms, kind = how.split("|"), counts and grammar.locale.plural_form(round(value))
+            form = forms[min(len(forms) - 1, [*grammar.classes, kind].index(kind))]
             shown = self.number(value, 0) if counts else escaped(str(value))
-            return shown.join(self.filled(part, facts, escaped) for part in form.split("#"))
+            return shown.join(self.filled(key, part, facts, escaped) for part in form.split("#"))
 
         return PLACEHOLDER.sub(fill, message)
 
-    def _field(self, value: Any, how: str, form: str) -> str:
+    def _field(self, value: Any, how: str, form: str, grammar: "Catalogue") -> str:
         if how in _WAYS:
             return _WAYS[how](value)
         if isinstance(value, Real):
@@ -70,10 +82,10 @@ class Catalogue:
             return self.forms.get(str(value), {}).get(form, str(value))
         from babel.lists import format_list
 
-        parts = [self._field(part, "", form) for part in value]
+        parts = [self._field(part, "", form, grammar) for part in value]
         if how == ",":
             return ", ".join(parts)
-        return format_list(parts, "or" if how else "standard", self.locale)
+        return format_list(parts, "or" if how else "standard", grammar.locale)
 
 
 @cache
@@ -82,10 +94,21 @@ def english() -> Catalogue:
 
 
 _chosen: list[Catalogue | None] = [None]  # the last counts, in every thread
+_here: ContextVar[Catalogue | None] = ContextVar("language", default=None)
 
 
 def catalogue() -> Catalogue:
-    return _chosen[-1] or english()
+    return _here.get() or _chosen[-1] or english()
+
+
+@contextmanager
+def speaking_here(language: Catalogue) -> Iterator[None]:
+    """In this thread only, so that a server's other pages are not touched."""
+    before = _here.set(language)
+    try:
+        yield
+    finally:
+        _here.reset(before)
 
 
 @contextmanager
@@ -120,7 +143,7 @@ def remembered(most: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
 
 def t(key: str, /, **facts: object) -> str:
     """The message with this key, filled in."""
-    return catalogue().filled(catalogue().messages[key], facts)
+    return catalogue().filled(key, catalogue().messages[key], facts)
 
 
 def t_all(family: str, /, **facts: object) -> list[str]:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from simulator.definition.model import Definition
 
 _MOST_BYTES = 3_000_000
+_MOST_NAMED = 5
 _HERE = Path()
 _LISTS = {"", "or", ","}
 
@@ -69,19 +70,29 @@ def _own(path: Path) -> Catalogue:
     except (ValueError, UnknownLocaleError):
         remedy = "Name it after its language's code, such as it.po."
         raise MatchboxError("This file does not say its language.", remedy, file=path) from None
-    translated, sources = {}, english_messages()
+    translated, stale, sources = {}, list[str](), english_messages()
     for entry in entries:
-        if (key := str(entry.context)) in sources and entry.string and not entry.fuzzy:
-            if not (fault := translation_fault(sources[key], str(entry.string))):
-                translated[key] = str(entry.string)
-            elif entry.id == sources[key]:
-                cause, remedy = f"In '{key}', {fault}.", "Copy what is in braces from the English."
-                raise MatchboxError(cause, remedy, file=path, line=entry.lineno)
-    if not translated:
+        if (key := str(entry.context)) not in sources or not entry.string or entry.fuzzy:
+            continue
+        # The words that a log may use stay readable, whatever has been added to the English.
+        if str(entry.id).split() != sources[key].split() and not key.startswith("read."):
+            stale.append(key)
+        elif fault := translation_fault(sources[key], str(entry.string)):
+            cause, remedy = f"In '{key}', {fault}.", "Copy what is in braces from the English."
+            raise MatchboxError(cause, remedy, file=path, line=entry.lineno)
+        else:
+            translated[key] = str(entry.string)
+    if not translated and not stale:
         raise MatchboxError(
             "This file has no translations.", "Fill in its msgstr lines.", file=path
         )
-    return Catalogue(str(locale), translated)
+    found = Catalogue(str(locale), translated)
+    if stale:
+        named = ", ".join(stale[:_MOST_NAMED]) + (" and more" if stale[_MOST_NAMED:] else "")
+        cause = f"The English has changed since this was translated, so it is used for: {named}."
+        remedy = "Copy each msgid from today's messages.pot, and translate it again."
+        found.warnings.append(MatchboxError(cause, remedy, file=path))
+    return found
 
 
 def find_language(typed: str, folder: Path = _HERE) -> Catalogue:

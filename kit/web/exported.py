@@ -177,6 +177,11 @@ def kit_data(machine: Machine) -> dict[str, Any]:
             for name, scenario in scenarios.items()
         },
     }
+    messages = {
+        key: message
+        for key, message in catalogue().messages.items()
+        if key in _FAMILIES or key.partition(".")[0] in _FAMILIES
+    }
     return {
         "machine": machine_data(machine),
         "pack": pack.data(),
@@ -185,9 +190,6 @@ def kit_data(machine: Machine) -> dict[str, Any]:
         "who": {name: opponent_words(scenarios[name]) for name in names},
         "scores": SCORES.tolist(),
         "forms": catalogue().forms,
-        "messages": {
-            key: message
-            for key, message in catalogue().messages.items()
-            if key in _FAMILIES or key.partition(".")[0] in _FAMILIES
-        },
+        "messages": messages,
+        "english": sorted(messages.keys() - catalogue().spoken) if catalogue().spoken else None,
     }

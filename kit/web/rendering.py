@@ -44,4 +44,4 @@ def as_html(messages: Catalogue, key: str) -> str:
 
 
 def _text(key: str, /, **facts: object) -> Markup:
-    return Markup(catalogue().filled(as_html(catalogue(), key), facts, escape))
+    return Markup(catalogue().filled(key, as_html(catalogue(), key), facts, escape))

@@ -28,7 +28,9 @@ _FILE = re.compile(r"(table|virtual)-([1-9][0-9]{0,5})\.(csv|json)")
 class Room:
     def __init__(self, machine: Machine, out: Path, seed: int) -> None:
         self.machine, self.seed = machine, seed
-        self.folder = out / f"tables-{machine.code}"  # so a changed definition starts new logs
+        # Named by the code, so that a changed definition starts new logs.
+        folders = [out / f"tables-{code}" for code in (machine.code, *machine.earlier_codes)]
+        self.folder = next(filter(Path.is_dir, folders), folders[0])
         self.tables: dict[int, Table] = {}  # replaced whole, so that readers need no lock
         self.faults: list[str] = []  # about logs that could not be opened, or were renamed
         self._lock = threading.Lock()

@@ -12,6 +12,7 @@ from pathlib import Path
 import jinja2
 from jinja2 import nodes
 
+_FOR_THE_CHECKER = re.compile(r"/\*\*.*?\*/", re.S)  # comments that give types
 _IMPORT = re.compile(r'^import (\{.*\}) from "(.*)";$', re.M)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function|class|const) (\w+))", re.M)
 _COMPARISONS = {"eq": "===", "ne": "!==", "gt": ">", "lt": "<"}
@@ -23,7 +24,7 @@ def bundled(*entries: Path) -> str:
 
     def add(path: Path) -> str:
         if (path := path.resolve()) not in done:
-            text = path.read_text("utf-8")
+            text = _FOR_THE_CHECKER.sub("", path.read_text("utf-8"))
             text = _IMPORT.sub(lambda m: f"const {m[1]} = {add(path.parent / m[2])};", text)
             body = f"{_EXPORT.sub('', text)}return {{ {', '.join(_EXPORT.findall(text))} }};"
             done[path] = f"const {path.stem}_js = (() => {{\n{body}\n}})();\n"

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from difflib import get_close_matches
-from itertools import product
 from pathlib import Path
 
 from simulator.definition.board import SQUARES
@@ -11,17 +12,10 @@ from simulator.definition.model import BLOCKED, PIECES, BoxList, OwnBox, OwnMove
 from simulator.definition.schema import MOST_BEADS
 from simulator.definition.supplies_schema import colours_named
 from simulator.errors import MatchboxError, did_you_mean
-from simulator.reading.cells import (
-    DELIMITERS,
-    HEADER_WITHIN,
-    Cells,
-    spread,
-    tables_in,
-    tidy,
-    unpacked,
-)
+from simulator.reading.cells import Cells, tidy
 from simulator.reading.document import plain_word
 from simulator.reading.fields import Mistake
+from simulator.reading.table import Grid, TableFile
 from simulator.reading.text import one_line, read_bytes
 from simulator.supplies import Colour, listed_colours, token
 
@@ -30,6 +24,11 @@ MOST_MOVES = 50_000
 _MOST_BYTES, _MOST_NUMBER, _MOST_TOLD = 5_000_000, 999_999, 10
 _OTHER_TITLES = {"number": "box", "no": "box", "cup": "box", "matchbox": "box", "position": "board",
                  "heap": "board", "take": "move", "token": "colour", "count": "beads"}  # fmt: skip
+_COUNTING = re.compile(
+    r"\b(beads?|quantity|qty|amount|counts?|how many|number of|no of"
+    r"|perlen|anzahl|menge|perles|quantit.|nombre de|cuentas|bolitas|cantidad)\b"
+)
+_WHOLE = r"([0-9]{1,9})(?:[.,]0*)?"
 Fault = tuple[int, str]  # a row's number, or 0; and the cause with its remedy
 
 
@@ -56,34 +55,77 @@ def _columns(titles: Cells) -> dict[str, int]:
     return columns
 
 
-def _headers(file: Path) -> Iterator[tuple[int, list[Cells], int, str]]:
-    """Each row that could be the header: its proper titles, table and index, and what packs it."""
-    for table in tables_in(read_bytes(file, _MOST_BYTES), file):
-        for (header, line), packing in product(enumerate(table[:HEADER_WITHIN]), ("", *DELIMITERS)):
-            titles = unpacked(line, packing) if packing else line
-            if len(titles) > 3 and _columns(titles).keys() >= {*TITLES[:4]}:
-                yield len({*map(plain_word, titles)} & {*TITLES}), table, header, packing
+def _fit(titles: Cells) -> int:
+    if len(titles) < 4 or not _columns(titles).keys() >= {*TITLES[:4]}:
+        return 0
+    return 1 + len({*map(plain_word, titles)} & {*TITLES})
 
 
-def _rows(file: Path) -> Iterator[tuple[int, dict[str, str]]]:
+def _cell(cells: Cells, place: int) -> str:
+    return one_line(tidy("".join(cells[place : place + 1])))
+
+
+def _numeric_columns(grid: Grid) -> list[int]:
+    """Of those that are not in use, the ones that hold mostly whole numbers."""
+    found = []
+    for place in grid.unused({line for line, _ in grid.body()}).columns:
+        texts = [text for _, cells in grid.body() if (text := _cell(cells, place))]
+        if 2 * sum(bool(re.fullmatch(_WHOLE, text)) for text in texts) > len(texts):
+            found.append(place)
+    return found
+
+
+def _titled(grid: Grid) -> Grid:
+    return replace(grid, columns={name: (at,) for name, at in _columns(grid.titles).items()})
+
+
+def _with_counts(grid: Grid) -> Grid:
+    """The beads' column may have any title that speaks of how many there are."""
+    counts = [
+        place
+        for place in _numeric_columns(grid)
+        if _COUNTING.search(re.sub(r"\W+", " ", plain_word(_cell(grid.titles, place)[:80])))
+    ]
+    if "beads" in grid.columns or len(counts) != 1:
+        return grid
+    return replace(grid, columns={**grid.columns, "beads": (counts[0],)})
+
+
+def _rows(grid: Grid) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row's number, and its cells by title."""
-    if not (best := max(_headers(file), key=lambda found: found[0], default=None)):
-        cause = "No row has the titles box, board, move and colour."
-        raise MatchboxError(
-            cause, "'matchbox boxes GAME --csv FILE' writes such a table.", file=file
-        )
-    _, table, header, packing = best
-    titles, *body = (unpacked(cells, packing) if packing else cells for cells in table[header:])
-    columns = _columns(titles)
-    for number, cells in enumerate(body, header + 2):
-        cells = spread(cells, len(titles))
-        row = {name: one_line(tidy("".join(cells[at : at + 1]))) for name, at in columns.items()}
-        if (row["move"] or row["colour"] or row["board"]) and cells != titles:
-            yield number, row
+    for line, cells in grid.body():
+        row = {name: _cell(cells, place) for name, (place,) in grid.columns.items()}
+        if (row["move"] or row["colour"] or row["board"]) and cells != grid.titles:
+            yield line, row
+
+
+def _warnings(grid: Grid, file: Path) -> Iterator[MatchboxError]:
+    """For all that the file holds besides boxes."""
+
+    def named(kind: str, names: Iterable[object]) -> Iterator[str]:
+        if listed := list(map(str, names)):
+            more = " and more" if listed[_MOST_TOLD:] else ""
+            yield f"{kind}{'s' if listed[1:] else ''} {', '.join(listed[:_MOST_TOLD])}{more}"
+
+    def quote(text: str) -> str:
+        return f"'{one_line(text)[:40]}'"
+
+    rows, places, sheets = grid.unused({line for line, _ in _rows(grid)})
+    parts = [
+        *named("row", rows),
+        *named("column", (grid.column_name(place, quote) for place in places)),
+        *named("sheet", map(quote, sheets)),
+    ]
+    remedy = "If that holds only notes, all is well."
+    if "beads" not in grid.columns and _numeric_columns(grid):
+        remedy = "If a column counts the beads, give it the title 'beads'."
+    if parts:
+        read = f"The boxes are read from sheet {quote(grid.sheet)}. " if sheets else ""
+        yield MatchboxError(f"{read}Not used: {'; '.join(parts)}.", remedy, file=file)
 
 
 def _whole(typed: str, what: str, most: int) -> int:
-    found = re.fullmatch(r"(?:box|cup|no\.?|#)?\s*([0-9]{1,9})(?:[.,]0*)?", typed, re.I)
+    found = re.fullmatch(rf"(?:box|cup|no\.?|#)?\s*{_WHOLE}", typed, re.I)
     if not found or int(found[1]) > most:
         raise Mistake(f"'{typed[:40]}' is not {what}.", f"Write a whole number from 0 to {most:,}.")
     return int(found[1])
@@ -155,8 +197,29 @@ def _add(boxes: dict[int, OwnBox], box: OwnBox, move: OwnMove) -> None:
 
 
 def read_box_list(file: Path, rules: Rules, supplies: Supplies) -> BoxList:
+    names = [colour.name for colour in supplies.colours]
+    grids = list(map(_titled, TableFile(read_bytes(file, _MOST_BYTES), file, names).grids(_fit)))
+    if not grids:
+        cause = "No row has the titles box, board, move and colour."
+        raise MatchboxError(
+            cause, "'matchbox boxes GAME --csv FILE' writes such a table.", file=file
+        )
+    best = _with_counts(max(grids, key=lambda grid: (not grid.hidden, _fit(grid.titles))))
+    earlier = []
+    for grid in grids:
+        if grid != best:
+            with suppress(MatchboxError):
+                earlier.append(_boxes_in(grid, file, rules, supplies))
+    return replace(
+        _boxes_in(best, file, rules, supplies),
+        warnings=tuple(_warnings(best, file)),
+        earlier_readings=tuple(earlier),
+    )
+
+
+def _boxes_in(grid: Grid, file: Path, rules: Rules, supplies: Supplies) -> BoxList:
     """An empty box or board is the one above, as merged cells are."""
-    rows, boxes, faults = list(_rows(file)), dict[int, OwnBox](), list[Fault]()
+    rows, boxes, faults = list(_rows(grid)), dict[int, OwnBox](), list[Fault]()
     if not 0 < len(rows) <= MOST_MOVES:
         cause = f"The table has {len(rows):,} moves."
         raise MatchboxError(cause, f"It needs 1 to {MOST_MOVES:,}, each on a row.", file=file)

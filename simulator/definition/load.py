@@ -55,10 +55,12 @@ def find_definition(game: str | PathLike[str]) -> Path:
 
 def load_definition(game: str | PathLike[str]) -> Definition:
     path = find_definition(game)
-    document = read_document(path)
-    if path in built_in_files().values():
-        document = replace(document, file=path.stem)
-    return _define(_extended(document))
+    is_built_in = path in built_in_files().values()
+    return _define(_extended(_built_in(path) if is_built_in else read_document(path)))
+
+
+def _built_in(path: Path) -> Document:
+    return parse_document(path.read_text("utf-8"), path.stem)
 
 
 def parse_definition(text: str, file: str = "definition") -> Definition:
@@ -80,10 +82,12 @@ def _extended(document: Document) -> Document:
     if not (path := built_in_file(name)):
         remedy = did_you_mean(name, built_in_files())
         raise document.error(f"'{name}' is not a built-in game.", remedy, "extends")
-    data = dict(_extended(read_document(path)).data)
+    data = dict(_extended(_built_in(path)).data)
     lines: dict[Place, int] = {(key,): document.lines["extends",] for key in data}
     if any(data.get(key) != value for key, value in document.data.items() if key in _RULE_KEYS):
         data.pop("about", None)  # it tells the rules of another game
+    if isinstance(own := document.data.get("machine"), dict) and own.get("own boxes"):
+        data.get("machine", {}).pop("number by", None)  # the table gives the numbers
     for key, value in document.data.items():
         one_by_one = key in ("machine", "supplies") and isinstance(value, dict)
         data[key] = {**data.get(key, {}), **value} if one_by_one else value
@@ -99,11 +103,12 @@ def _define(document: Document) -> Definition:
     for key, words, most in (("name", file.name, MOST_NAME), ("about", file.about, MOST_ABOUT)):
         if len(words) > most:
             raise document.error(f"'{key}' is too long.", f"Keep it to {most} characters.", key)
+    own_boxes = _own_boxes(file, rules, document)
     return Definition(
         name=one_line(file.name or Path(document.file).stem)[:MOST_NAME],
         about=one_line(file.about),
         rules=rules,
-        recipe=replace(_recipe(file), own_boxes=_own_boxes(file, rules, document)),
+        recipe=replace(_recipe(file), own_boxes=own_boxes),
         supplies=file.supplies.supplies(),
         pieces=_pieces(file, rules, document),
         language=one_line(file.language),
@@ -114,6 +119,7 @@ def _define(document: Document) -> Definition:
                 *_cut_short(document),
                 *_dashes(rules, document),
                 *doubtful_ways(rules, document),
+                *(own_boxes.warnings if own_boxes else ()),
             ),
         ),
     )

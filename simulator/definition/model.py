@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from simulator.errors import MatchboxError
 from simulator.reading.document import Document
 from simulator.supplies import Bead, Colour, Container
 
@@ -190,6 +191,9 @@ class BoxList:
 
     boxes: tuple[OwnBox, ...]
     file: Path = field(compare=False)
+    warnings: tuple[MatchboxError, ...] = field(default=(), compare=False)
+    # How version 1 of the format may have read the same file, which gave the kit another code.
+    earlier_readings: tuple["BoxList", ...] = field(default=(), compare=False)
 
     @property
     def moves(self) -> list[OwnMove]:

@@ -39,6 +39,7 @@ class Detail:
     slots: int = 0  # how many of a watched kit's slots, from the first
     capacity: int | None = None  # with it, watched kits' boxes are checked for overflow
     scores: Floats | None = None  # [edge, score], alike for twins: summed over opponents' moves
+    at: tuple[int, ...] = ()  # the games for those points, if they are not to be evenly spaced
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,7 +135,8 @@ def run_kits(
         )
         raise MatchboxError(cause, "Leave that out, or leave out --sets.")
     detail = detail or Detail()
-    marks = np.unique(np.linspace(0, games, min(detail.marks, games) + 1).round().astype(np.int64))
+    evenly = np.linspace(0, games, min(detail.marks, games) + 1).round()
+    marks = np.unique([0, *detail.at, games] if detail.at else evenly).astype(np.int64)
     flat = flatten(machine)
     capacity = detail.capacity or UNLIMITED
     plan = flat.plan(scenario, seed, marks, until_unbeatable, capacity, detail.scores)

@@ -104,6 +104,10 @@ class Graph:
         before, after = self.cells[[self.source[edge], self.child[edge]]]
         return list(np.flatnonzero(before != after).tolist())
 
+    @property
+    def can_be_drawn(self) -> bool:
+        return self.repeats or DRAWN in self.winner
+
     def is_over(self, position: Position) -> bool:
         return bool(self.winner[position] != PLAYING)
 

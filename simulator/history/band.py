@@ -45,6 +45,9 @@ class Band:
         high = np.minimum(np.floor(self.mean + self._limit * self.above), self.most)
         return np.minimum.accumulate(high[::-1])[::-1]
 
+    def holds(self, curve: Ints) -> bool:
+        return bool(((self.low <= curve) & (curve <= self.high)).all())
+
     def chance(self, curve: Ints) -> float:
         """The share of curves, this one included, that stray at least as far as it does."""
         further = (self.strays >= abs(self.stray(curve)).max() - 1e-9).sum()

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from simulator.definition.model import Result
 from simulator.forecast.runs import run_kits
 from simulator.forecast.scenario import Phase, Scenario, against
@@ -10,9 +12,11 @@ from simulator.game.graph import Edge
 from simulator.history.band import FALSE_ALARMS
 from simulator.history.curve import CurveTest, curve_test
 from simulator.history.draws import Fairness, Updates, draws_in, fairness_test, updates_test
+from simulator.history.gain import NoGain, no_gain
 from simulator.history.record import Record
 from simulator.history.shared import calls_test
 from simulator.history.worst_cases import unbeatable_since, worst_cases
+from simulator.machine.cases import losing_slots
 from simulator.machine.kit import Kit
 from simulator.machine.opponents import parse_opponent
 
@@ -29,7 +33,7 @@ def overall_chances(
     chances = {
         "curve": curve.chance if curve else None,
         "fairness": fairness.chance,
-        "updates": 0.0 if updates.is_certain else updates.chance,
+        "updates": updates.overall,
     }
     made = {test: chance for test, chance in chances.items() if chance is not None}
     total = sum(_WEIGHTS[test] for test in made)
@@ -48,7 +52,7 @@ class GamesToGo:
 @dataclass(frozen=True, eq=False)
 class Comparison:
     record: Record
-    curve: CurveTest | None  # None without games
+    curve: CurveTest | None  # None without games, or for a class whose calls are not known
     fairness: Fairness
     updates: Updates
     worst_cases: dict[int, float]
@@ -59,6 +63,7 @@ class Comparison:
     beating_line: list[Edge] | None = None
     games_to_go: GamesToGo | None = None  # against the curve's opponent
     coached_games_to_go: GamesToGo | None = None
+    no_gain: NoGain | None = None
 
     @property
     def chance(self) -> float:
@@ -79,15 +84,32 @@ class Comparison:
         return bool(self.curve and self.curve.ran_dry)
 
     @property
+    def is_safe(self) -> bool:
+        """Unbeatable by the log, with nothing to suggest that the real boxes differ."""
+        doubted = self.impossible_defeats or "updates" in self.alarms
+        return self.unbeatable_since is not None and not doubted
+
+    @property
+    def may_be_unbeatable(self) -> bool:
+        """Whether it would be, if the beads that are in doubt have gone."""
+        if not (self.kit and self.record.in_doubt) or self.unbeatable_since is not None:
+            return False
+        if self.alarms - {"fairness"}:
+            return False
+        losing = losing_slots(self.kit.machine, self.kit)
+        return {*np.flatnonzero(losing).tolist()} <= self.record.in_doubt and bool(losing.any())
+
+    @property
     def defeats(self) -> list[int]:
         """The numbers of the games that it lost."""
         return [n for n, game in enumerate(self.record.games, 1) if game.result == Result.LOSS]
 
     @property
     def impossible_defeats(self) -> list[int]:
-        """Those that the replayed beads could not have suffered."""
+        """Those logged after it was unbeatable. Each takes a slip, of the hand or of the pen."""
         since, machine, games = self.unbeatable_since, self.record.machine, self.record.games
-        later = [] if since is None else [number for number in self.defeats if number > since]
+        lost = (number for number, game in enumerate(games, 1) if game.logged_as_lost)
+        later = [] if since is None else [number for number in lost if number > since]
         return [n for n in later if machine.starts[games[n - 1].starter] in machine.judged]
 
 
@@ -102,14 +124,14 @@ def compare(record: Record, named: Scenario | None = None, seed: int = 0) -> Com
     """Without a `named` opponent, one is fitted to the record."""
     machine, draws = record.machine, draws_in(record)
     since, curve = unbeatable_since(record), None
-    if record.games:
-        curve = (
-            calls_test(record, named, since, seed)
-            if record.groups
-            else curve_test(record, named, seed)
-        )
+    if record.games and not record.groups:
+        curve = curve_test(record, named, seed)
+    elif record.games and record.known:
+        curve = calls_test(record, named, since, seed)
     fairness = fairness_test(draws, machine.colours_needed, seed)
     found = Comparison(record, curve, fairness, updates_test(draws), worst_cases(record))
+    if curve and since is None and not record.groups:
+        found = replace(found, no_gain=no_gain(record, curve.scenario, seed))
     if not record.known:
         return found
     kit = Kit(machine, record.contents())

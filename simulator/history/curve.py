@@ -2,21 +2,22 @@
 
 An opponent fitted to a log has taken on that log's luck, so the log lies closer to the forecast
 than a fresh kit would. The band therefore comes only from those simulated kits whose own games
-would have been given the same fit.
+would have been given the same fit. Half of the simulated operators make the usual slips and half
+make none, so that neither kind of real one is accused.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from simulator.arrays import Floats, Ints
+from simulator.arrays import Bools, Floats, Ints
 from simulator.definition.model import Result
-from simulator.forecast.runs import Detail, Runs, game_cost, run_kits
-from simulator.forecast.scenario import Scenario, against
+from simulator.forecast.runs import Detail, game_cost, run_kits
+from simulator.forecast.scenario import USUAL_SLIPS, Scenario, Slips, against
 from simulator.history.band import Band, band_of
 from simulator.history.fit import fit_opponent, human_moves, skill_scores
 from simulator.history.record import Record
@@ -50,27 +51,38 @@ class CurveTest:
     basis: Basis
     unbeatable_share: float  # of the band's kits, by the last game
     ran_dry: bool  # by then; where the beads are not known, whether it most likely had
+    other_counts: Sequence[Ints] = ()  # with disputed games as none lost, and as all lost
 
     @property
     def games(self) -> int:
         return len(self.counts) - 1
 
+    @cached_property
+    def judged(self) -> Ints:
+        """The curve at the band's marks, with disputed games read in the kit's favour."""
+        curves = (counts[self.band.marks] for counts in (self.counts, *self.other_counts))
+        return max(curves, key=self.band.chance)
+
     @property
     def chance(self) -> float:
-        return self.band.chance(self.counts[self.band.marks])
+        return self.band.chance(self.judged)
 
     @property
     def strays(self) -> int:
         """1 if it lost more often than the band allows, -1 if less, 0 if it stayed inside."""
-        curve, band = self.counts[self.band.marks], self.band
-        if ((band.low <= curve) & (curve <= band.high)).all():
+        if self.band.holds(self.judged):
             return 0
-        return int(np.sign(max(band.stray(curve), key=abs)))
+        return int(np.sign(max(self.band.stray(self.judged), key=abs)))
+
+    @property
+    def is_excused(self) -> bool:
+        """Whether it stays inside only because of its disputed games."""
+        return not self.strays and not self.band.holds(self.counts[self.band.marks])
 
     @property
     def furthest(self) -> int:
         """The index of the mark at which it strayed most."""
-        return int(abs(self.band.stray(self.counts[self.band.marks])).argmax())
+        return int(abs(self.band.stray(self.judged)).argmax())
 
 
 def last_stretch(record: Record) -> tuple[int, Record]:
@@ -78,13 +90,24 @@ def last_stretch(record: Record) -> tuple[int, Record]:
     skipped = max((i for i, game in enumerate(record.games) if game.fresh), default=0)
     first, contents = next(islice(record.walk(), skipped, None))
     changes = enumerate((contents - record.machine.start).tolist())
-    first = replace(first, recounts=tuple(Change(slot, beads) for slot, beads in changes if beads))
+    first = first._replace(recounts=tuple(Change(slot, beads) for slot, beads in changes if beads))
     games = (first, *record.games[skipped + 1 : skipped + MOST_COMPARED])
-    return skipped, Record(record.machine, games, known=games[-1].known)
+    tallied = tuple(game for game in record.tallied if game <= MOST_COMPARED)
+    games = games[: tallied[-1]] if tallied else games
+    return skipped, Record(record.machine, games, known=games[-1].known, tallied=tallied)
 
 
 def defeats_so_far(record: Record) -> Ints:
     return np.cumsum([0, *(game.result == Result.LOSS for game in record.games)])
+
+
+def _other_counts(record: Record) -> list[Ints]:
+    if not any(game.is_disputed for game in record.games):
+        return []
+    return [
+        np.cumsum([0, *(lost if g.is_disputed else g.result == Result.LOSS for g in record.games)])
+        for lost in (False, True)
+    ]
 
 
 def has_moves(record: Record) -> bool:
@@ -93,10 +116,19 @@ def has_moves(record: Record) -> bool:
     return told >= _MOVES_NEEDED * len(record.games) and len(human_moves(record)) > 0
 
 
+class _Kits(NamedTuple):
+    """Simulated ones, as far as the test needs them."""
+
+    marks: Ints
+    defeats: Ints  # [kit, mark], so far
+    scores: Floats
+    ends_unbeatable: Bools
+
+
 def forecast_band(machine: Machine, scenario: Scenario, games: int, seed: int = 0) -> Band:
     """The band of defeats against an opponent who is known in advance."""
-    runs = _run(machine, scenario, games, seed, share=0.4)
-    return band_of(runs.marks, runs.counts[:, :, Result.LOSS])
+    kits = _run(machine, scenario, games, seed, share=0.4)
+    return band_of(kits.marks, kits.defeats)
 
 
 def _run(
@@ -107,12 +139,24 @@ def _run(
     share: float = 1,
     scores: Floats | None = None,
     first_kit: int = 0,
-) -> Runs:
+    at: tuple[int, ...] = (),
+) -> _Kits:
     cost = games * (_COACH_COST if any(p.opponent.coaches for p in scenario.phases) else 1)
     fewest = _FEWEST_KITS // (1 + machine.graph.repeats)
-    kits = int(share * np.clip(_GAMES_AFFORDED / cost / game_cost(machine), fewest, _KITS))
-    detail = Detail(_MARKS, kits, scores=scores)
-    return run_kits(machine, scenario, kits, games, seed, detail, first_kit=JUDGES + first_kit)
+    half = int(share * np.clip(_GAMES_AFFORDED / cost / game_cost(machine), fewest, _KITS) / 2)
+    detail, first = Detail(_MARKS, half, scores=scores, at=at), JUDGES + first_kit
+    halves = [
+        run_kits(machine, replace(scenario, slips=slips), half, games, seed, detail, first_kit=kit)
+        for slips, kit in ((Slips(), first), (USUAL_SLIPS, first + half))
+    ]
+    return _together(
+        [_Kits(r.marks, r.counts[:, :, Result.LOSS], r.scores, r.ends_unbeatable) for r in halves]
+    )
+
+
+def _together(parts: Sequence[_Kits]) -> _Kits:
+    _, *columns = zip(*parts, strict=True)
+    return _Kits(parts[0].marks, *map(np.concatenate, columns))
 
 
 def curve_test(whole: Record, named: Scenario | None = None, seed: int = 0) -> CurveTest:
@@ -121,32 +165,33 @@ def curve_test(whole: Record, named: Scenario | None = None, seed: int = 0) -> C
     machine, games, defeats = record.machine, len(record.games), defeats_so_far(record)
     start = tuple(next(record.walk())[1])
     if not named and not has_moves(record):
-        return replace(_by_results(record, defeats, start, seed), skipped=skipped)
-    scenario = replace(
-        named or against(fit_opponent(record)), start=start, starters=record.starters
-    )
+        by_results = _by_results(record, defeats, start, seed)
+        return replace(by_results, skipped=skipped, other_counts=_other_counts(record))
+    scenario = named or against(fit_opponent(record))
+    scenario = replace(scenario, start=start, starters=record.starters, slips=USUAL_SLIPS)
     if named:
-        runs = _run(machine, scenario, games, seed, share=0.4)
-        kept: Ints = np.arange(runs.kits)
+        kits = _run(machine, scenario, games, seed, share=0.4, at=record.tallied)
+        kept: Ints = np.arange(len(kits.defeats))
     else:
         moves = human_moves(record)
         scores = skill_scores(machine.graph, moves, scenario.opponent_in(1))
-        runs = _run(machine, scenario, games, seed, scores=scores)
-        kept = _nearest(runs.scores, scores[moves].sum(axis=0))
-    dry = _has_run_dry(record, defeats, [runs])
-    band = band_of(runs.marks, runs.counts[kept, :, Result.LOSS])
-    share = float(runs.ends_unbeatable[kept].mean())
-    return CurveTest(skipped, defeats, band, scenario, "named" if named else "moves", share, dry)
+        kits = _run(machine, scenario, games, seed, scores=scores)
+        told = np.mean([game.human_moves is not None for game in record.games])
+        kept = _nearest(kits.scores, scores[moves].sum(axis=0) / told)
+    band, share = band_of(kits.marks, kits.defeats[kept]), float(kits.ends_unbeatable[kept].mean())
+    dry = _has_run_dry(record, defeats, kits)
+    basis: Basis = "named" if named else "moves"
+    return CurveTest(skipped, defeats, band, scenario, basis, share, dry, _other_counts(record))
 
 
-def _has_run_dry(record: Record, defeats: Ints, runs: Sequence[Runs]) -> bool:
+def _has_run_dry(record: Record, defeats: Ints, kits: _Kits) -> bool:
     """Without the beads, it has if it ends on more defeats than kits that get refilled do."""
     if not record.machine.learning.empty_box.resigns:
         return False
     if record.known:
         return bool(Kit(record.machine, record.contents()).dry_boxes())
-    marks = runs[0].marks
-    curves = np.vstack([*(run.counts[:, :, Result.LOSS] for run in runs), defeats[marks]])
+    marks = kits.marks
+    curves = np.vstack([kits.defeats, defeats[marks]])
     lost_all = np.diff(curves) == np.diff(marks)
     streaks = np.logical_and.accumulate(lost_all[:, ::-1], axis=1) @ np.diff(marks)[::-1]
     return bool(streaks[-1] >= _SHORTEST_STREAK and (streaks >= streaks[-1]).mean() < _RARE_STREAK)
@@ -162,30 +207,33 @@ def _nearest(points: Floats, target: Floats) -> Ints:
 
 @lru_cache(maxsize=2)  # a class's groups often play as many games as each other
 def _ladder(
-    machine: Machine, start: tuple[int, ...], starters: tuple[int, ...], games: int, seed: int
-) -> tuple[list[Scenario], list[Runs]]:
-    scenarios = [
-        replace(against(parse_opponent(name)), start=start, starters=starters) for name in _LADDER
-    ]
+    machine: Machine,
+    start: tuple[int, ...],
+    starters: tuple[int, ...],
+    games: int,
+    seed: int,
+    at: tuple[int, ...],
+) -> tuple[list[Scenario], list[_Kits]]:
+    given = partial(replace, start=start, starters=starters, slips=USUAL_SLIPS)
+    scenarios = [given(against(parse_opponent(name))) for name in _LADDER]
     return scenarios, [
-        _run(machine, scenario, games, seed, 1 / len(_LADDER), first_kit=index * _KITS)
+        _run(machine, scenario, games, seed, 1 / len(_LADDER), first_kit=index * _KITS, at=at)
         for index, scenario in enumerate(scenarios)
     ]
 
 
 def _by_results(record: Record, defeats: Ints, start: tuple[int, ...], seed: int) -> CurveTest:
     """Gives every curve, real or simulated, the opponent whose mean curve is nearest to it."""
-    scenarios, runs = _ladder(record.machine, start, record.starters, len(defeats) - 1, seed)
-    dry = _has_run_dry(record, defeats, runs)
-    marks = runs[0].marks
-    curves = np.concatenate([run.counts[:, :, Result.LOSS] for run in runs])
-    means = np.stack([run.mean_results[:, Result.LOSS] for run in runs])
-    skills = ((means**2).sum(axis=1) - 2 * np.vstack([curves, defeats[marks]]) @ means.T).argmin(1)
+    machine, games = record.machine, len(defeats) - 1
+    scenarios, rungs = _ladder(machine, start, record.starters, games, seed, record.tallied)
+    kits, means = _together(rungs), np.stack([rung.defeats.mean(axis=0) for rung in rungs])
+    curves = np.vstack([kits.defeats, defeats[kits.marks]])
+    skills = ((means**2).sum(axis=1) - 2 * curves @ means.T).argmin(axis=1)
     gaps = ((means - means[skills[-1]]) ** 2).sum(axis=1)[skills[:-1]]
     kept = gaps <= np.quantile(gaps, 0.1)  # the neighbours' kits too, if this opponent has few
-    unbeatable = np.concatenate([run.ends_unbeatable for run in runs])[kept].mean()
-    band = band_of(marks, curves[kept])
-    return CurveTest(0, defeats, band, scenarios[skills[-1]], "results", float(unbeatable), dry)
+    band, share = band_of(kits.marks, kits.defeats[kept]), float(kits.ends_unbeatable[kept].mean())
+    dry = _has_run_dry(record, defeats, kits)
+    return CurveTest(0, defeats, band, scenarios[skills[-1]], "results", share, dry)
 
 
 def class_band(

@@ -17,8 +17,7 @@ class Draw(NamedTuple):
     held: tuple[int, ...]  # what its box held, by the record
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
+class Game(NamedTuple):
     result: Result
     human_moves: tuple[Edge, ...] | None = None  # None if the log does not tell them
     draws: tuple[Draw, ...] = ()  # only those from boxes whose contents were known
@@ -27,6 +26,14 @@ class Game:
     known: bool = True  # whether every box's contents are known after it
     fresh: bool = False  # whether the kit was reset before it
     starter: int = 0  # as for a Round
+    guessed: bool = False  # its row has a gap, or makes no game
+    followed: bool = True  # whether its row tells how it changed the beads
+    logged_as_lost: bool = False  # by its moves or by its winner
+
+    @property
+    def is_disputed(self) -> bool:
+        """Whether its beads contradict its winner, so that either may be wrong."""
+        return self.guessed and self.followed
 
 
 @dataclass(frozen=True)
@@ -37,7 +44,9 @@ class Record:
     games: Sequence[Game]
     recounts: tuple[Change, ...] = ()  # after the last game
     known: bool = True  # whether every box's contents are known now
-    slips: int = 0  # rows that are plainly wrong, which suggests others that are not plainly so
+    faulty_rows: int = 0  # which suggest others that are wrong and do not show it
+    in_doubt: frozenset[Slot] = frozenset()  # beads that it holds now, but that may have gone
+    tallied: tuple[int, ...] = ()  # of a tally, the games after which its totals are exact
     groups: tuple["Record", ...] = ()  # of a class that shares; each of its `games` is a round
 
     @property

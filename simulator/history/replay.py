@@ -1,89 +1,48 @@
-"""Plays a real kit's games again from what is known of them, noting whatever does not fit."""
+"""Plays a real kit's games again from what is known of them, noting whatever does not fit.
 
-from collections.abc import Container, Mapping, Sequence
-from dataclasses import replace
-from enum import StrEnum
-from typing import NamedTuple
+Nothing that was written down is changed. What a row leaves open is kept in `doubts`.
+"""
 
+from collections.abc import Collection, Mapping, Sequence
+
+from simulator.chance import Chance
 from simulator.definition.model import Result
-from simulator.game.graph import Edge
-from simulator.history.gaps import (
-    LONGEST_FILLED,
-    MOST_GAPS,
-    Clue,
-    Entry,
-    Filling,
-    Written,
-    clue_of,
-    fill_gaps,
-)
+from simulator.history.doubts import Doubts
+from simulator.history.gaps import likely_removals
+from simulator.history.logged import Fault, LoggedGame, Mismatch, Moves, beads_behind
 from simulator.history.record import Draw, Game, Record, score_of
-from simulator.history.retrace import Retracer
+from simulator.history.retrace import Retracer, Route
 from simulator.machine.actions import Action
 from simulator.machine.kit import Change, Kit
 from simulator.machine.machine import Box, Machine, Slot
 from simulator.machine.repeats import moves_until_repeat
-from simulator.machine.rewards import BY_BEAD, BY_REPLY, LATER
+from simulator.machine.rewards import BY_BEAD, BY_REPLY, EVERY_MOVE, LATER
 from simulator.machine.round import Round
 
-Moves = list[Edge | None]  # None resigns
-
-
-class Fault(StrEnum):
-    IMPOSSIBLE_BEADS = "impossible-beads"
-    RESIGNS_WITH_BEADS = "resigns-with-beads"
-    WRONG_WINNER = "wrong-winner"
-    NOT_THE_RULEBOOKS = "not-the-rulebooks"
-    BEADS_FOR_OTHER_BOXES = "beads-for-other-boxes"
-    OTHER_BEADS = "other-beads"
-    MISSING_BEAD = "missing-bead"
-
-
-class Mismatch(NamedTuple):
-    """A fault in a game, with the beads or the move that it is about."""
-
-    fault: Fault
-    slots: Sequence[Slot] = ()
-    move: int = 0  # counted from 1
-    result: Result | None = None
-
-
-class Told(NamedTuple):
-    """What a log says of one game. It has `finished` moves or a result."""
-
-    result: Result | None
-    moves: Moves | None = None
-    drawn: list[Slot] | None = None
-    starter: int | None = None  # known whenever the moves are
-    faulty: bool = False  # some of its row cannot be read
-    beads_listed: bool = False  # other games have theirs, so one without may have opened no box
-    has_winner: bool = True  # else the result was read from the beads
-    starred: frozenset[Slot] = frozenset()  # beads whose boxes were repaired, or spared
+MOST_GAPS = 200  # that are followed. After more, the boxes are not known
+# The chance, before later games are heard, that no bead left unrecorded: in a game with a gap,
+# in one whose row makes no game, and from a box that a repair or a drawn bead has just changed.
+_IN_A_GAP, _IN_A_MISFIT, _AFTER_A_SURPRISE = 0.2, 0.7, 0.7
 
 
 class Replay:
-    """`kit` holds the beads that the games so far leave in it."""
+    """`kit` holds the beads that the games so far leave in it, with any that are in doubt."""
 
-    def __init__(self, machine: Machine, filling: Filling | None = None) -> None:
-        """A `filling` comes from the `entries` of an earlier replay of the same games."""
+    def __init__(self, machine: Machine) -> None:
         self.machine, self.kit, self.retracer = machine, Kit(machine), Retracer(machine)
         self.games: list[Game] = []
-        self.unsure: set[int] = set()  # boxes that a game without beads or moves may have changed
-        self.unfollowed = 0  # games whose faulty records do not tell how the beads changed
+        self.doubts = Doubts()
+        self.unsure: set[int] = set()  # boxes that a game with only a winner may have changed
+        self.unfollowed = 0  # games since the last reset whose rows do not tell every change
+        self.faulty_rows = 0  # which suggest others that are wrong and do not show it
         self.recounts: list[Change] = []  # since the last game
-        self.entries: list[Entry] = []  # for as long as the log is short enough to be filled
-        self.slips = 0  # rows of a typed-up sheet that are plainly wrong
-        self._fillable = True  # as no game that changed beads was meant to have only a winner
-        self._filled = filling.games if filling else {}
-        self._has_guessed = False  # then any box may be empty, whatever the record says
-        self._blurred: set[int] = set()  # boxes whose counts rest on a guess
-        self._taken: set[Slot] = set()  # slots that lost a bead only by a guess
-        self._entry: Entry = {}  # of the game being added
         self.unmarked_repairs: list[tuple[int, Box]] = []  # each with its game, counted from 1
-        self._starred: frozenset[Slot] = frozenset()  # of the game being added
-        self._fresh = False
+        self.worked_out: list[tuple[int, Slot]] = []  # the same for beads that left in a gap
+        self._left_with: dict[Slot, list[Change]] = {}  # for a colour that has gone by a sound row
         self._found: set[Slot] = set()  # beads that the record gained because they were drawn
-        self._mismatches: list[Mismatch] = []
+        self._fresh = False
+        self._chance = Chance(0)
+        self._mismatches: list[Mismatch] = []  # of the game being added
 
     @property
     def known(self) -> bool:
@@ -91,12 +50,25 @@ class Replay:
         return not self.unsure
 
     @property
+    def _may_hold_more(self) -> bool:
+        """Than the record, since beads may have been added in a gap."""
+        return bool(self.unfollowed) and self.machine.learning.adds_beads
+
+    @property
     def unbeatable(self) -> bool:
-        return self.known and self.kit.is_unbeatable()
+        return self.known and not self._may_hold_more and self.kit.is_unbeatable()
 
     @property
     def record(self) -> Record:
-        return Record(self.machine, tuple(self.games), tuple(self.recounts), self.known, self.slips)
+        only_by_a_guess = self._may_hold_more and self.kit.is_unbeatable()
+        return Record(
+            self.machine,
+            tuple(self.games),
+            tuple(self.recounts),
+            known=self.known and not only_by_a_guess,
+            faulty_rows=self.faulty_rows,
+            in_doubt=frozenset(self.doubts.slots),
+        )
 
     @property
     def score(self) -> list[int]:
@@ -106,46 +78,23 @@ class Replay:
     @property
     def starters(self) -> list[int]:
         """Who may begin the next game, with the side whose turn that is first."""
-        due = int(self.machine.recipe.either and bool(self.games) and not self.games[-1].starter)
-        return [due, 1 - due][: len(self.machine.starts)]
+        if not self.machine.recipe.either:
+            return [0]
+        return [1, 0] if self.games and self.games[-1].starter == 0 else [0, 1]
 
     def recount(self, contents: Mapping[Slot, int], in_game: bool = False) -> None:
-        self._keep(contents)
         for slot, beads in contents.items():
             if change := beads - self.kit.contents[slot]:
                 if in_game and change == beads:
                     self._found.add(slot)
                 self.recounts.append(Change(slot, change))
                 self.kit.set(slot, beads)
-            self.unsure.discard(box := int(self.machine.slot_box[slot]))
-            self._blurred.discard(box)
-
-    def left_out(self, drawn: Sequence[Slot]) -> None:
-        """A game with these beads cannot be used, so later draws from their boxes prove nothing."""
-        self._blurred |= {int(self.machine.slot_box[slot]) for slot in drawn}
-        self.slips += 1
-
-    def filling(self) -> Filling | None:
-        """For a log with a few gaps, their likeliest games."""
-        gaps = sum(isinstance(entry, Written) and entry.is_gap for entry in self.entries)
-        few = 0 < gaps <= min(MOST_GAPS, len(self.games) / 3) and len(self.games) <= LONGEST_FILLED
-        return (
-            fill_gaps(self.machine, self.entries, self.slips > 0)
-            if few and self._fillable
-            else None
-        )
-
-    def _keep(self, entry: Entry) -> None:
-        if len(self.games) < LONGEST_FILLED:
-            self.entries.append(entry)
-
-    def _may_be_empty(self) -> Container[int]:
-        return range(len(self.machine.boxes)) if self._has_guessed else self.unsure
+            self.unsure.discard(int(self.machine.slot_box[slot]))
+        self.doubts.forget(contents)
 
     def reset(self) -> None:
         self.recount(dict(enumerate(self.machine.start.tolist())))
         self.kit, self._fresh, self.unfollowed = Kit(self.machine), True, 0
-        self._has_guessed, self._taken = False, set()
 
     def finished(self, moves: Moves, starter: int = 0) -> Moves | None:
         """With the machine's resignation, where that is left unsaid. None if they stop short."""
@@ -160,190 +109,243 @@ class Replay:
         empty = box and not self.kit.total(box) and not machine.learning.empty_box.refills
         return [*moves, None] if action == Action.HOPELESS or empty else None
 
-    def add(self, told: Told) -> list[Mismatch]:
+    def route(self, drawn: Sequence[Slot], result: Result, starters: Sequence[int]) -> Route | None:
+        """A game in which this kit could draw just these beads now, and end so."""
+        for route in self.retracer.routes(drawn, result, starters):
+            if (box := route.empty) is None or not any(self.kit.inside(box, drawn)):
+                return route
+            if drawn and self._may_be_empty(box):
+                return route
+        return None
+
+    def add(self, logged: LoggedGame) -> list[Mismatch]:
         """Trusts the moves over the result, and the beads over both."""
-        result, moves, drawn, starter, faulty, beads_listed, has_winner, self._starred = told
-        starters = self.starters if starter is None else [starter]
-        self._mismatches, starter = [], starters[0]
-        could_retrace = not (faulty or self.unsure) and (beads_listed or self.kit.ran_dry)
-        guess, written = self._filled.get(len(self.games)), None
-        if moves is None and result is not None and drawn:
-            is_gap = not self.retracer.routes(drawn, result, starters)
-            written = Written(tuple(drawn), result, is_gap, has_winner)
-        elif moves is None and result is not None and self.slips and self.kit.ran_dry:
-            written = Written((), result, True)  # a wrong row may be why the box seems empty
-        self.slips += (
-            written.is_gap if written and drawn else moves is None and faulty and beads_listed
-        )
-        if (
-            moves is None
-            and result is not None
-            and not guess
-            and (drawn is not None or could_retrace)
-        ):
-            doubtful = self._may_be_empty() if drawn else ()
-            if route := self.retracer.route(self.kit, drawn or [], result, starters, doubtful):
-                moves, starter = list(route.moves), route.starter
-        if guess:
-            game = self._guess(guess)
-        elif moves is not None:
-            game = self._play(moves, drawn, result, starter)
+        self._mismatches = []
+        starters = self.starters if logged.starter is None else [logged.starter]
+        moves, starter = logged.moves, starters[0]
+        if moves is None and (route := self._route_of(logged, starters)):
+            moves, starter = list(route.moves), route.starter
+        if moves is not None:
+            game = self._by_moves(logged, moves, starter)
         else:
-            assert result is not None
-            game = (
-                self._beads_only(drawn, result)
-                if drawn
-                else self._result_only(result, faulty, beads_listed)
-            )
-        self._keep(written or self._entry)
+            assert logged.result is not None
+            game = self._by_result(logged, logged.result)
+        self.faulty_rows += logged.faulty or game.guessed
         self.kit.lost_last = game.result == Result.LOSS
-        self.games.append(replace(game, starter=starter) if starter else game)
+        self.games.append(game._replace(
+            recounts=tuple(self.recounts),
+            known=self.known,
+            fresh=self._fresh,
+            starter=starter,
+            logged_as_lost=Result.LOSS in (logged.result, game.result),
+        ))  # fmt: skip
         self.recounts, self._fresh, self._found = [], False, set()
+        self._settle()
         return self._mismatches
 
-    def _play(
-        self, moves: Moves, drawn: list[Slot] | None, stated: Result | None, starter: int
-    ) -> Game:
-        machine, turns = self.machine, zip(moves, self._beads_for(moves, drawn), strict=True)
+    def add_without_result(self, drawn: Sequence[Slot]) -> None:
+        """It counts as no game. If it was played to the end, it may have changed the boxes."""
+        self.faulty_rows += 1
+        if drawn and any(self.route(drawn, result, self.starters) for result in Result):
+            self.unfollowed += 1
+            if self.games:
+                self._doubt(len(self.games) - 1, list(Result), drawn, _IN_A_GAP)
+
+    def _may_be_empty(self, box: Box) -> bool:
+        return box.index in self.unsure or self.doubts.cover(box, self.kit.inside(box))
+
+    def _route_of(self, logged: LoggedGame, starters: Sequence[int]) -> Route | None:
+        drawn = [slot for slot in logged.drawn if slot is not None]
+        may_have_opened_no_box = (logged.detailed or self.kit.ran_dry) and self.known
+        if logged.result is None or len(drawn) < len(logged.drawn):
+            return None
+        if not drawn and (logged.faulty or not may_have_opened_no_box):
+            return None
+        return self.route(drawn, logged.result, starters)
+
+    def _by_moves(self, logged: LoggedGame, moves: Moves, starter: int) -> Game:
+        beads, self._mismatches = beads_behind(self.machine, moves, logged.drawn)
+        turns = zip(moves, beads, strict=True)
 
         def as_recorded(game: Round) -> None:
             edge, slot = next(turns)
             if edge is None and (box := game.box):
-                has_beads = machine.learning.empty_box.refills or any(game.kit.inside(box))
-                if has_beads and box.index not in self._may_be_empty():
-                    self._mismatches.append(Mismatch(Fault.RESIGNS_WITH_BEADS, box.slots))
+                self._resigns_at(box)
             game.play(edge, slot)
 
         played = Round(self.kit, starter)
         result = played.play_out(as_recorded, as_recorded)
-        if stated not in (None, result):
+        if logged.result not in (None, result):
             self._mismatches.append(Mismatch(Fault.WRONG_WINNER, result=result))
-        self._entry = clue_of(played)
-        return self._learn(result, played.drawn, played.how_finished, played.human_moves)
+        draws, changes = self._learn(result, played.drawn, played.how_finished, logged.starred)
+        return Game(result, played.human_moves, draws, changes=changes)
 
-    def _beads_for(self, moves: Moves, drawn: list[Slot] | None) -> list[Slot | None]:
-        """The bead behind each move: as written if there is one for each box, else by the move."""
-        machine = self.machine
-        beads: list[Slot | None] = []
-        for count, edge in enumerate(moves, 1):
-            slot = -1 if edge is None else int(machine.edge_slot[edge])
-            beads.append(slot if slot >= 0 else None)
-            if slot < 0 and edge is not None and not self._follows_rulebook(edge):
-                self._mismatches.append(Mismatch(Fault.NOT_THE_RULEBOOKS, move=count))
-        turns = [turn for turn, slot in enumerate(beads) if slot is not None]
-        by_moves = [slot for slot in beads if slot is not None]
-        if drawn is None or drawn == by_moves:
-            return beads
-        if len(drawn) != len(turns):
-            self._mismatches.append(Mismatch(Fault.BEADS_FOR_OTHER_BOXES, by_moves))
-            return beads
-        if not all(map(self._are_twins, drawn, by_moves)):
-            self._mismatches.append(Mismatch(Fault.OTHER_BEADS, by_moves))
-        for turn, slot in zip(turns, drawn, strict=True):
-            beads[turn] = slot
-        return beads
+    def _resigns_at(self, box: Box) -> None:
+        if self.machine.learning.empty_box.refills or not self._may_be_empty(box):
+            self._mismatches.append(Mismatch(Fault.RESIGNS_WITH_BEADS, box.slots))
+        elif box.index not in self.unsure:
+            self.recount(dict.fromkeys(box.slots, 0))
 
-    def _follows_rulebook(self, edge: Edge) -> bool:
-        machine, graph = self.machine, self.machine.graph
-        position = graph.source[edge]
-        fixed = machine.fixed_edge[position]
-        if fixed < 0:
-            return bool(graph.side[position] != machine.side)
-        same = machine.alike[graph.child[edge]] == machine.alike[graph.child[fixed]]
-        return bool(
-            same or (machine.action[position] == Action.WINNING and graph.wins_at_once[edge])
-        )
+    def _by_result(self, logged: LoggedGame, result: Result) -> Game:
+        """For a game whose moves cannot be told."""
+        learning, index = self.machine.learning, len(self.games)
+        readable = [slot for slot in logged.drawn if slot is not None]
+        if readable and len(readable) == len(logged.drawn):
+            return self._as_written(logged, readable, result)
+        reward = learning.rewards[result]
+        if not (reward or learning.empty_box.refills):
+            return Game(result)
+        if not (readable or logged.faulty or logged.detailed) or self.unfollowed >= MOST_GAPS:
+            self.unsure = set(range(len(self.machine.boxes)))
+            return Game(result, followed=False)
+        self.unfollowed += 1
+        self._doubt(index, [result], logged.drawn, _IN_A_GAP)
+        if reward and reward.code != EVERY_MOVE:  # the others need the very last beads
+            readable = []
+            for slot in logged.drawn:
+                readable = [] if slot is None else [*readable, slot]
+        _, changes = self._learn(result, readable, self._finish(readable), logged.starred, False)
+        return Game(result, changes=changes, guessed=True, followed=False)
 
-    def _are_twins(self, one: Slot, other: Slot) -> bool:
-        """A symmetric board fits its label in several ways, and an operator may use any."""
-        machine = self.machine
-        outcomes = machine.alike[machine.graph.child[machine.slot_edge[[one, other]]]]
-        return bool(machine.slot_box[one] == machine.slot_box[other] and len(set(outcomes)) == 1)
-
-    def _beads_only(self, drawn: list[Slot], result: Result) -> Game:
-        machine = self.machine
+    def _as_written(self, logged: LoggedGame, drawn: list[Slot], result: Result) -> Game:
+        """Beads that make no such game. After a slip, they are just what left the boxes."""
         if self.known:
             self._mismatches.append(Mismatch(Fault.IMPOSSIBLE_BEADS, drawn, result=result))
-        edge = machine.slot_edge[drawn[-1]]
-        ended = BY_REPLY if machine.graph.blunders[edge] else LATER
-        ended = BY_BEAD if machine.graph.is_over(int(machine.graph.child[edge])) else ended
-        return self._learn(result, drawn, ended, None)
-
-    def _guess(self, clue: Clue) -> Game:
-        """Its beads were not seen, so they are no evidence for any test."""
-        drawn, machine = clue.drawn, self.machine
-        changes = [
-            c for n, s in enumerate(drawn) for c in self.kit.open(machine.box_holding(s), drawn[:n])
-        ]
-        changes += self.kit.learn(drawn, clue.result, clue.finish)
-        if not machine.learning.only_loses_moves:
-            self._blurred |= {int(machine.slot_box[slot]) for slot, _ in changes}
-        self._taken |= {slot for slot, beads in changes if beads < 0}
-        self._has_guessed = True
-        return Game(
-            clue.result, None, (), tuple(self.recounts), tuple(changes), self.known, self._fresh
+        self._doubt(len(self.games), list(Result), drawn, _IN_A_MISFIT)
+        draws, changes = self._learn(
+            result, drawn, self._finish(drawn), logged.starred, self.retracer.is_possible(drawn)
         )
+        for slot, _ in changes:
+            self._left_with.pop(slot, None)
+        return Game(result, None, draws, changes=changes, guessed=True)
 
-    def _result_only(self, result: Result, faulty: bool, beads_listed: bool) -> Game:
+    def _finish(self, drawn: Sequence[Slot]) -> int:
+        """How soon after the last bead a game most likely ended."""
+        if not drawn:
+            return LATER
+        graph, edge = self.machine.graph, self.machine.slot_edge[drawn[-1]]
+        if graph.is_over(int(graph.child[edge])):
+            return BY_BEAD
+        return BY_REPLY if graph.blunders[edge] else LATER
+
+    def _doubt(
+        self, game: int, results: Sequence[Result], drawn: Sequence[Slot | None], nothing: float
+    ) -> None:
+        """In a kit that gains beads, a few more or fewer matter little, and cannot be told."""
         learning = self.machine.learning
-        matters = learning.rewards[result] or learning.empty_box.refills
-        self._entry = Written((), result, True) if matters and beads_listed else Clue((), result)
-        self._fillable &= beads_listed or faulty or not matters
-        if matters:
-            if faulty:
-                self.unfollowed += 1
-            elif len(self.unsure) < len(self.machine.boxes):
-                self.unsure = set(range(len(self.machine.boxes)))
-        return Game(result, recounts=tuple(self.recounts), known=self.known, fresh=self._fresh)
+        removing = [result for result in results if learning.rewards[result]]
+        if removing and self.known and not learning.adds_beads and self.faulty_rows < MOST_GAPS:
+            self.doubts.add(game, likely_removals(self.kit, removing, drawn, self._chance), nothing)
 
-    def _open(self, slot: Slot, out: Sequence[Slot], found_empty: bool) -> list[Change]:
-        """Gives a bead's box its starting beads, if the rulebook or a star says so."""
-        machine, box = self.machine, self.machine.box_holding(slot)
-        if found_empty and machine.is_refilled[box.index] and not machine.recipe.shared:
-            self.recount(dict.fromkeys(box.slots, 0))
-        refill = self.kit.open(box, out)
-        expected = machine.learning.empty_box.refills or slot in self._starred
-        if refill and not expected and box.index not in self.unsure:
-            self.unmarked_repairs.append((len(self.games) + 1, box))
-        return refill
+    def _doubt_all_but(self, slot: Slot | None, beads: Sequence[Change]) -> None:
+        """The record has just gained these, though nobody has seen them."""
+        unseen = frozenset(
+            Change(each, -count) for each, count in beads if each != slot and count > 0
+        )
+        self.doubts.add(len(self.games), {unseen: 1}, _AFTER_A_SURPRISE)
+
+    def _settle(self) -> None:
+        for index, (slot, beads) in self.doubts.settled():
+            if beads := max(beads, -self.kit.contents[slot]):
+                game = self.games[index]
+                self.games[index] = game._replace(changes=(*game.changes, Change(slot, beads)))
+                self.kit.set(slot, self.kit.contents[slot] + beads)
+                self.worked_out.append((index + 1, slot))
+                self._left_with.pop(slot, None)
 
     def _learn(
         self,
         result: Result,
         drawn: Sequence[Slot],
         finish: int,
-        human_moves: tuple[Edge, ...] | None,
-    ) -> Game:
-        machine, checked, missing = self.machine, [], False
-        draws, refills = list[Draw](), list[Change]()
-        for count, slot in enumerate(drawn):
-            spared = slot in self._starred and slot == self.kit.slip_shown_by(drawn, result)
-            refills += self._open(slot, drawn[:count], slot in self._starred and not spared)
-            draws.append(
-                Draw(slot, tuple(self.kit.inside(machine.box_holding(slot), drawn[:count])))
-            )
-        for slot, held in draws:
-            box = machine.box_holding(slot)
-            place = slot - box.slots.start
-            missing = held[place] <= 0
-            if box.index in self.unsure or (missing and (self._blurred or slot in self._taken)):
-                if missing:  # the record is only a guess here, and the bead shows it wrong
-                    self.kit.set(slot, self.kit.contents[slot] + 1)
-                    self.recounts.append(Change(slot, 1))
-                missing = False
-                continue
-            if missing:
-                self._mismatches.append(Mismatch(Fault.MISSING_BEAD, [slot]))
-            if missing or slot in self._found:
-                held = (*held[:place], 0, *held[place + 1 :])
-            if box.index not in self._blurred or not held[place]:
-                checked.append(Draw(slot, held))
-        reward = machine.learning.rewards[result]
-        changes = list(refills)
+        starred: Collection[Slot],
+        trusted: bool = True,
+    ) -> tuple[tuple[Draw, ...], tuple[Change, ...]]:
+        """The draws that are evidence, and every change. Only `trusted` beads are evidence."""
+        machine, draws, changes = self.machine, [], []
+        spared = self._spared(drawn, result, starred)
+        for turn, slot in enumerate(drawn):
+            found_empty = slot in starred and slot != spared
+            changes += self._refill(slot, drawn[:turn], found_empty, slot in starred)
+            if draw := self._draw(slot, drawn[:turn], trusted):
+                draws.append(draw)
         slip = self.kit.slip_shown_by(drawn, result)
-        if slip is not None and slip in self._starred:  # without a star, the recipe had its way
-            changes += self.kit.repair(machine.box_holding(slip))
-        elif not (missing and reward and reward.keeps):  # keeping only a missing bead empties a box
-            changes += self.kit.learn(drawn, result, finish)
-        facts = tuple(checked), tuple(self.recounts), tuple(changes), self.known, self._fresh
-        return Game(result, human_moves, *facts)
+        if slip is not None and slip in starred:  # without a star, the recipe had its way
+            learned = self.kit.repair(machine.box_holding(slip))
+            self._doubt_all_but(slip, learned)
+        else:
+            learned = self.kit.learn(drawn, result, finish)
+        if gone := [change for change in learned if not self.kit.contents[change.slot]]:
+            self.doubts.forget({change.slot for change in gone})
+            for slot, _ in gone:
+                box = machine.box_holding(slot)
+                self._left_with[slot] = [change for change in gone if change.slot in box.slots]
+        return tuple(draws), (*changes, *learned)
+
+    def _spared(
+        self, drawn: Sequence[Slot], result: Result, starred: Collection[Slot]
+    ) -> Slot | None:
+        """The starred bead whose box showed a slip, which settles that it had no other colour."""
+        for slot in starred:
+            box, alone = self.machine.box_holding(slot), self.kit.copy()
+            if self.doubts.cover(box, self.kit.inside(box), but=slot):
+                others = dict.fromkeys({*box.slots} - {slot}, 0)
+                for other in others:
+                    alone.set(other, 0)
+                if alone.slip_shown_by(drawn, result) == slot:
+                    self.recount(others)
+                    return slot
+        return None
+
+    def _refill(
+        self, slot: Slot, out: Sequence[Slot], found_empty: bool, marked: bool
+    ) -> list[Change]:
+        """Gives a bead's box its starting beads, if it was opened empty and is to be refilled."""
+        machine, box = self.machine, self.machine.box_holding(slot)
+        if not machine.is_refilled[box.index] or box.index in self.unsure:
+            return []
+        lacks_it = not self.kit.contents[slot]
+        if (found_empty and not machine.recipe.shared) or (lacks_it and self._may_be_empty(box)):
+            self.recount(dict.fromkeys(box.slots, 0))
+        refill = self.kit.open(box, out)
+        if refill and not (marked or machine.learning.empty_box.refills):
+            self.unmarked_repairs.append((len(self.games) + 1, box))
+            if machine.learning.shows_slips:  # or it was spared, and nobody wrote the star
+                self._doubt_all_but(slot, refill)
+        return refill
+
+    def _draw(self, slot: Slot, out: Sequence[Slot], trusted: bool) -> Draw | None:
+        """What its box held, leaving out beads in doubt; None if the draw tells nothing."""
+        box = self.machine.box_holding(slot)
+        held, place = self.kit.inside(box, out), slot - box.slots.start
+        if slot in self._found or held[place] <= 0:
+            is_evidence = slot in self._found or self._put_back(slot, trusted)
+            held[place] = 0
+            return Draw(slot, tuple(held)) if is_evidence else None
+        if not trusted or box.index in self.unsure:
+            return None
+        doubted = self.doubts.slots
+        self.doubts.saw(slot, box, held)
+        if slot in doubted:
+            return None
+        pairs = zip(box.slots, held, strict=True)
+        return Draw(slot, tuple(0 if each in doubted else beads for each, beads in pairs))
+
+    def _put_back(self, slot: Slot, trusted: bool) -> bool:
+        """A bead came out that the record lacks. True if sound rows say that it had left."""
+        box = self.machine.box_holding(slot)
+        left_with = self._left_with.get(slot)
+        excused = self._may_hold_more or box.index in self.unsure or not trusted
+        proven = not excused and (left_with is not None or not self.faulty_rows)
+        if proven:
+            self._mismatches.append(Mismatch(Fault.MISSING_BEAD, [slot]))
+        # A change that was forgotten leaves all of its colours in the box.
+        back = [Change(slot, 1)]
+        back += [
+            Change(s, -n) for s, n in left_with or () if s != slot and not self.kit.contents[s]
+        ]
+        for each, beads in back:
+            self.kit.set(each, self.kit.contents[each] + beads)
+        self.recounts += back
+        self._doubt_all_but(None, back)
+        return proven

@@ -1,12 +1,11 @@
 """Works out a game's moves from its beads and its winner, as the paper sheet records them."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from simulator.definition.model import Result
 from simulator.game.graph import Edge, Position
 from simulator.machine.actions import Action
-from simulator.machine.kit import Kit
 from simulator.machine.machine import Box, Machine, Slot
 from simulator.machine.repeats import Met
 
@@ -25,24 +24,6 @@ class Retracer:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self._known: dict[tuple[Position, tuple[Slot, ...], Result, Met], list[Route]] = {}
-
-    def route(
-        self,
-        kit: Kit,
-        drawn: Sequence[Slot],
-        result: Result,
-        starters: Sequence[int],
-        unsure: Container[int] = (),
-    ) -> Route | None:
-        """A game that draws just these beads from this kit and ends so, if there is one.
-
-        The boxes with an index in `unsure` may be empty.
-        """
-        for route in self.routes(drawn, result, starters):
-            box = route.empty
-            if box is None or box.index in unsure or not any(kit.inside(box, drawn)):
-                return route
-        return None
 
     def is_possible(self, drawn: Sequence[Slot]) -> bool:
         """Whether some game of some kit draws just these beads."""
@@ -65,7 +46,7 @@ class Retracer:
     ) -> list[Route]:
         """One route for each way to end, with any that needs no empty box first."""
         if (met := before.arriving(self.machine, position)) is None:
-            return [Route(())] * (not drawn and result == Result.DRAW)
+            return [Route(())] if not drawn and result == Result.DRAW else []
         box = self.machine.box_at(position)
         if box and drawn and drawn[0] not in box.slots:
             return []
@@ -81,10 +62,11 @@ class Retracer:
         machine, graph = self.machine, self.machine.graph
         action, box = machine.action_at(position), machine.box_at(position)
         if action == Action.OVER:
-            return [Route(())] * (not drawn and graph.result(position, machine.side) == result)
+            fits = not drawn and graph.result(position, machine.side) == result
+            return [Route(())] if fits else []
         if action == Action.HOPELESS or (box and not drawn):
             resigns = not box or not machine.learning.empty_box.refills
-            return [Route((None,), box)] * (resigns and not drawn and result == Result.LOSS)
+            return [Route((None,), box)] if resigns and not drawn and result == Result.LOSS else []
         edges: Sequence[Edge] = graph.edges(position)
         if box:
             edges, drawn = [machine.moves_at(position)[drawn[0]]], drawn[1:]

@@ -7,7 +7,7 @@ import numpy as np
 
 from simulator.definition.model import Result
 from simulator.forecast.runs import Detail, run_kits
-from simulator.forecast.scenario import Scenario, against, parse_scenario
+from simulator.forecast.scenario import USUAL_SLIPS, Scenario, against, parse_scenario
 from simulator.history.band import band_of
 from simulator.history.curve import JUDGES, Basis, CurveTest, has_moves
 from simulator.history.fit import fit_opponent
@@ -42,20 +42,24 @@ def hear_round(
     fair = (game for game in games if starts[game.starter] in judged)
     result, starter = max(((game.result, game.starter) for game in fair), default=(Result.WIN, 0))
     draws = tuple(draw for game in games for draw in game.draws)
-    return Game(result, draws=draws, changes=tuple(changes), starter=starter), refused
+    played = Game(result, draws=draws, changes=tuple(changes), starter=starter)
+    return played._replace(logged_as_lost=result == Result.LOSS), refused
 
 
 def calls_test(record: Record, named: Scenario | None, since: int | None, seed: int) -> CurveTest:
     """Holds the moves that the class has given up so far against simulated classes'.
 
-    A lesson stops changing the boxes once they are unbeatable, `since` that round, and so do both.
+    Counting stops once a machine is unbeatable, which the class's was `since` that round.
     """
     machine, rounds = record.machine, len(record.games)
     told = [group for group in record.groups if has_moves(group)]
     scenario = named or (
         against(fit_opponent(*told)) if told else parse_scenario("explorer", machine)
     )
-    scenario, slots = replace(scenario, sets=len(record.groups)), len(machine.start)
+    scenario, slots = (
+        replace(scenario, sets=len(record.groups), slips=USUAL_SLIPS),
+        len(machine.start),
+    )
     classes = min(_CLASSES, max(200, _COUNTS_AFFORDED // (min(rounds, _MARKS) * slots)))
     detail = Detail(_MARKS, watched=classes, slots=slots)
     runs = run_kits(

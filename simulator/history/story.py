@@ -4,10 +4,14 @@ from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
 
+import numpy as np
+
 from simulator.definition.model import Result
 from simulator.history.record import Record, score_of
+from simulator.machine.kit import Kit
 from simulator.machine.machine import Box, Slot
 
+ENOUGH_TO_COMPARE = 6  # games, for the early ones against the late
 _SHORTEST_RUN = 5  # games without a defeat, to be worth telling
 
 
@@ -19,10 +23,15 @@ class TurningPoint(NamedTuple):
 
 
 def early_and_late(record: Record) -> tuple[list[int], list[int]]:
-    """Wins, draws and losses in the first third of the games, and in the last."""
+    """Wins, draws and losses in the first third of the games, and in the last.
+
+    A tally tells only its first row and its last.
+    """
     games = record.each_game()
     third = max(1, len(games) // 3)
     early, late = games[:third], games[-third:]
+    if record.tallied:
+        early, late = games[: record.tallied[0]], games[[0, *record.tallied][-2] :]
     return score_of(game.result for game in early), score_of(game.result for game in late)
 
 
@@ -33,8 +42,20 @@ def first_box(record: Record) -> Box:
     return max(machine.first_boxes, key=lambda box: opened[box.index])
 
 
-def turning_points(record: Record, unbeatable_since: int | None) -> list[TurningPoint]:
-    results = [] if record.groups else [game.result for game in record.games]
+def most_changed_box(record: Record) -> Box:
+    """The one whose chances have moved furthest from a new box's, weighted by its use."""
+    machine, new = record.machine, Kit(record.machine)
+    now = Kit(machine, record.contents())
+    moved = np.bincount(machine.slot_box, abs(now.slot_chances() - new.slot_chances()))
+    moved[np.bincount(machine.slot_box, now.contents) == 0] = 0  # an empty box shows little
+    opened = [machine.slot_box[draw.slot] for game in record.games for draw in game.draws]
+    weights = moved * (1 + np.bincount(opened, minlength=len(moved)))
+    return machine.boxes[int(weights.argmax())] if weights.any() else first_box(record)
+
+
+def turning_points(record: Record, unbeatable_since: int | None, box: Box) -> list[TurningPoint]:
+    """With the moves that this `box` gave up."""
+    results = [] if record.groups or record.tallied else [game.result for game in record.games]
     points = [TurningPoint(unbeatable_since, "unbeatable")] if unbeatable_since else []
     if Result.WIN in results[1:] and results[0] != Result.WIN:
         points.append(TurningPoint(results.index(Result.WIN) + 1, "first-win"))
@@ -42,7 +63,7 @@ def turning_points(record: Record, unbeatable_since: int | None) -> list[Turning
     run = max((list(games) for unbeaten, games in stretches if unbeaten), key=len, default=[])
     if len(run) >= _SHORTEST_RUN:
         points.append(TurningPoint(run[0], "run", last=run[-1]))
-    box, gone = first_box(record), dict[Slot, int]()
+    gone: dict[Slot, int] = {}
     for number, (game, before) in enumerate(record.walk(), 1):
         gone |= {
             s: number for s, beads in game.changes if s in box.slots and before[s] + beads == 0

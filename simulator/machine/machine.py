@@ -1,6 +1,7 @@
 """The boxes of a definition, and how each real position finds its box and its moves."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
@@ -10,7 +11,7 @@ import numpy as np
 from simulator.arrays import Bools, Ints, offsets
 from simulator.definition.load import load_definition
 from simulator.definition.model import Definition, OwnMove, Recipe, Result, Side
-from simulator.errors import did_you_mean
+from simulator.errors import MatchboxError, did_you_mean
 from simulator.game.explore import MOST_POSITIONS, explore
 from simulator.game.graph import START, Board, Edge, Graph, Position
 from simulator.machine.actions import Action, assign_actions, earliest_moves, played_edges
@@ -285,6 +286,20 @@ class Machine:
         by_square = self.definition.supplies.colour_by_square
         rows = list(self.rows()) if self._rows else []
         return kit_code(self.graph.rules, self.recipe, self.colours, by_square, rows)
+
+    @cached_property
+    def earlier_codes(self) -> list[str]:
+        """Those that its paper and logs may carry from when its table of boxes was misread."""
+        own, codes = self.recipe.own_boxes, []
+        for reading in own.earlier_readings if own else ():
+            recipe = replace(self.definition.recipe, own_boxes=reading)
+            with suppress(MatchboxError):
+                definition = replace(self.definition, recipe=recipe)
+                codes.append(Machine(definition, self.most_positions).code)
+        return codes
+
+    def has_had(self, code: str) -> bool:
+        return code == self.code or code in self.earlier_codes
 
 
 def load_machine(game: str | PathLike[str], most_positions: int = MOST_POSITIONS) -> Machine:

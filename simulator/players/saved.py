@@ -13,7 +13,7 @@ from simulator.players.catalogue import LEARNERS, new_learner
 from simulator.players.games import Rewards
 from simulator.players.learner import Learner, ScoringLearner, finite_numbers
 from simulator.players.matchbox import Matchbox
-from simulator.reading.text import decode, read_bytes, wide_encoding
+from simulator.reading.text import decode, read_bytes
 
 FORMAT, VERSION = "matchbox player", 1
 _MOST_BYTES = 500_000_000
@@ -51,14 +51,9 @@ def looks_saved(path: Path) -> bool:
     """Whether the file starts as a saved player does, rather than as a log."""
     try:
         with path.open("rb") as file:
-            head = file.read(1000)
-    except OSError:
+            return decode(file.read(1000), path).text.lstrip().startswith("{")
+    except (OSError, MatchboxError):
         return False
-    return (
-        head.decode(wide_encoding(head) or "utf-8", "ignore")
-        .lstrip("\ufeff \t\r\n")
-        .startswith("{")
-    )
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -99,7 +94,7 @@ def load_player(path: Path, machine: Machine, seed: int = 0) -> Learner:
         finite_numbers(list(earned.values()), (len(earned),))
         side = sides[0] if sides else machine.side
         learner = new_learner(stored["learner"], machine, side, Rewards(**earned), seed)
-        if isinstance(learner, Matchbox) and stored["kit_code"] != learner.kit.machine.code:
+        if isinstance(learner, Matchbox) and not learner.kit.machine.has_had(stored["kit_code"]):
             cause = (
                 f"These are the beads of kit {stored['kit_code']} ('{stored['game']}'), "
                 f"but this kit is {learner.kit.machine.code}."

@@ -2,16 +2,12 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from pathlib import Path
-
-from simulator.reading.text import decode
-from simulator.reading.workbook import is_workbook, read_sheets
 
 Cells = list[str]
+BLANKS = {"-", "–", "—", "n/a", "#n/a", "na", "none", "null", "nan"}
 DELIMITERS = ",;\t"
-HEADER_WITHIN = 100  # rows of title that may stand above the header
 LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
 _SPREADSHEET_VALUE = re.compile(
     r"[\W\d_]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.I
@@ -21,6 +17,12 @@ _SPREADSHEET_VALUE = re.compile(
 def tidy(cell: str) -> str:
     cell = cell.strip().strip("\u200b").removeprefix("'")
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
+
+
+def joined(cells: Cells, places: Sequence[int]) -> str:
+    """What these cells say together."""
+    texts = (tidy(cells[place]) for place in places if place < len(cells))
+    return " ".join(text for text in texts if text and text.lower() not in BLANKS)
 
 
 def as_text(name: str) -> str:
@@ -74,13 +76,3 @@ def spread(cells: Cells, width: int) -> Cells:
         return cells
     inner = max((unpacked(cells[:1], mark) for mark in DELIMITERS), key=len)
     return inner if len(inner) > max(1, width / 2) else cells
-
-
-def tables_in(data: bytes, file: Path) -> Iterator[list[Cells]]:
-    """A workbook's sheets, or a text file's cells by each delimiter in turn."""
-    if is_workbook(data):
-        yield from read_sheets(data, file)[0].values()
-        return
-    lines = LINE.findall(decode(data, file)[0])
-    for delimiter in DELIMITERS:
-        yield [cells for cells, _ in csv_records(lines, delimiter)]

@@ -11,11 +11,16 @@ from typing import Any
 import yaml
 
 from simulator.errors import MatchboxError
-from simulator.reading.text import decode, read_bytes
+from simulator.reading.text import COMMON_PAGES, decode, read_bytes
 
 Place = tuple[str | int, ...]
 
 MOST_BYTES = 100_000
+_LETTER, _SIGN = r"[^\W\d_]", r"(?![^\W\d_])[^\x00-\x7f\xa0’´–—·×«»“”…]"
+# What Windows-1252 makes of another page's word: a sign in it, or nothing but accented letters.
+_GARBLED = re.compile(
+    rf"{_LETTER}(?![°²³™®]){_SIGN}|(?![‘„¿¡]){_SIGN}{_LETTER}|\b[À-ÖØ-öø-ž]{{3,}}\b|\ufffd"
+)
 _MOST_VALUES = 5_000
 _MOST_DEPTH = 12
 _BARE_HEX = re.compile(r"(?<=[:,\[] )\s*(#[0-9a-fA-F]{6})(?=\s*($|[,}\]#]))")
@@ -69,12 +74,14 @@ class Document:
 
 
 def read_document(path: Path) -> Document:
+    data = read_bytes(path, MOST_BYTES)
     # Colours' names are part of the kit code, so a file that reads as Windows-1252 must stay so.
-    text, _, doubt = decode(read_bytes(path, MOST_BYTES), path, keep_western=True)
-    document = parse_document(text, str(path))
-    if not doubt:
+    is_western = not _GARBLED.search(data.decode("cp1252", "replace"))
+    decoded = decode(data, path, ["cp1252"] if is_western else COMMON_PAGES)
+    document = parse_document(decoded.text, str(path))
+    if not decoded.is_guess:
         return document
-    cause = f"The file is not UTF-8. It is read as {doubt}, which is a guess."
+    cause = f"The file is not UTF-8. It is read as {decoded.encoding}, which is a guess."
     remedy = "If accented letters look wrong, save it as UTF-8."
     return replace(document, warnings=(MatchboxError(cause, remedy, file=path),))
 

@@ -1,28 +1,29 @@
 """Turns a user's file into text, whatever editor saved it."""
 
-import codecs
 import re
 import unicodedata
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from simulator.errors import MatchboxError
-from simulator.reading.code_pages import NAMES, guess_page
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# What spreadsheets and editors save, where they do not save Unicode.
+_LATIN_PAGES = ("cp1252", "cp1250", "cp1254", "cp1257", "mac_roman")
+COMMON_PAGES = (*_LATIN_PAGES, "cp1251", "cp1253", "cp932", "gb18030", "cp949", "big5hkscs")
+_PAGES = (*COMMON_PAGES, "cp874", "cp1255", "cp1256")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Decoded(NamedTuple):
     text: str  # with plain newlines and composed accents
     encoding: str
-    doubt: str = ""  # the name of the code page, if that is an unsure guess
+
+    @property
+    def is_guess(self) -> bool:
+        """Whether its accented letters may not be the ones that were typed."""
+        return self.encoding not in _UNICODE or "\ufffd" in self.text
 
 
 def without_controls(text: str) -> str:
@@ -51,47 +52,29 @@ def read_bytes(path: Path, most: int) -> bytes:
     return data
 
 
-def wide_encoding(data: bytes) -> str | None:
-    """UTF-16 or UTF-32, in which not even a comma is one byte."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:400]
-    # UTF-16 without a mark shows as a zero in every other byte.
-    for start, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if head[start::2].count(0) > len(head) // 4:
-            return encoding
-    return None
+def decode(data: bytes, file: object, pages: Sequence[str] = _PAGES) -> Decoded:
+    """`pages` are the code pages that it may be in, if it is not Unicode."""
+    from chardet import detect
 
-
-def _utf8(line: bytes) -> str | None:
-    with suppress(UnicodeDecodeError):
-        return line.decode("utf-8")
-    return None
-
-
-def _in_code_page(data: bytes, expected: str, keep_western: bool) -> Decoded:
-    """Line by line, as a file that two programs have added to may be UTF-8 in part."""
-    lines = {line: _utf8(line) for line in data.splitlines(keepends=True)}
-    guess = guess_page((b for b, text in lines.items() if text is None), expected, keep_western)
-    if guess is None:
-        return Decoded("\0", "")
-    text = "".join(lines[b] or b.decode(guess.page) for b in data.splitlines(keepends=True))
-    encoding = "utf-8" if data.startswith(codecs.BOM_UTF8) else guess.page
-    return Decoded(text, encoding, "" if guess.sure else NAMES[guess.page])
-
-
-def decode(data: bytes, file: object, expected: str = "", keep_western: bool = False) -> Decoded:
-    """The last two arguments steer the guess at a code page: see `guess_page`."""
-    wide = wide_encoding(data)
-    try:
-        found = Decoded(data.decode(wide or "utf-8"), wide or "utf-8")
-    except UnicodeDecodeError:
-        binary = wide or b"\0" in data
-        found = Decoded("\0", "") if binary else _in_code_page(data, expected, keep_western)
-    text = found.text
+    allowed = [*_UNICODE, *pages]
+    found = detect(data, max_bytes=max(1, len(data)), compat_names=False, include_encodings=allowed)
+    encoding = found["encoding"] or "utf-8"
+    text = data.decode(encoding, "replace")
     if "\0" in text or text.startswith("{\\rtf"):
         raise MatchboxError("This is not plain text.", "Save it as plain text (UTF-8).", file=file)
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     text = unicodedata.normalize("NFC", text.replace("\ufeff", "").rstrip("\x1a"))
-    return found._replace(text=text)
+    return Decoded(text, encoding)
+
+
+def respelt(decoded: Decoded, words: Iterable[str]) -> str:
+    """Its text, with these accented words as they were typed. A few letters make a poor guess."""
+    typed = {form for word in words if not word.isascii() for form in (word, word.capitalize())}
+    misread = {
+        word.encode(page, "replace").decode(decoded.encoding, "replace"): word
+        for word in sorted(typed)
+        for page in (*_LATIN_PAGES, "utf-8")
+    }
+    forms = sorted((form for form in misread if not form.isascii()), key=len, reverse=True)
+    pattern = rf"(?<![A-Za-z])(?:{'|'.join(map(re.escape, forms)) or '(?!)'})(?![A-Za-z])"
+    return re.sub(pattern, lambda found: misread[found[0]], decoded.text)

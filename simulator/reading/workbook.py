@@ -8,6 +8,7 @@ from pathlib import Path
 
 from simulator.errors import MatchboxError
 
+WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _MOST_UNPACKED = 200_000_000
 _MOST_CELLS = 10_000_000
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

@@ -23,16 +23,6 @@ export function logText({ columns }, rows) {
   return `\ufeff${lines.map((cells) => `${cells.join(",")}\r\n`).join("")}`;
 }
 
-/** @param {Uint8Array} bytes */
-function decoded(bytes) {
-  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
-  try {
-    return new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
-}
-
 /** @type {(line: string, mark: string) => string[]} */
 function cellsOf(line, mark) {
   const cell = new RegExp(`${mark} *(?:"((?:[^"]|"")*)"|([^${mark}]*))`, "g");
@@ -40,9 +30,9 @@ function cellsOf(line, mark) {
   return found.map(([, quoted, bare]) => (quoted?.replace(/""/g, '"') ?? bare).trim().replace(/^'/, ""));
 }
 
-/** The rows that hold anything, each with its number in a spreadsheet. @type {(machine: Machine, bytes: Uint8Array) => [number, Row][]} */
-export function readLog({ columns }, bytes) {
-  const lines = decoded(bytes).split(/\r\r\n|\r\n|\r|\n/);
+/** The rows that hold anything, each with its number in a spreadsheet. @type {(machine: Machine, text: string) => [number, Row][]} */
+export function readLog({ columns }, whole) {
+  const lines = whole.split(/\r\r\n|\r\n|\r|\n/);
   const header = lines.slice(0, 100).findIndex((line) => /winner/i.test(line) && /moves|beads/i.test(line));
   if (header < 0) return [];
   const mark = lines[header].match(/[,;\t]/)?.[0] ?? ",";

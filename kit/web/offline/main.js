@@ -57,10 +57,10 @@ function add(table) {
 }
 
 /** @param {Press} press @returns {Answer} */
-function load({ fields: { name: file }, file: packed = "" }) {
+function load({ fields: { name: file }, file: text = "" }) {
   const tooLarge = { error: say("offline.too-large", { file, most: MOST_ROWS }) };
-  if (packed.length > (MOST_BYTES * 4) / 3) return tooLarge;
-  const found = readLog(machine, Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0)));
+  if (text.length > MOST_BYTES) return tooLarge;
+  const found = readLog(machine, text);
   const rows = found.map(([, row]) => row);
   const other = rows.find((row) => row.kit && row.kit.toUpperCase() !== machine.code)?.kit;
   const sources = [...new Set(rows.map((row) => row.source || "real"))].join();
@@ -148,6 +148,7 @@ function atTable(table, query, press) {
 
 /** @type {Link} */
 const link = {
+  takesText: true,
   polls: false,
   query: "",
   note() {},

@@ -21,16 +21,24 @@ function ranges(numbers) {
   return firsts.map((first, index) => (first === lasts[index] ? first : `${first}-${lasts[index]}`)).join(", ");
 }
 
+/** @typedef {ReturnType<typeof grammarOf>} Grammar */
+
+/** A language's plurals and lists. @param {string} language */
+function grammarOf(language) {
+  const plurals = new Intl.PluralRules(language);
+  const own = /** @type {string[]} */ (plurals.resolvedOptions().pluralCategories);
+  const lists = { "": new Intl.ListFormat(language), or: new Intl.ListFormat(language, { type: "disjunction" }) };
+  return { plurals, lists, classes: PLURAL_CLASSES.filter((name) => own.includes(name)) };
+}
+
 export class Catalogue {
   /** @param {import("./types.js").Data} data @param {string} language */
-  constructor({ messages, forms }, language) {
+  constructor({ messages, forms, english }, language) {
     this.messages = messages;
     this.forms = forms;
-    this.plurals = new Intl.PluralRules(language);
-    const own = /** @type {string[]} */ (this.plurals.resolvedOptions().pluralCategories);
-    this.classes = PLURAL_CLASSES.filter((name) => own.includes(name));
+    const [own, ours] = [grammarOf(language), grammarOf("en-GB")];
+    this.grammar = (/** @type {string} */ key) => (english && !english.includes(key) ? own : ours);
     this.numbers = [0, 1].map((digits) => new Intl.NumberFormat(language, { minimumFractionDigits: digits, maximumFractionDigits: digits }));
-    this.lists = { "": new Intl.ListFormat(language), or: new Intl.ListFormat(language, { type: "disjunction" }) };
   }
 
   /** The key, made more exact by a detail that has a message. @param {string} key @param {string | false} detail */
@@ -40,32 +48,32 @@ export class Catalogue {
 
   /** @param {string} key @param {Record<string, any>} facts */
   text(key, facts = {}) {
-    return this.filled(this.messages[key], facts, String);
+    return this.filled(this.messages[key], facts, String, this.grammar(key));
   }
 
   /** Only a message's own stars make bold, and never those in a user's name. @param {string} key @param {Record<string, any>} facts */
   html(key, facts = {}) {
-    return safe(this.filled(shown(this.messages[key]).replace(/&#39;/g, "'").replace(/&#34;/g, "&quot;").replace(/\*(.+?)\*/g, "<b>$1</b>"), facts, shown));
+    return safe(this.filled(shown(this.messages[key]).replace(/&#39;/g, "'").replace(/&#34;/g, "&quot;").replace(/\*(.+?)\*/g, "<b>$1</b>"), facts, shown, this.grammar(key)));
   }
 
-  /** @param {string} message @param {Record<string, any>} facts @param {(text: string) => string} escaped @returns {string} */
-  filled(message, facts, escaped) {
+  /** @param {string} message @param {Record<string, any>} facts @param {(text: string) => string} escaped @param {Grammar} grammar @returns {string} */
+  filled(message, facts, escaped, grammar) {
     return message.replace(/\{(\w+)(?::((?:[^{}]|\{[^{}]*\})*))?\}/g, (_, name, how = "") => {
       const value = facts[name];
       const [way, formName] = how.split("@");
       const inflected = (/** @type {any} */ word) => this.forms[word]?.[formName] ?? word;
-      if (!how.includes("|")) return escaped(this.field(Array.isArray(value) ? value.map(inflected) : inflected(value), way));
+      if (!how.includes("|")) return escaped(this.field(Array.isArray(value) ? value.map(inflected) : inflected(value), way, grammar));
       const forms = how.split("|");
-      const form = forms[this.classes.indexOf(this.plurals.select(value))] ?? forms[forms.length - 1];
-      return form.split("#").map((/** @type {string} */ part) => this.filled(part, facts, escaped)).join(escaped(this.field(value, "")));
+      const form = forms[grammar.classes.indexOf(grammar.plurals.select(value))] ?? forms[forms.length - 1];
+      return form.split("#").map((/** @type {string} */ part) => this.filled(part, facts, escaped, grammar)).join(escaped(this.field(value, "", grammar)));
     });
   }
 
-  /** @param {any} value @param {string} how @returns {string} */
-  field(value, how) {
+  /** @param {any} value @param {string} how @param {Grammar} grammar @returns {string} */
+  field(value, how, grammar) {
     if (how === "%") return this.percent(value);
     if (how === "ranges") return ranges(value);
-    if (Array.isArray(value)) return how === "," ? value.join(", ") : this.lists[how ? "or" : ""].format(value.map(String));
+    if (Array.isArray(value)) return how === "," ? value.join(", ") : grammar.lists[how ? "or" : ""].format(value.map(String));
     return typeof value === "number" && how !== "d" ? this.numbers[0].format(value) : `${value}`;
   }
 

@@ -52,6 +52,7 @@
  * @property {Record<string, string>} who by opponent
  * @property {number[]} scores by result
  * @property {Record<string, string>} messages
+ * @property {string[] | null} english the messages that are not translated; null for all
  * @property {Record<string, Record<string, string>>} forms of a word, by the names that a translation gives them
  */
 

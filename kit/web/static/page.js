@@ -6,6 +6,7 @@
  * @typedef {object} Link
  * @property {(query: string, version: string, press?: Press) => Promise<Answer>} ask
  * @property {boolean} polls
+ * @property {boolean} [takesText] of a chosen file; a server is sent its bytes
  * @property {string} query says which boxes are shown, and which is being recounted
  * @property {(place: string) => void} go
  * @property {(query: string) => void} note
@@ -196,11 +197,14 @@ function change(event) {
   const [file, reader] = [input.files?.[0], new FileReader()];
   if (file) {
     reader.onload = () => {
-      const [value, data] = [input.dataset.table ?? "", String(reader.result).split(",")[1] ?? ""];
+      const [value, read] = [input.dataset.table ?? "", String(reader.result)];
+      const data = link.takesText ? read : (read.split(",")[1] ?? "");
       input.value = "";
       send(link.query, { action: "load", value, fields: { name: file.name }, file: data });
     };
-    reader.readAsDataURL(file);
+    // Our own files and Excel's UTF-8 have a byte-order mark, which overrules the code page.
+    if (link.takesText) reader.readAsText(file, "windows-1252");
+    else reader.readAsDataURL(file);
   } else if (input.type === "checkbox") {
     ticks = [...ticks.filter((id) => id !== input.id), ...(input.checked ? [input.id] : [])].slice(-MOST_TICKS);
     try {

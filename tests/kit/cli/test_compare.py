@@ -76,8 +76,8 @@ def test_a_defeat_after_unbeatable_is_not_passed_over(log):
     with log.open("a", encoding="utf-8") as file:
         file.write("41,human,,2K\n42,human,,2K\n")
     out = run("compare", "hexapawn", log).out
-    assert "unbeatable" not in out.splitlines()[0]
-    assert "it lost 2 later games, first game 41" in out
+    assert "has been unbeatable" not in out and "no way of playing" not in out
+    assert "Count the beads in box 2" in out.splitlines()[0]
     assert "It seems not. 2 beads came out" in out
 
 

@@ -273,7 +273,7 @@ def test_a_log_says_who_began_or_its_winner_settles_it(row, result, problem):
     Path("log.csv").write_text(f"moves,winner,Who started?\n{row}\n", "utf-8")
     replay = read_log(built_in("nim-cups"), Path("log.csv"))
     assert [game.result for game in replay.games] == [result] * (result is not None)
-    assert [problem in cause for _, cause in replay.problems] == [True] * bool(problem)
+    assert [problem in found.cause for found in replay.problems] == [True] * bool(problem)
 
 
 @pytest.mark.parametrize("sticks", [8, 9])

@@ -86,7 +86,7 @@ def test_the_words_are_as_strong_as_the_evidence(chance, said):
     words = headline(replace(group, found=found))
     assert said in words
     assert ("boxes 7 and 2 first" in words) == (chance < 0.02)
-    assert ("about 1 time in 30" in words) == (chance == 0.015)
+    assert ("about 1 time in 27" in words) == (chance == 0.015)
 
 
 def test_a_box_that_keeps_its_lost_bead_is_named_first():
@@ -181,11 +181,12 @@ def test_the_report_opens_with_a_page_for_the_wall():
 def test_an_empty_beads_cell_is_named_and_raises_no_alarm():
     found = verdict(case("sweets-class.yaml"), case("one-blank-cell.csv"))
     assert [problem["row"] for problem in found["problems"]] == [5]
-    assert not found["alarm"] and found["verdict"].startswith("The kit is learning as predicted")
-    assert "boxes 1 and 5" in found["notes"][0]
+    assert not found["alarm"] and found["guessed_rows"] == 1
+    assert "1 row of the log had to be partly guessed" in found["verdict"]
+    assert found["worst_case"] > 0 and "may be a bead or so out" in found["notes"][0]
 
 
-@pytest.mark.parametrize("game", ["hexapawn", "hexapawn-reward", "nim-333"])
+@pytest.mark.parametrize("game", ["hexapawn", "nim-8", "nim-333"])
 def test_what_is_said_to_be_settled_after_gaps_is_what_the_kit_holds(game):
     machine, right, wrong = built_in(game), 0, 0
     for seed in range(12):
@@ -194,9 +195,9 @@ def test_what_is_said_to_be_settled_after_gaps_is_what_the_kit_holds(game):
         lines = [f"{n},{row.beads * (n % 10 != 3)},{row.winner}" for n, row in enumerate(rows, 1)]
         Path("log.csv").write_text("\n".join(["game,beads,winner", *lines, ""]), "utf-8")
         replay = read_log(machine, Path("log.csv"))
-        assert len(replay.unsure) < len(machine.boxes)
+        assert replay.known and replay.unbeatable <= table.kit.is_unbeatable()
         for box in machine.boxes:
-            if box.index not in replay.unsure:
+            if replay.doubts.slots.isdisjoint(box.slots):
                 same = replay.kit.inside(box) == table.kit.inside(box)
                 right, wrong = right + same, wrong + (not same)
     assert right > 6 * len(machine.boxes) and wrong <= 0.03 * right
@@ -227,7 +228,9 @@ def test_a_wrong_cell_is_named_and_changes_no_verdict(slip):
     typed_up(lambda number, row: slip(row) if number in (4, 22, 37) else row)
     found = verdict("hexapawn", "log.csv")
     assert [problem["row"] for problem in found["problems"]] == [5, 23, 38]
-    assert (found["losses"], found["alarm"]) == (clean["losses"], False)
+    written = Path("log.csv").read_text("utf-8")
+    lost = clean["losses"] if ",\n" in written or ",," in written else written.count("human")
+    assert (found["losses"], found["alarm"], found["guessed_rows"]) == (lost, False, 3)
 
 
 def test_rows_of_no_team_are_not_counted_for_every_team():

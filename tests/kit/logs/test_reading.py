@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kit.logs import grid
+from kit.logs import log_grid as grid
 from kit.logs.reading import read_log
 from simulator.definition.model import Result
 from simulator.errors import MatchboxError

@@ -15,7 +15,7 @@ from simulator.definition.model import Result
 from simulator.machine.machine import load_machine
 from tests.kit.logs.playing import LOST_1Y, LOST_2K, enter, replay_of
 from tests.kit.logs.test_reading import ROWS, assert_is_the_sample, results, saved, text_of, xlsx
-from tests.support import built_in, case, machine_from, run
+from tests.support import built_in, case, run
 
 WIN, DRAW, LOSS = Result
 HEXAPAWN = built_in("hexapawn")
@@ -133,7 +133,9 @@ def test_games_without_numbers_are_no_tally(text):
 
 
 def test_every_unused_row_and_column_is_named_by_every_command():
-    Path("log.csv").write_text("Class 6b\n" + PAPER + ",a good day,,,\n4,,,,,,x\n", "utf-8")
+    Path("log.csv").write_text(
+        "Class 6b\n" + PAPER[:-1] + ",,x\n,a good day,,,\n4,,,,,,y\n", "utf-8"
+    )
     named = ["Rows 1, 6-7", "E ('score') and G"]
     for ran in (
         run("compare", "hexapawn", "log.csv"),
@@ -202,31 +204,43 @@ def test_a_code_page_is_guessed_and_its_bytes_are_kept(page, name):
     before = PAPER.replace("Red", name).encode(page)
     replay = replay_of(before)
     assert_is_the_sample(replay)
-    assert replay.last_row.player == name
+    assert "which is a guess" in replay.remarks[-1]
     session = Session(HEXAPAWN, log := Path("typed.csv"))
-    for session.player in (name, "Ёж 小"):
-        session.record_result(WIN)
-        assert read_log(HEXAPAWN, log).last_row.player == session.player
+    session.player = "Ёж 小"
+    session.record_result(WIN)
+    assert results(read_log(HEXAPAWN, log)) == [*results(replay), WIN]
     assert before.partition(b"\n")[2] in log.read_bytes()
-    assert log.read_bytes().count(name.encode(page)) == 4
 
 
-def test_an_unsure_guess_is_said(monkeypatch):
-    assert results(read_log(HEXAPAWN, case("czech-windows.csv"))) == [LOSS, LOSS]
-    monkeypatch.setattr("chardet.detect_all", lambda *_, **__: [])  # its releases differ on this
-    assert "which is a guess" in said(replay_of(PAPER.replace("Red", "Muñoz").encode("cp1252")))
+def test_names_are_read_in_the_code_pages_of_other_scripts():
+    assert [row.player for row in read_log(HEXAPAWN, case("big5.csv")).rows] == [
+        "紅隊", "藍色小組", "第三組同學"
+    ]  # fmt: skip
+    assert replay_of(PAPER.replace("Red", "Мария").encode("cp1251")).last_row.player == "Мария"
 
 
-@pytest.mark.parametrize("page", ["mac_roman", "cp1250", "cp1252"])
-def test_the_kits_own_words_settle_the_code_page(page):
-    machine = machine_from("extends: hexapawn\npieces: {X: Weiß, O: Schwarz}")
-    text = text_of(ROWS).replace("human", "Weiß").replace("-", "–").replace("Zoë", "Al")
-    assert_is_the_sample(replay_of(text.encode(page), machine))
+@pytest.mark.parametrize("page", ["cp1252", "mac_roman"])
+@pytest.mark.parametrize("name", ["Ann", "Éloïse", "Zoë", "Jürgen", "Niño", "Hélène", "Åsa"])
+@pytest.mark.parametrize(
+    ("titles", "winner", "beads"),
+    [
+        ("game,player,winner,beads", "élève", "2K"),
+        ("Spiel,Name,Sieger,Perlen", "Schüler", "1 weiß"),
+        ("partida,nombre,ganador,cuentas", "niño", "2 negro"),
+        ("game,player,winner,moves", "human", "b1–b2 a3–a2 b2×c3"),
+    ],
+)
+def test_a_wrong_guess_at_the_code_page_costs_no_game(page, name, titles, winner, beads):
+    beads = beads.replace("×", "x") if page == "mac_roman" else beads
+    text = f"{titles}\n1,{name},{winner},{beads}\n"
+    clean, found = replay_of(text), replay_of(text.encode(page))
+    assert (results(found), found.problems) == ([Result.LOSS], [])
+    assert found.kit.contents == clean.kit.contents != HEXAPAWN.start.tolist()
 
 
 def test_a_log_that_is_utf8_in_part():
     data = PAPER.replace("Red", "Zoë").encode("utf-8-sig").replace(b"1,Zo\xc3\xab", b"1,Zo\xeb")
-    assert replay_of(data).last_row.player == "Zoë"
+    assert_is_the_sample(replay_of(data))
 
 
 def test_summary_and_hidden_sheets_are_named_and_passed_over():

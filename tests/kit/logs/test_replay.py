@@ -65,7 +65,7 @@ def test_a_log_of_a_trained_kit_starts_with_its_beads():
     ("row", "cause", "games", "gone"),
     [
         ("human,b1-b3,,", "Move 1, 'b1-b3', is not a legal move for the human", 2, []),
-        ("human,b1-b2 a3-a1,2K,", "beads and winner are used", 2, ["2K"]),
+        ("human,b1-b2 a3-a1,2K,", "The beads 2K and the winner are used", 2, ["2K"]),
         (",b1-b2 a3-a1,,", "is not a legal move for the machine. The row is left out", 1, []),
         ("machine,b1-b2 a3-a2 b2xc3,2K,", "by the moves the human wins", 2, ["2K"]),
         ("human,b1-b2 a3-a2 b2xc3,2W,", "which need 2K. The beads are used", 2, ["2W"]),
@@ -111,8 +111,8 @@ def test_set_gives_a_whole_box_and_reset_a_whole_kit():
 
 
 def test_a_winner_alone_hides_the_beads_only_if_it_changes_them():
-    assert replay_of(HEADER + GOOD + "machine,,,\n").known
-    assert not replay_of(HEADER + GOOD + "human,,,\n").known
+    assert replay_of(HEADER + GOOD + "machine,,,\n" * 3).known
+    assert not replay_of(HEADER + GOOD + "human,,,\n" * 3).known
     with pytest.raises(MatchboxError, match="only a winner"):
         kit_from_log(built_in("hexapawn"), Path("typed.csv"))
 

@@ -140,7 +140,8 @@ class Operator:
         """False if the machine resigns."""
         if not any(self.boxes[box].values()):
             crossed = "If every colour is crossed out in a box with a heart, rub out its crosses"
-            for_heart = f"If a box with a heart is empty when you go to shake it, fill it as its label says|{crossed}"
+            for_heart = "If a box with a heart is empty when you go to shake it, fill it as its"
+            for_heart += f" label says|{crossed}"
             for_any = "If the box is empty, fill it as its label says|crossed out, rub out its"
             if re.search(f"{for_any}|{for_heart}" if box in self.hearts else for_any, self.card):
                 self.boxes[box] = dict(self.labels[box])

@@ -201,8 +201,8 @@ def test_every_sentence_about_beads_is_tried():
         ("hexapawn", "diagonally forward", "sideways"),
         ("nim-8", "any other box is empty, the machine resigns.",
          "the box is empty, fill it as its label says, and carry on."),
-        ("nim-8", " Is this also the second defeat in a row? Only then, make that box hold what its label "
-         "says.", ""),
+        ("nim-8", " Is this also the second defeat in a row? Only then, make that box hold "
+         "what its label says.", ""),
         ("hexapawn", "boxes 1-4, 6-16", "boxes 3-4, 6-16"),
         ("nim-8", "last piece wins", "last piece loses"),
         ("toads-and-frogs", "one square to your right", "one square to your left"),

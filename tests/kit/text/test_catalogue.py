@@ -29,7 +29,7 @@ PLAIN_PLACES = {
     "drawing/svg.py", "outputs.py", "text/languages.py", "web/transpile.py",
     "warnings", "_rate", "_labels", "_limit", "_WORDS", "_HEADERS",
     "_HEADING", "_UNSIGNED", "_CURVE_COLUMNS", "_KIT_COLUMNS",
-    "_MONTHS", "_REAL", "_ONE", "_DQN", "Style",
+    "_MONTHS", "_REAL", "_ONE", "_DQN", "Style", "NoLog",
 }  # fmt: skip
 
 
@@ -132,4 +132,4 @@ def test_half_hours_are_kept_and_a_list_may_be_named_twice():
         "4 hours",
         "10 hours",
     ]
-    assert catalogue().filled("{x} / {x}", {"x": iter("ab")}) == "a and b / a and b"
+    assert catalogue().filled("", "{x} / {x}", {"x": iter("ab")}) == "a and b / a and b"

@@ -2,12 +2,15 @@
 
 import json
 import re
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
 
 from kit.drawing.pdf import PAPERS
 from kit.logs.reading import read_log
+from kit.paper.workbook import lesson_workbook
 from kit.text.catalogue import percent, speaking, t
 from kit.text.languages import find_language, placeholders, translation_fault
 from kit.text.message_files import PLACEHOLDER, bundled_files, english_messages, entries_in
@@ -16,7 +19,7 @@ from simulator.machine.opponents import OPPONENTS
 from simulator.templates import built_in_files
 from tests.kit.paper.pages import layout_faults, texts
 from tests.kit.web.serving import Tab, client_for, serving, words
-from tests.support import built_in, run
+from tests.support import built_in, case, run
 
 TRANSLATED = ["de", "es", "fr"]
 ENGLISH = english_messages()
@@ -210,6 +213,38 @@ def test_a_users_file_may_be_partial():
     po_file("it.po", {"colour.black": "nero"}, "it")
     shown = run("boxes", "hexapawn", "--lang", "it.po").out
     assert "nero" in shown and "white" in shown and "black" not in shown
+
+
+def test_a_translation_of_an_older_sentence_is_not_used():
+    ran = run("build", "menace-pocket", "--lang", case("it.po"), "--out", "kit")
+    assert "The English has changed" in ran.err and "rules.no-box-forced" in ran.err
+    rulebook = " ".join(texts(next(Path("kit").glob("*rulebook.pdf")).read_bytes()))
+    assert "abbandona" not in rulebook and "only one move, play it" in rulebook
+
+
+def test_letters_that_cannot_be_printed_give_english_on_paper_and_a_warning():
+    ran = run("build", "menace-pocket", "--lang", case("ja.po"), "--out", "kit")
+    assert "The font cannot print" in ran.err
+    rulebook = " ".join(texts(next(Path("kit").glob("*rulebook.pdf")).read_bytes()))
+    assert "??" not in rulebook and "only one move, play it" in rulebook
+    assert "ルール" in Path("kit/play.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("language", ["ja", "pl", "fr"])
+def test_english_that_is_left_keeps_its_own_plurals_and_lists(language):
+    with speaking(find_language(str(po_file("mine.po", {"colour.black": "x"}, language)))):
+        said = [t("verdict.rounds", groups=count, rounds=1) for count in (0, 21)]
+        assert said == ["0 groups played 1 round.", "21 groups played 1 round."]
+        assert t("note.sheets", count=2, sheets=["a", "b"]) == "Sheets a and b are not used."
+
+
+@pytest.mark.parametrize("name", ["Hlásenia / kolá", "'[x]'", "a" * 40, "Beads"])
+def test_any_translation_makes_a_sheets_name(name):
+    names = {"workbook.calls": name, "workbook.group": name}
+    with speaking(find_language(str(po_file("mine.po", names, "sk")))):
+        for game, sheets in (("hexapawn-class", 1), ("hexapawn", 4)):
+            book = load_workbook(BytesIO(lesson_workbook(built_in(game), 3, 10)))
+            assert len(book.sheetnames) == sheets
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ def test_the_curve_ends_at_the_tables_score(page):
 
 
 @pytest.mark.parametrize(
-    ("separator", "encoding"), [(",", "utf-8"), (";", "cp1252"), ("\t", "utf-16")]
+    ("separator", "encoding"), [(",", "utf-8-sig"), (";", "cp1252"), ("\t", "utf-16")]
 )
 def test_a_log_is_loaded_as_a_spreadsheet_saves_it(page, separator, encoding):
     text = "Game,Winner,Moves,Beads,Event,Player\n"

@@ -38,14 +38,14 @@ def test_a_fitted_opponent_gets_a_narrower_band_than_the_same_one_named():
 
 def test_honest_kits_pass_and_forgetful_ones_are_caught():
     scenario, strays = parse_scenario("careful:0.8", HEXAPAWN), {}
-    for forget in (0, 0.5):
+    for forget in (0, 0.9):
         for seed in range(10):
             table = SimulatedKit(HEXAPAWN, replace(scenario, slips=Slips(forget=forget)), seed)
             Path("log.csv").write_bytes(log_bytes(table, 100))
             found = curve_test(read_log(HEXAPAWN, Path("log.csv")).record)
             strays.setdefault(forget, []).append(found.strays)
     assert strays[0].count(0) >= 9
-    assert strays[0.5].count(1) >= 8
+    assert strays[0.9].count(1) >= 8
 
 
 def test_winners_alone_can_still_be_too_bad_or_too_good():

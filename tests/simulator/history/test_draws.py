@@ -6,18 +6,19 @@ import pytest
 from simulator.definition.model import Result
 from simulator.history.draws import draws_in, fairness_test, updates_test
 from simulator.history.record import Draw, Game, Record
+from simulator.machine.kit import Change
 from tests.support import built_in
 
 MACHINE = built_in("hexapawn")  # slots 0 to 2 are box 1's, and 3 and 4 are box 2's
 
 
-def draws_of(slots, held, result=Result.WIN, slips=0):
+def draws_of(slots, held, result=Result.WIN):
     games = [Game(result, (), (Draw(slot, held),)) for slot in slots]
-    return draws_in(Record(MACHINE, games, slips=slips))
+    return draws_in(Record(MACHINE, games))
 
 
 def test_two_colours_are_a_coin():
-    found = fairness_test(draws_of([3] * 60 + [4] * 40, (2, 2)), 4)
+    found = fairness_test(draws_of([3, 4, 3, 4, 3] * 20, (2, 2)), 4)
     assert (found.drawn.tolist(), found.expected.tolist()) == ([60, 40, 0, 0], [50, 50, 0, 0])
     assert found.chance == pytest.approx(erfc(2 / sqrt(2)), abs=0.005)  # two standard deviations
 
@@ -40,10 +41,19 @@ def test_false_alarms_and_faults():
     assert alarms((3.5, 2, 1), 40)[1] > 0.45  # halfway back to a new box
 
 
-def test_one_missing_bead_may_be_a_slip_of_the_pen_but_not_two():
-    def alarm(count, result=Result.LOSS, slips=0):
-        return updates_test(draws_of([4] * count, (1, 0), result, slips)).alarm
+def test_missing_beads_are_held_against_the_slips_that_are_to_be_expected():
+    def chance(missing, faulty_rows=0):
+        """Box 2 loses white five times over, and is opened again after each."""
+        white, draws = 4, [(4, (1, 0))] * missing + [(3, (1, 0))] * (5 - missing)
+        gone = Game(Result.LOSS, (), (), changes=(Change(white, -1),))
+        games = []
+        for slot, held in draws:
+            games += [gone, Game(Result.WIN, (), (Draw(slot, held),), (Change(white, 1),))]
+        record = Record(MACHINE, games, faulty_rows=faulty_rows)
+        return updates_test(draws_in(record)).missing_chance
 
-    assert [alarm(1), alarm(2)] == [False, True]
-    assert not alarm(30, Result.WIN)  # one wrong row took a good bead
-    assert [alarm(3, slips=4), alarm(4, slips=4)] == [False, True]
+    assert chance(0) == 1
+    # All five removals are put to the test, and each is a slip 1 time in 50: Poisson with mean 0.1.
+    assert chance(5) == pytest.approx(7.67e-8, rel=0.01)
+    assert chance(1) > 0.05 > chance(2)
+    assert chance(2, faulty_rows=8) > 0.05
