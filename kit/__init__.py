@@ -18,9 +18,8 @@ def build_kit(machine: "Machine", folder: str | PathLike[str]) -> list[Path]:
     from kit.text.catalogue import speaking
     from kit.text.languages import prefer_language_of
     from kit.web.one_file import play_files
-    from simulator.forecast.runs import in_one_loop
 
-    with speaking(None), in_one_loop():
+    with speaking(None):
         prefer_language_of(machine.definition)
         files = kit_files(machine) | play_files(machine)
     save_build(Path(folder), files, machine.code, lambda name: not is_class_file(name))

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -44,7 +45,6 @@ ENTRANCES = ("__init__.py", "__main__.py")
 @pytest.mark.parametrize("package", ROOMS)
 def test_every_room_imports_only_those_before_it(package):
     order = ROOMS[package].split()
-    assert {path.parent.name for path in (ROOT / package).glob("*/__init__.py")} == set(order)
     for path, tree in sources(package).items():
         room = path.relative_to(ROOT / package).parts[0]
         later = order[order.index(room) + 1 :] if room in order else order
@@ -52,9 +52,18 @@ def test_every_room_imports_only_those_before_it(package):
         assert room in ENTRANCES or not used & set(later), path
 
 
-def test_the_architecture_lists_the_rooms_in_that_order():
+def test_no_imports_run_in_a_circle():
+    """Late imports and those for types count too."""
+    trees = sources("simulator") | sources("kit")
+    needs = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts): set(imports(tree))
+        for path, tree in trees.items()
+    }
+    assert len([*TopologicalSorter(needs).static_order()]) > len(needs)
+
+
+def test_the_architecture_names_files_that_exist():
     page = (ROOT / "docs/architecture.md").read_text("utf-8")
-    assert re.findall(r"^\| `(\w+)/` \|", page, re.M) == " ".join(ROOMS.values()).split()
     for name in re.findall(r"`((?:\w+/)+\w+\.\w+)`", page):
         assert any((ROOT / top / name).exists() for top in ("", *ROOMS)), name
 

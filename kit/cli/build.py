@@ -111,7 +111,6 @@ def build(
     from kit.text.kit_words import KitWords
     from kit.web.one_file import play_files, why_no_page
     from simulator.forecast.lesson import LessonOptions
-    from simulator.forecast.runs import in_one_loop
 
     purpose = _USES[choice_of(purpose, _USES, "--for")]
     for_class, for_fair = purpose == "class", purpose == "fair"
@@ -157,7 +156,7 @@ def build(
     else:
         bundle.check_size(machine, len(machine.boxes), options)
         announce_compiling()
-        with progress("progress.pages"), in_one_loop():
+        with progress("progress.pages"):
             if for_class:
                 files, effort = class_files(machine, options)
             elif for_fair:

@@ -20,8 +20,7 @@ def open_machine(game: str, max_positions: int | None = None) -> "Machine":
     from simulator.game.explore import MOST_POSITIONS
     from simulator.game.unused import unused_ways, won_at_once
     from simulator.machine.machine import load_machine
-    from simulator.machine.obstacles import first_obstacle
-    from simulator.machine.own_shelf import unplayed_moves
+    from simulator.machine.obstacles import first_obstacle, unplayed_moves
 
     with progress("progress.game"):
         machine = load_machine(game, max_positions or MOST_POSITIONS)

@@ -11,7 +11,8 @@ from kit.drawing.label import widest_number
 from kit.drawing.pieces import bead_ink, draw_bead, smallest_bead
 from kit.drawing.scene import Scene, pen
 from kit.text.catalogue import t
-from simulator.machine.machine import Box, Machine
+from simulator.machine.boxes import Box
+from simulator.machine.machine import Machine
 
 _ROW = 6.2
 

@@ -12,7 +12,8 @@ from kit.drawing.pieces import draw_bead, draw_heart
 from kit.drawing.scene import BLACK, GREY, WHITE, Ink, Scene, pen
 from kit.text.names import colour_name
 from simulator.game.graph import Edge, Position
-from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.boxes import Box, Slot
+from simulator.machine.machine import Machine
 from simulator.supplies import Colour
 
 

@@ -9,7 +9,8 @@ from kit.drawing.pieces import draw_heart
 from kit.drawing.scene import BLACK, Ink, Point, Scene, pen
 from kit.text.beads import each_words, turn_words
 from kit.text.catalogue import t
-from simulator.machine.machine import Box, Machine
+from simulator.machine.boxes import Box
+from simulator.machine.machine import Machine
 
 MARGIN = 1.5  # printers drift, so artwork keeps this far inside a label
 _COLUMN = 10.5

@@ -16,7 +16,7 @@ from kit.text.catalogue import t
 from kit.text.names import kit_name
 from simulator.errors import MatchboxError
 from simulator.history.shared import MOST_ROUNDS
-from simulator.machine.machine import Slot
+from simulator.machine.boxes import Slot
 from simulator.reading.cells import Cells, joined, tidy
 from simulator.reading.table import Grid, TableFile
 

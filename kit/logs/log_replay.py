@@ -14,7 +14,8 @@ from simulator.history.gaps import Bead, worked_out
 from simulator.history.logged import LoggedGame, Mismatch, Moves
 from simulator.history.record import Record
 from simulator.history.replay import Replay
-from simulator.machine.machine import Machine, Slot
+from simulator.machine.boxes import Slot
+from simulator.machine.machine import Machine
 from simulator.machine.round import Round
 
 

@@ -15,7 +15,8 @@ from simulator.definition.model import Result
 from simulator.game.graph import Edge, Position
 from simulator.history.gaps import Bead
 from simulator.history.retrace import Retracer
-from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.boxes import Box, Slot
+from simulator.machine.machine import Machine
 from simulator.machine.repeats import moves_until_repeat
 
 STAR = "*"  # after a bead whose box was repaired

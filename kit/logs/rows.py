@@ -10,8 +10,8 @@ from kit.logs.columns import COLUMNS, named_columns
 from kit.logs.notation import STAR
 from kit.logs.vocabulary import pattern
 from kit.text.catalogue import t, variant
+from simulator.machine.boxes import Box
 from simulator.machine.kit import Kit
-from simulator.machine.machine import Box
 from simulator.machine.round import Round
 from simulator.reading.cells import BLANKS, as_text, joined, tidy
 from simulator.reading.table import Grid

@@ -20,8 +20,9 @@ from simulator.game.graph import Edge
 from simulator.history.in_progress import GameInProgress
 from simulator.history.mending import Mending
 from simulator.history.record import Game
+from simulator.machine.boxes import Box, Slot
 from simulator.machine.kit import Change, Kit, net_changes
-from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.machine import Machine
 from simulator.machine.round import Round
 from simulator.reading.text import one_line
 

@@ -18,7 +18,8 @@ from kit.text.catalogue import t, variant
 from simulator.errors import MatchboxError
 from simulator.game.graph import Position
 from simulator.machine.actions import Action
-from simulator.machine.machine import Box, Machine
+from simulator.machine.boxes import Box
+from simulator.machine.machine import Machine
 
 _MOST_BOARDS = 40  # that can be searched by eye
 _LARGEST, _SMALLEST, _CROWDED = 48, 13, 90  # mm, for a board's height

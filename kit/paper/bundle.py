@@ -23,7 +23,8 @@ from kit.text.catalogue import number, t, variant
 from kit.text.names import kit_name
 from simulator.errors import MatchboxError
 from simulator.forecast.lesson import Lesson, plan_lesson
-from simulator.machine.machine import Box, Machine
+from simulator.machine.boxes import Box
+from simulator.machine.machine import Machine
 
 GUIDE = "1-teacher-guide.pdf"
 TOPS = "2-labels.pdf"

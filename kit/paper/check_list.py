@@ -10,7 +10,8 @@ from kit.drawing.layout import Column, beside, centred_in, panel, stack
 from kit.drawing.pieces import draw_star
 from kit.drawing.scene import Scene, pen
 from kit.text.catalogue import t, variant
-from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.boxes import Box, Slot
+from simulator.machine.machine import Machine
 from simulator.machine.obstacles import why_always_beatable
 from simulator.machine.sharing import CheckList
 

@@ -18,7 +18,8 @@ from kit.text.catalogue import number, percent, t, t_all
 from kit.text.kit_words import KitWords
 from kit.text.names import kit_name
 from simulator.forecast.lesson import Lesson, plan_lesson
-from simulator.machine.machine import Box, Machine
+from simulator.machine.boxes import Box
+from simulator.machine.machine import Machine
 from simulator.machine.obstacles import first_obstacle
 from simulator.tuning.goal import Aim
 

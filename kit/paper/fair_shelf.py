@@ -14,7 +14,8 @@ from kit.paper.sheets import plain_sheet
 from kit.text.catalogue import t, variant
 from kit.text.names import shown_name
 from simulator.forecast.lesson import Lesson
-from simulator.machine.machine import Box, Machine
+from simulator.machine.boxes import Box
+from simulator.machine.machine import Machine
 from simulator.shake.advice import fill_depth
 from simulator.supplies import listed_containers
 

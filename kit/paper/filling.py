@@ -8,8 +8,9 @@ from kit.paper.shopping import bead_table
 from kit.text.catalogue import number, ranges, t, t_all
 from kit.text.kit_words import KitWords
 from kit.text.names import kit_name
+from simulator.machine.boxes import Box
 from simulator.machine.kit import Kit
-from simulator.machine.machine import Box, Machine
+from simulator.machine.machine import Machine
 
 
 def write_filling(book: Booklet, machine: Machine, mono: bool) -> None:

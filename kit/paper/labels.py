@@ -13,7 +13,8 @@ from kit.paper.sheets import Sheet, Size, listed_sheets, plain_sheet
 from kit.text.catalogue import t
 from kit.text.names import kit_name
 from simulator.errors import MatchboxError
-from simulator.machine.machine import Box, Machine
+from simulator.machine.boxes import Box
+from simulator.machine.machine import Machine
 from simulator.supplies import Container, listed_containers
 
 _LARGEST_TOP = 96, 62

@@ -20,8 +20,9 @@ from simulator.history.story import (
     most_changed_box,
     turning_points,
 )
+from simulator.machine.boxes import Box, Slot
 from simulator.machine.kit import Kit
-from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.machine import Machine
 
 _BAR = 9.0  # mm
 _FILLS = ACCENT, HALF_TONE, WHITE  # by Result, and far apart in grey too

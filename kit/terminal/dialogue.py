@@ -21,7 +21,7 @@ from simulator.definition.model import Result
 from simulator.errors import MatchboxError
 from simulator.history.mending import Mending
 from simulator.machine.actions import Action
-from simulator.machine.machine import Box
+from simulator.machine.boxes import Box
 from simulator.machine.round import Round, Step
 
 

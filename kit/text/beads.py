@@ -7,8 +7,9 @@ from kit.text.names import bead_words, colour_name, side_name
 from simulator.definition.model import SIDES
 from simulator.history.in_progress import GameInProgress
 from simulator.history.mending import Mending
+from simulator.machine.boxes import Box
 from simulator.machine.kit import Change, net_changes
-from simulator.machine.machine import Box, Machine
+from simulator.machine.machine import Machine
 from simulator.machine.obstacles import Obstacle
 from simulator.supplies import Colour
 

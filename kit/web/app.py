@@ -36,7 +36,7 @@ from kit.web.table import Table
 from kit.web.views import table_view
 from simulator.errors import MatchboxError
 from simulator.forecast.scenario import USUAL_OPPONENT
-from simulator.machine.machine import Box
+from simulator.machine.boxes import Box
 from simulator.machine.opponents import OPPONENTS
 
 MOST_BYTES = 16_384  # in a request

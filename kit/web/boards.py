@@ -20,7 +20,8 @@ from kit.text.names import move_words, piece_name, repeat_words
 from simulator.definition.model import BLOCKED, Result
 from simulator.game.graph import Edge, Position
 from simulator.game.moves import O_KING, X_KING, Move, O, X
-from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.boxes import Box, Slot
+from simulator.machine.machine import Machine
 
 _SIZE = 100
 _BETWEEN = 0.5  # of a square, for each button, where some lie between squares

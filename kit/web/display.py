@@ -14,8 +14,8 @@ from kit.web.screen import box_view, screen_of
 from kit.web.table import Table
 from simulator.history.record import score_of
 from simulator.history.story import early_and_late, first_box
+from simulator.machine.boxes import Box
 from simulator.machine.kit import Kit
-from simulator.machine.machine import Box
 
 _FEWEST_GAMES = 6  # to set its first games against its last
 

@@ -9,8 +9,8 @@ from kit.files import write_file
 from kit.outputs import check_place
 from simulator.definition.model import Result
 from simulator.errors import MatchboxError
+from simulator.machine.boxes import Slot
 from simulator.machine.kit import Change
-from simulator.machine.machine import Slot
 
 Tap = tuple[Literal["move", "bead"], str]  # a move's name or "resign"; a bead's name or "empty"
 

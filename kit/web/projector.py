@@ -24,9 +24,10 @@ from kit.web.table import Table
 from simulator.definition.model import Result
 from simulator.errors import MatchboxError
 from simulator.forecast.scenario import USUAL_SLIPS, Slips, parse_scenario
+from simulator.machine.boxes import Box
 from simulator.machine.cases import losing_slots
 from simulator.machine.kit import Kit
-from simulator.machine.machine import Box, Machine
+from simulator.machine.machine import Machine
 
 if TYPE_CHECKING:
     from simulator.forecast.summary import Forecast

@@ -12,8 +12,8 @@ from kit.web.memo import Review
 from kit.web.table import Table
 from simulator.game.graph import Edge, Position
 from simulator.history.mending import Mending
+from simulator.machine.boxes import Box, Slot
 from simulator.machine.kit import net_changes
-from simulator.machine.machine import Box, Slot
 
 BOXES_A_PAGE = 32
 _MOST_CHANGED = 6

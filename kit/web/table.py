@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from kit.logs.session import Saved, Session, tidy_name
 from kit.text.catalogue import t
@@ -25,21 +25,32 @@ from simulator.history.mending import Mending
 from simulator.history.record import Game, score_of
 from simulator.history.standing import standing_of
 from simulator.machine.actions import Action
+from simulator.machine.boxes import Box, Slot
 from simulator.machine.kit import Change, Kit
-from simulator.machine.machine import Box, Slot
+from simulator.machine.machine import Machine
 from simulator.machine.opponents import parse_opponent
-
-if TYPE_CHECKING:
-    from kit.web.room import Room
 
 TRAINING_GAMES = (10, 100)
 _VIRTUAL_ONLY, _REAL_ONLY = ("shake", "train"), ("bead", "recount")
 
 
+class Surroundings(Protocol):
+    """What a table needs of its room."""
+
+    machine: Machine
+    seed: int
+
+    def lesson_for(self, virtual: bool) -> int: ...
+
+    def class_kit(self, table: "Table") -> Kit: ...
+
+    def free_name(self, typed: str, owner: "Table") -> str: ...
+
+
 class Table:
     """Change it only inside `held`. Pages that list every table read it without."""
 
-    def __init__(self, room: "Room", path: Path, number: int, virtual: bool) -> None:
+    def __init__(self, room: Surroundings, path: Path, number: int, virtual: bool) -> None:
         self.room, self.machine, self.number, self.virtual = room, room.machine, number, virtual
         self.session = Session(room.machine, path, "virtual" if virtual else "")
         self.memo = read_memo(path.with_suffix(".json")) or Memo(

@@ -18,7 +18,8 @@ from simulator.forecast.summary import (
     suitable_kits,
     usual_detail,
 )
-from simulator.machine.machine import Box, Machine
+from simulator.machine.boxes import Box
+from simulator.machine.machine import Machine
 from simulator.machine.opponents import OPPONENTS
 from simulator.shake.advice import capacity
 

@@ -2,29 +2,27 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 import numpy as np
 
 from simulator.arrays import Bools, Floats, Ints
-from simulator.chance import odds
+from simulator.chance import first_states
+from simulator.compiled.chance import CHANCE
+from simulator.compiled.jit import records
 from simulator.errors import MatchboxError
-from simulator.forecast.compiled import layout
-from simulator.forecast.compiled.kits import play_kits, play_ordinary_kits
-from simulator.forecast.compiled.layout import Lane, Results, SlipOdds
-from simulator.forecast.flatten import copied, flatten, new_beads, new_trays
+from simulator.forecast.compiled.kits import play_kits
+from simulator.forecast.compiled.layout import OUTCOME, Results
+from simulator.forecast.flatten import flatten, new_trays
 from simulator.forecast.scenario import Scenario
-from simulator.machine.compiled import UNLIMITED
+from simulator.machine.compiled import UNLIMITED, new_beads
 from simulator.machine.machine import Machine
 
 MOST_KITS = 1_000_000
 MOST_GAMES = 1_000_000
-_BATCH_GAMES = 100_000  # in each lane
-_LANES = 8
+_BATCH_GAMES = 500_000
 _SUMMED = ("tally", "gained", "opened")  # of the Results: over kits, and so over batches
 Progress = Callable[[float], None]
 
@@ -89,19 +87,6 @@ class Runs:
         return (self.unbeatable_at >= 0) & (self.unbeatable_at <= game)
 
 
-_one_loop = ContextVar("one_loop", default=False)
-
-
-@contextmanager
-def in_one_loop() -> Iterator[None]:
-    """For a few short runs of several kinds: they are slower, but need only one loop compiled."""
-    before = _one_loop.set(True)
-    try:
-        yield
-    finally:
-        _one_loop.reset(before)
-
-
 def game_cost(machine: Machine) -> float:
     """Roughly, in ordinary games. Where a game repeats, each change means a new pass."""
     return 1 + len(machine.start) / 15 * machine.graph.repeats
@@ -137,35 +122,25 @@ def run_kits(
     detail = detail or Detail()
     evenly = np.linspace(0, games, min(detail.marks, games) + 1).round()
     marks = np.unique([0, *detail.at, games] if detail.at else evenly).astype(np.int64)
-    flat = flatten(machine)
-    capacity = detail.capacity or UNLIMITED
-    plan = flat.plan(scenario, seed, marks, until_unbeatable, capacity, detail.scores)
-    kit = new_beads(machine, scenario.first_beads(machine), scenario.spares)
-    # The last two are longer than they need, to keep threads' caches apart.
-    new = Lane(kit, flat.values(kit.count), np.zeros(8, np.uint64), np.zeros(8, np.int64))
-    ordinary = flat.is_ordinary(scenario) and detail.scores is None and not _one_loop.get()
-    slips = None if ordinary else SlipOdds(*map(odds, astuple(scenario.slips)))
-    habits, calls, rival = flat.habits(scenario), flat.calls(scenario), flat.rival(scenario)
-    tables, width = scenario.shake_tables(machine), _LANES if ordinary else 1
+    flat, start = flatten(machine), scenario.first_beads(machine)
+    schedule = flat.schedule(scenario, marks, until_unbeatable, detail.capacity or UNLIMITED)
+    calls, tables = flat.calls(), scenario.shake_tables(machine)
     whole = _blank_results(machine, kits, marks, detail)
 
     def batch(first: int, end: int) -> Results:
         part = Results(*(array[first:end] for array in whole))
         part = part._replace(**{name: np.zeros_like(getattr(whole, name)) for name in _SUMMED})
-        (play_ordinary_kits if ordinary else play_kits)(
-            flat.nodes,
-            flat.boxes,
-            plan,
-            new,
-            [copied(new) for _ in range(width)],
-            ordinary or None,
-            slips,
-            copied(habits),
-            copied(calls),
+        states = first_states(seed, range(first_kit + first, first_kit + end))
+        play_kits(
+            flat.tree(),
+            new_beads(machine, start, scenario.spares),
+            flat.humans(scenario, detail.scores),
+            calls.copy(),
             new_trays(machine, tables) if tables else None,
-            copied(rival),
+            flat.rival(scenario),
             flat.circles(),
-            first_kit + first,
+            schedule,
+            records(CHANCE, len(states), state=states),
             part,
         )
         return part
@@ -176,13 +151,15 @@ def run_kits(
         if progress:
             progress(end / kits)
 
+    def stop() -> None:
+        schedule.plan.stop = True
+
     batch(0, 0)  # compiles here, where Ctrl-C can reach it
     workers = workers or cores()
-    batch_kits = width * max(1, _BATCH_GAMES // (games * scenario.groups(machine)))
+    batch_kits = max(1, int(_BATCH_GAMES / (games * scenario.groups(machine) * game_cost(machine))))
     if until_unbeatable:  # most stop long before `games`, and a batch of one is mostly overhead
-        batch_kits = max(batch_kits, width * (kits // (32 * width)))
-    size = min(batch_kits, -(-kits // workers))
-    _in_batches(batch, collect, kits, size, workers, stop=lambda: plan.stop.fill(1))
+        batch_kits = max(batch_kits, kits // 32)
+    _in_batches(batch, collect, kits, min(batch_kits, -(-kits // workers)), workers, stop)
     return _runs(whole, marks)
 
 
@@ -214,8 +191,7 @@ def _in_batches(
 def _blank_results(machine: Machine, kits: int, marked: Ints, detail: Detail) -> Results:
     boxes, marks, watched = len(machine.label), len(marked), min(kits, detail.watched)
     return Results(
-        kits=np.zeros((kits, layout.PEAK + 1), np.int32),
-        worst_case=np.zeros(kits),
+        kits=records(OUTCOME, kits),
         spares=np.zeros((kits, machine.colours_needed), np.int64),
         tally=np.zeros((marks, 3), np.int64),
         gained=np.zeros(marked[-1] + 1, np.int32),
@@ -233,14 +209,14 @@ def _runs(whole: Results, marks: Ints) -> Runs:
     kits = whole.kits
     return Runs(
         marks=marks,
-        results=kits[:, :3],
-        unbeatable_at=kits[:, layout.UNBEATABLE_AT],
-        defeats=kits[:, layout.DEFEATS],
-        ends_unbeatable=kits[:, layout.ENDS_UNBEATABLE] > 0,
-        ran_dry=kits[:, layout.RAN_DRY] > 0,
-        repairs=kits[:, layout.REPAIRED],
-        peak=kits[:, layout.PEAK],
-        worst_case=whole.worst_case,
+        results=kits["results"],
+        unbeatable_at=kits["unbeatable_at"],
+        defeats=kits["defeats"],
+        ends_unbeatable=kits["ends_unbeatable"],
+        ran_dry=kits["ran_dry"],
+        repairs=kits["repairs"],
+        peak=kits["peak"],
+        worst_case=kits["worst_case"],
         spares=whole.spares,
         mean_results=whole.tally / len(kits),
         unbeatable_after=np.cumsum(whole.gained) / len(kits),

@@ -4,17 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-
-from simulator.arrays import Floats
 from simulator.chance import Chance
 from simulator.definition.model import Result
-from simulator.forecast.flatten import flatten
 from simulator.forecast.scenario import Scenario, parse_scenario
 from simulator.game.graph import Edge
 from simulator.machine.actions import Action
+from simulator.machine.boxes import Box, Slot
 from simulator.machine.kit import Kit
-from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.machine import Machine
 from simulator.machine.opponents import OPPONENTS, Memory, style_choices
 from simulator.machine.round import Round, Seat
 from simulator.machine.sharing import CheckList
@@ -64,16 +61,9 @@ class SimulatedKit:
             rival.operate(self.chance)
         _catch_up(game, rival)
 
-    def _weak_spots(self) -> Floats:
-        """Where the game repeats they are only rough, so it takes the compiled loop's own."""
-        if not self.machine.graph.repeats:
-            return self.kit.weak_spots()
-        flat = flatten(self.machine)
-        return np.asarray(flat.values(self.kit.contents).loss[flat.node_of])
-
     def _opponent(self) -> Seat:
         opponent, graph = self.scenario.opponent_in(self.games), self.machine.graph
-        weak_spots = self._weak_spots() if opponent.coaches else None
+        weak_spots = self.kit.weak_spots() if opponent.coaches else None
 
         def any_of(edges: list[Edge]) -> Edge:
             # Sorted by where they lead, the choices are the same however the board is turned.

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 import numpy as np
@@ -138,16 +138,21 @@ class _Explorer:
     def expand(self, boards: Cells, playing: Bools, side: Side, twins: bool) -> None:
         legal = self.referee.legal(boards, side) & playing[:, None]
         which, moves = np.nonzero(legal)
+        after = self.referee.play(boards[which], moves, side)
         if not twins:
-            forms = self.symmetry.distinct_keys(self.referee.play(boards[which], moves, side), side)
+            forms = self.symmetry.distinct_keys(after, side)
             pairs = np.column_stack([which.astype(np.uint64), forms])
             kept = np.sort(np.unique(pairs, axis=0, return_index=True)[1])
-            which, moves = which[kept], moves[kept]
+            which, moves, after = which[kept], moves[kept], after[kept]
+        movers, children = (
+            self.referee.next_movers(after, moves, side),
+            np.zeros(len(moves), np.int32),
+        )
+        for mover in np.unique(movers).tolist():
+            children[movers == mover] = self.meet(after[movers == mover], mover)
         self.parts["move_count"].append(np.bincount(which, minlength=len(boards)))
         self.parts["move"].append(moves.astype(np.int16 if len(legal.T) < 2**15 else np.int32))
-        self.parts["child"].append(
-            self.meet(self.referee.play(boards[which], moves, side), 1 - side)
-        )
+        self.parts["child"].append(children)
         self.edge_count += len(moves)
 
     def limit_passed(self) -> str:
@@ -169,17 +174,19 @@ class _Explorer:
         chunk = max(1, _CHUNK_BYTES // (len(referee.moves) * (len(referee.start) + 40)))
         self.meet(starts, side)
         for moves in count():
-            boards = np.concatenate(self.parts["cells"][done:])
-            playing = np.concatenate(self.parts["winner"][done:]) == PLAYING
-            if not len(boards):
+            if done == len(self.parts["cells"]):
                 return
+            boards, sides, winners = (
+                np.concatenate(self.parts[name][done:]) for name in ("cells", "side", "winner")
+            )
             done = len(self.parts["cells"])
-            for first in range(0, len(boards), chunk):
-                some = slice(first, first + chunk)
-                self.expand(boards[some], playing[some], side, moves >= without_twins)
+            # In the order of their numbers, and so in runs with one side to move.
+            cuts = {*range(0, len(boards), chunk), *(np.flatnonzero(np.diff(sides)) + 1).tolist()}
+            for first, end in pairwise(sorted({*cuts, len(boards)})):
+                playing, mover = winners[first:end] == PLAYING, int(sides[first])
+                self.expand(boards[first:end], playing, mover, moves >= without_twins)
                 if self.limit_passed():
                     return
-            side = 1 - side
 
     def edges(self) -> tuple[Ints, Ints, Ints]:
         counts = self.joined("move_count")

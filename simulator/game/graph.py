@@ -38,7 +38,7 @@ def _close(values: Floats, before: Floats) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """Positions are numbered so that every move leads to a higher number.
+    """Positions are numbered so that every move leads to a higher number. A side may move twice.
 
     Where the game `repeats` that cannot be. Its levels are then the two sides' turns, and each
     pass over them is made again until nothing changes.
@@ -189,23 +189,45 @@ class Graph:
                 break
         return values
 
+    def most_moves(self, side: Side) -> Ints:
+        """position -> the most moves by that side that lead to it, unless the game repeats."""
+        most = np.zeros(len(self), np.int64)
+
+        def spread(level: Level) -> None:
+            sources = self.source[level.edges]
+            np.maximum.at(
+                most, self.child[level.edges], most[sources] + (self.side[sources] == side)
+            )
+
+        return self.forward(most, spread)
+
     def count_edges(self, chosen: Bools) -> Ints:
         """position -> how many of its edges are `chosen`."""
         return np.bincount(self.source[chosen], minlength=len(self))
 
     @cached_property
-    def value(self) -> Ints:
-        """position -> 1, 0 or -1: what the side to move gets when both play their best."""
-        values = (self.winner == self.side).astype(np.int8) - (self.winner == 1 - self.side)
-        return self.backward(values, lambda level, ahead: np.maximum.reduceat(-ahead, level.starts))
+    def _value(self) -> Ints:
+        """For the first side, which moves to the highest. The other moves to the lowest."""
+
+        def combine(level: Level, ahead: Ints) -> Any:
+            highest = np.maximum.reduceat(ahead, level.starts)
+            lowest = np.minimum.reduceat(ahead, level.starts)
+            return np.where(self.side[level.positions] == 0, highest, lowest)
+
+        ended: Ints = (self.winner == 0).astype(np.int8) - (self.winner == 1)
+        return self.backward(ended, combine)
+
+    def value_for(self, side: Side | Ints) -> Ints:
+        """position -> 1, 0 or -1: what that side gets when both play their best."""
+        return np.where(side == 0, self._value, -self._value)
 
     @cached_property
     def best(self) -> Bools:
         """edge -> whether it keeps the position's value. If play could circle, wins hurry."""
-        keeps: Bools = -self.value[self.child] == self.value[self.source]
+        keeps: Bools = self._value[self.child] == self._value[self.source]
         if not self.repeats:
             return keeps
-        never, winning = len(self), self.value > 0
+        never, winning = len(self), self.value_for(self.side) > 0
 
         def combine(level: Level, ahead: Ints) -> Any:
             soonest = np.minimum.reduceat(np.where(keeps[level.edges], ahead, never), level.starts)
@@ -217,7 +239,7 @@ class Graph:
 
     @property
     def first_player_gets(self) -> Result:
-        return Result(1 - self.value[START])
+        return Result(1 - self._value[START])
 
     @cached_property
     def wins_at_once(self) -> Bools:
@@ -227,5 +249,6 @@ class Graph:
     @cached_property
     def blunders(self) -> Bools:
         """edge -> whether it loses at once, or lets the other side win at once."""
-        can_win = self.count_edges(self.wins_at_once) > 0
-        return np.asarray((self.winner == self.side)[self.child] | can_win[self.child])
+        can_win, other = self.count_edges(self.wins_at_once) > 0, 1 - self.side[self.source]
+        lets_win = can_win[self.child] & (self.side[self.child] == other)
+        return np.asarray((self.winner[self.child] == other) | lets_win)

@@ -45,6 +45,7 @@ class Move:
     taps: tuple[Square, ...] = ()  # where a person may point for it, if not just at the target
     kind: str = ""  # its key under `moves`, which names its messages
     ways: tuple[Way, ...] = ()  # all that allow it
+    again: bool = False  # whether the same side moves next
 
     def but(self, **changes: Any) -> "Move":
         """Several times as quick as dataclasses.replace, which large boards would feel."""

@@ -38,6 +38,7 @@ class Referee:
         self._first_option = offsets(np.array([len(move.contexts) for move in moves], int))
         self._places: Bools = np.array([move.kind == "place" for move in moves], bool)
         self._captures: Bools = np.array([move.kind in CAPTURES for move in moves], bool)
+        self._again: Bools = np.array([move.again for move in moves], bool)
         self._changed = _table([[effect.square for effect in move.effects] for move in moves])
         self._values = _table([[effect.value for effect in move.effects] for move in moves])
         self._effects: Ints = np.array([len(move.effects) for move in moves])
@@ -96,6 +97,16 @@ class Referee:
             at, value = (each, squares[moves]), values[moves]
             after[at] = np.where(value < 0, after[at] + value, pieces[np.maximum(value, 0)])
         return after
+
+    def next_movers(self, after: Cells, moves: Ints, side: Side) -> Ints:
+        """Who is to move on each board, which `side` has just made with its move.
+
+        A move that makes a line or reaches the far row always hands over, as `endings` expects.
+        """
+        again = self._again[moves]
+        for shapes in self.shapes.values() if again.any() else ():
+            again &= ~self._holds_one(after.T, side, shapes[side])
+        return np.where(again, side, 1 - side)
 
     def endings(self, boards: Cells, side: Side) -> list[tuple[End, int | Ints, Bools]]:
         """Each way to end, in the order they are checked, with who wins and on which boards.

@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from simulator.machine.boxes import Box, Slot
 from simulator.machine.kit import Change
-from simulator.machine.machine import Box, Slot
 
 Removal = frozenset[Change]  # one way in which a game may have gone
 NOTHING: Removal = frozenset()

@@ -13,7 +13,7 @@ from simulator.arrays import Floats, Ints
 from simulator.forecast.scenario import SLIP_RATE
 from simulator.history.band import FALSE_ALARMS
 from simulator.history.record import Record
-from simulator.machine.machine import Slot
+from simulator.machine.boxes import Slot
 
 _LEAST_VARIANCE = 2.0  # of a colour's count; with less, it is too far from normal to judge
 _LEAST_EVIDENCE = 0.05  # the variance of the updates' log-likelihood ratio

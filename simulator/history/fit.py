@@ -13,11 +13,11 @@ from simulator.game.exact import uniform_policy
 from simulator.game.graph import Graph
 from simulator.history.record import Record
 from simulator.machine.opponents import (
-    EQUAL_CHANCES,
     OPPONENTS,
     STYLES,
     Memory,
     Opponent,
+    as_good_as,
     style_edges,
 )
 
@@ -79,14 +79,14 @@ def _turns(record: Record) -> Iterator[tuple[Floats, Floats, Floats]]:
     machine, graph, flat = record.machine, record.machine.graph, flatten(record.machine)
     styles, memory = style_chances(graph, machine.recipe.no_box_for), Memory(graph, machine.alike)
     for _, (game, contents) in zip(range(_MOST_GAMES), record.walk(), strict=False):
-        losses = flat.values(contents).loss if game.known and game.human_moves else None
+        losses = flat.weak_spots(contents) if game.known and game.human_moves else None
         for edge in game.human_moves or ():
             edges = graph.edges(position := int(graph.source[edge]))
             chances = styles[edges.start : edges.stop].copy()
             chances[:, _COACH] = chances[:, 0]
             if losses is not None:
-                ahead = losses[flat.node_of[graph.child[edges.start : edges.stop]]]
-                best = ahead >= ahead.max() - EQUAL_CHANCES
+                ahead = losses[graph.child[edges.start : edges.stop]]
+                best = ahead >= as_good_as(graph, ahead.max())
                 chances[:, _COACH] = best / best.sum()
             plain = repeating = varying = chances[edge - edges.start]
             same, won = memory.recall(position)

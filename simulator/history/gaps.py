@@ -9,8 +9,8 @@ from simulator.chance import Chance
 from simulator.definition.model import Result
 from simulator.history.doubts import Removal
 from simulator.history.retrace import Retracer
+from simulator.machine.boxes import Slot
 from simulator.machine.kit import Kit
-from simulator.machine.machine import Slot
 from simulator.machine.round import Round
 
 Bead = Sequence[Slot]  # as written: the slots that it may stand for, which is one if it is clear

@@ -10,7 +10,7 @@ from simulator.game.exact import as_worst_case
 from simulator.game.graph import Edge
 from simulator.history.replay import Replay
 from simulator.machine.actions import Action
-from simulator.machine.machine import Box, Slot
+from simulator.machine.boxes import Box, Slot
 from simulator.machine.opponents import style_choices
 from simulator.machine.round import Round
 

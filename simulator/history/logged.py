@@ -7,7 +7,8 @@ from typing import NamedTuple
 from simulator.definition.model import Result
 from simulator.game.graph import Edge
 from simulator.machine.actions import Action
-from simulator.machine.machine import Machine, Slot
+from simulator.machine.boxes import Slot
+from simulator.machine.machine import Machine
 
 Moves = list[Edge | None]  # None resigns
 

@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from simulator.history.in_progress import GameInProgress
-from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.boxes import Box, Slot
+from simulator.machine.machine import Machine
 
 
 @dataclass

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from simulator.definition.model import Result
 from simulator.game.graph import Edge
+from simulator.machine.boxes import Slot
 from simulator.machine.kit import Change
-from simulator.machine.machine import Machine, Slot
+from simulator.machine.machine import Machine
 
 
 class Draw(NamedTuple):

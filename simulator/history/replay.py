@@ -13,8 +13,9 @@ from simulator.history.logged import Fault, LoggedGame, Mismatch, Moves, beads_b
 from simulator.history.record import Draw, Game, Record, score_of
 from simulator.history.retrace import Retracer, Route
 from simulator.machine.actions import Action
+from simulator.machine.boxes import Box, Slot
 from simulator.machine.kit import Change, Kit
-from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.machine import Machine
 from simulator.machine.repeats import moves_until_repeat
 from simulator.machine.rewards import BY_BEAD, BY_REPLY, EVERY_MOVE, LATER
 from simulator.machine.round import Round

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from simulator.definition.model import Result
 from simulator.game.graph import Edge, Position
 from simulator.machine.actions import Action
-from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.boxes import Box, Slot
+from simulator.machine.machine import Machine
 from simulator.machine.repeats import Met
 
 

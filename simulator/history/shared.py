@@ -12,8 +12,8 @@ from simulator.history.band import band_of
 from simulator.history.curve import JUDGES, Basis, CurveTest, has_moves
 from simulator.history.fit import fit_opponent
 from simulator.history.record import Game, Record
+from simulator.machine.boxes import Slot
 from simulator.machine.kit import Change, Kit
-from simulator.machine.machine import Slot
 from simulator.machine.sharing import CheckList
 
 MOST_ROUNDS = 500

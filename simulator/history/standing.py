@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from simulator.definition.model import Result
 from simulator.history.record import last_beatable, score_of
 from simulator.history.replay import Replay
+from simulator.machine.boxes import Box
 from simulator.machine.cases import losing_slots
-from simulator.machine.machine import Box
 
 
 @dataclass(frozen=True)

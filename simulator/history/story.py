@@ -8,8 +8,8 @@ import numpy as np
 
 from simulator.definition.model import Result
 from simulator.history.record import Record, score_of
+from simulator.machine.boxes import Box, Slot
 from simulator.machine.kit import Kit
-from simulator.machine.machine import Box, Slot
 
 ENOUGH_TO_COMPARE = 6  # games, for the early ones against the late
 _SHORTEST_RUN = 5  # games without a defeat, to be worth telling

@@ -64,14 +64,17 @@ def played_edges(graph: Graph, action: Ints, fixed: Ints) -> Bools:
     return played
 
 
-def earliest_moves(graph: Graph, played: Bools, starts: Sequence[Position]) -> Ints:
-    """The fewest moves that lead to each position when the machine plays; -1 if none do."""
+def earliest_moves(graph: Graph, played: Bools, starts: Sequence[Position], side: Side = 0) -> Ints:
+    """The fewest moves by that side that lead to each position, along these edges; else -1."""
     never = np.iinfo(np.int32).max
     earliest = np.full(len(graph), never, np.int64)
     earliest[[*starts]] = 0
 
     def spread(level: Level) -> None:
         edges = np.flatnonzero(played[level.edges]) + level.edges.start
-        np.minimum.at(earliest, graph.child[edges], earliest[graph.source[edges]] + 1)
+        sources = graph.source[edges]
+        np.minimum.at(
+            earliest, graph.child[edges], earliest[sources] + (graph.side[sources] == side)
+        )
 
     return np.where(graph.forward(earliest, spread) < never, earliest, -1)

@@ -1,7 +1,7 @@
 """Which positions can be blamed for a result. The rewards go by these."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -10,22 +10,18 @@ from simulator.definition.model import Result
 from simulator.game.graph import Level
 from simulator.game.referee import winner_when
 from simulator.machine.actions import Action
+from simulator.machine.boxes import Boxes
 from simulator.machine.repeats import on_circles
 
-if TYPE_CHECKING:
-    from simulator.machine.machine import Machine
 
-
-def ends_in(machine: "Machine", result: Result) -> Bools:
+def ends_in(machine: Boxes, result: Result) -> Bools:
     ended: Bools = machine.graph.winner == winner_when(machine.side, result)
     if result == Result.DRAW and machine.graph.repeats:
         return ended | on_circles(machine)
     return ended | (machine.action == Action.HOPELESS) if result == Result.LOSS else ended
 
 
-def _back_from(
-    machine: "Machine", result: Result, through_box: Callable[[Bools, Bools], Any]
-) -> Bools:
+def _back_from(machine: Boxes, result: Result, through_box: Callable[[Bools, Bools], Any]) -> Bools:
     """`through_box` is told whether some of a box's moves lead there, and whether all do."""
     ended = ends_in(machine, result)
 
@@ -40,11 +36,11 @@ def _back_from(
     return machine.graph.backward(ended.copy(), combine)
 
 
-def leads_to(machine: "Machine", result: Result, past_boxes: bool = True) -> Bools:
+def leads_to(machine: Boxes, result: Result, past_boxes: bool = True) -> Bools:
     """position -> whether the game can end so from there, if need be without another bead."""
     return _back_from(machine, result, lambda some, every: some & past_boxes)
 
 
-def passes_back(machine: "Machine", result: Result) -> Bools:
+def passes_back(machine: Boxes, result: Result) -> Bools:
     """The same, where blame passes through a box only when all its moves can be blamed."""
     return _back_from(machine, result, lambda some, every: every)

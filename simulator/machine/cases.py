@@ -41,7 +41,7 @@ def _can_lose_every_bead(machine: Machine, rules: Iterable[RewardRule | None]) -
     """box -> whether these rules could take all of its beads. In doubt, yes."""
     removable = np.zeros(len(machine.start), bool)
     for rule in filter(None, rules):
-        removable |= rule.can_empty(machine)
+        removable |= rule.can_empty(machine, machine.learning)
     # Keeping one colour on trust may keep any of them.
     enough = np.logical_or if machine.learning.trusts_opponent else np.logical_and
     return np.asarray(enough.reduceat(removable, machine.first_slot[:-1]))
@@ -112,7 +112,8 @@ def losing_slots(machine: Machine, kit: Kit | None = None) -> Bools:
     """
     graph = machine.graph
     own = graph.side[graph.source] == machine.side
-    throws = own & (graph.value[graph.child] == 1)
+    loses = graph.value_for(machine.side) < 0
+    throws = own & loses[graph.child]
     played = machine.played & (~own | (kit.policy() > 0)) if kit else machine.played
     sound = played & ~throws
     comes_up = np.zeros(len(graph), bool)
@@ -123,6 +124,6 @@ def losing_slots(machine: Machine, kit: Kit | None = None) -> Bools:
         comes_up[graph.child[level.edges][onward]] = True
 
     graph.forward(comes_up, spread)
-    met = np.isin(np.arange(len(machine.label)), machine.box_of[comes_up & (graph.value >= 0)])
+    met = np.isin(np.arange(len(machine.label)), machine.box_of[comes_up & ~loses])
     left = kit.slot_chances() > 0 if kit else True
     return np.asarray(throws[machine.slot_edge] & met[machine.slot_box] & left)

@@ -1,11 +1,15 @@
 """The twin of kit.py, rewards.py and empty_box.py, compiled."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
+from simulator.arrays import Ints
 from simulator.compiled.chance import below, happens
-from simulator.compiled.jit import Array, inlined
-from simulator.compiled.primitives import RUN, larger, run_through, smaller, span
+from simulator.compiled.jit import Array, Record, inlined, record, record_type, records
 from simulator.definition.model import Result
+from simulator.machine.machine import Machine
 from simulator.machine.rewards import (
     BLOCK,
     BY_BEAD,
@@ -17,212 +21,207 @@ from simulator.machine.rewards import (
 )
 
 UNLIMITED = 2**31 - 1
+NO_BOX, SEVERAL = -1, -2
 _LOSS = int(Result.LOSS)
-TARGET, BEADS, KEEP = 0, 1, 2  # the columns of `Boxes.rewards`
 
-
-class Boxes(NamedTuple):
-    first_slot: Array
-    runs_dry: Array  # by box, as in a Machine
-    has_heart: Array
-    is_refilled: Array
-    keeps: Array  # box -> how many beads must stay in it
-    box: Array  # slot -> ...
-    colour: Array
-    start: Array
-    leads_to: Array
-    ends_game: Array
-    blunders: Array
-    rewards: Array  # [result, column]
-    heeds_finish: bool  # whether any reward depends on how the game ended
-    plain: bool  # every bead drawn gains some or loses one, with no limit and none kept
-    refills: bool  # by its recipe
-    shows_slips: bool
-    most_beads: int
-    most_of_colour: int
-    colour_keeps: int
+BOX = record_type(
+    first=np.uint32,  # its slots
+    end=np.uint32,
+    total=np.int32,
+    peak=np.int32,  # the most that it has held
+    stays=np.int32,  # how many beads must stay in it
+    runs_dry=bool,  # these three are as in a Machine
+    has_heart=bool,
+    is_refilled=bool,
+)
+SLOT = record_type(
+    beads=np.int32,
+    box=np.uint32,
+    colour=np.uint32,
+    at_first=np.int32,  # when the run began
+    start=np.int32,  # by its label
+    refill=np.int32,  # what it gets if its box is found empty
+    blunders=bool,
+)
+COLOUR = record_type(used=np.int64, most_used=np.int64)  # taken from the bag, less those returned
+REWARD = record_type(target=np.int64, beads=np.int64, keep=bool)
+RULES = record_type(
+    refills=bool,  # by its recipe
+    shows_slips=bool,
+    most_beads=np.int64,
+    most_of_colour=np.int64,
+    colour_keeps=np.int64,
+    spares=np.int64,
+)
+STATE = record_type(
+    ran_dry=bool,
+    lost_last=bool,
+    changed=bool,  # whether any bead has come or gone, since the kit was last judged
+    repairs=np.int64,
+    reshaped=np.int64,  # the box that a colour has left or returned to, NO_BOX or SEVERAL
+)
 
 
 class Beads(NamedTuple):
-    """One kit's changing state."""
+    """One kit, with its bead rules."""
 
-    count: Array  # by slot, padded so that a draw may read past the last box
-    total: Array  # by box
-    peak: Array
-    used: Array  # by colour: taken from the bag, less those returned
-    most_used: Array
+    boxes: Array
+    slots: Array
+    colours: Array
+    rewards: Array  # by Result
     drawn: Array  # this game's slots
-    refill: Array  # by slot: what an empty box gets
-    flags: Array  # [DRY], [RESHAPED], [LOST_LAST], [REPAIRS]
-    spares: int
+    rules: Record
+    state: Record
 
 
-# RESHAPED: 1 + the box that a colour has left or returned to
-DRY, RESHAPED, LOST_LAST, REPAIRS = range(4)
-SEVERAL = -1
-USUAL_DRAWS = 4  # in a game
-
-
-@inlined
-def copy(target: Array, source: Array) -> None:
-    for index in span(0, len(target)):
-        target[index] = source[index]
-
-
-@inlined
-def reset(kit: Beads, new: Beads) -> None:
-    copy(kit.count, new.count)
-    copy(kit.total, new.total)
-    copy(kit.peak, new.total)
-    copy(kit.used, new.used)
-    copy(kit.most_used, new.used)
-    copy(kit.flags, new.flags)
-
-
-@inlined
-def draw(boxes: Boxes, kit: Beads, box: int, state: Array) -> Array:
-    # Counting without a branch keeps the processor's guesses right. Slots past the box's end
-    # cannot count: the bead is below its total.
-    bead, slot = below(state, kit.total[box]), boxes.first_slot[box]
-    while True:
-        passed, beads = run_through(kit.count, slot, bead)
-        bead, slot = bead - beads, slot + passed
-        if passed < RUN:
-            return slot
-
-
-@inlined
-def note_reshaped(kit: Beads, box: int) -> None:
-    kit.flags[RESHAPED] = (
-        box + 1 if (kit.flags[RESHAPED] == 0) | (kit.flags[RESHAPED] == box + 1) else SEVERAL
+def new_beads(
+    machine: Machine, start: Sequence[int] | Ints | None = None, spares: int | None = None
+) -> Beads:
+    learning, beads = machine.learning, machine.start if start is None else np.asarray(start)
+    rewards = [rule.twin if rule else (NOTHING, 0, False) for rule in learning.rewards]
+    return Beads(
+        boxes=records(
+            BOX,
+            len(machine.label),
+            first=machine.first_slot[:-1],
+            end=machine.first_slot[1:],
+            stays=machine.keeps_last_bead,
+            runs_dry=machine.runs_dry,
+            has_heart=machine.has_heart,
+            is_refilled=machine.is_refilled,
+        ),
+        slots=records(
+            SLOT,
+            len(beads),
+            box=machine.slot_box,
+            colour=machine.slot_colour,
+            at_first=beads,
+            start=machine.start,
+            refill=machine.start,
+            blunders=machine.graph.blunders[machine.slot_edge],
+        ),
+        colours=records(COLOUR, machine.colours_needed),
+        rewards=np.array(rewards, REWARD),
+        drawn=np.zeros(min(machine.graph.longest, len(machine.label)), np.uint32),
+        rules=record(
+            RULES,
+            refills=learning.empty_box.refills,
+            shows_slips=learning.shows_slips,
+            most_beads=learning.most_beads or UNLIMITED,
+            most_of_colour=learning.most_of_colour or UNLIMITED,
+            colour_keeps=learning.keeps_colours,
+            spares=2**62 if spares is None else spares,
+        ),
+        state=record(STATE),
     )
 
 
 @inlined
-def note_emptied(boxes: Boxes, kit: Beads, box: int) -> None:
-    """One of its colours has run out."""
-    note_reshaped(kit, box)
-    kit.flags[DRY] |= (kit.total[box] == 0) & boxes.runs_dry[box]
+def reset(kit: Beads) -> None:
+    """Gives it the beads that a run begins with."""
+    state = kit.state
+    state.ran_dry, state.lost_last, state.repairs, state.reshaped = False, False, 0, NO_BOX
+    for box in kit.boxes:
+        total = 0
+        for place in range(box.first, box.end):
+            slot = kit.slots[place]
+            slot.beads = slot.at_first
+            total += slot.beads
+        box.total = box.peak = total
+        state.ran_dry |= total == 0 and box.runs_dry
+    for colour in kit.colours:
+        colour.used = colour.most_used = 0
 
 
 @inlined
-def add(boxes: Boxes, kit: Beads, slot: int, beads: int) -> None:
-    """As far as the spares go."""
-    box, colour = boxes.box[slot], boxes.colour[slot]
-    beads = smaller(beads, kit.spares - kit.used[colour])
-    before, total, used = kit.count[slot], kit.total[box] + beads, kit.used[colour] + beads
-    kit.count[slot], kit.total[box], kit.used[colour] = before + beads, total, used
-    kit.peak[box] = larger(kit.peak[box], total)
-    kit.most_used[colour] = larger(kit.most_used[colour], used)
-    if before == 0 and beads:
-        note_reshaped(kit, box)
+def draw(slots: Array, box: Record, chance: Record) -> int:
+    """Which of its slots, counted from its first."""
+    bead, passed = below(chance, box.total), 0
+    for place in range(box.first, box.end):
+        bead -= slots[place].beads
+        passed += bead >= 0  # with no branch for the processor to guess wrong
+    return passed
 
 
 @inlined
-def take(boxes: Boxes, kit: Beads, slot: int, beads: int) -> None:
-    box = boxes.box[slot]
-    kit.count[slot] -= beads
-    kit.total[box] -= beads
-    kit.used[boxes.colour[slot]] -= beads
-    if kit.count[slot] == 0 and beads:
-        note_emptied(boxes, kit, box)
+def change(kit: Beads, place: int, beads: int) -> None:
+    """Adds beads to a slot as far as the spares go, or takes them if negative."""
+    slot, state = kit.slots[place], kit.state
+    box, colour, before = kit.boxes[slot.box], kit.colours[slot.colour], slot.beads
+    beads = min(beads, kit.rules.spares - colour.used)
+    slot.beads += beads
+    box.total += beads
+    colour.used += beads
+    box.peak = max(box.peak, box.total)
+    colour.most_used = max(colour.most_used, colour.used)
+    state.changed |= beads != 0
+    if (before == 0) != (slot.beads == 0):
+        alone = state.reshaped == NO_BOX or state.reshaped == slot.box
+        state.reshaped = slot.box if alone else SEVERAL
+        state.ran_dry |= box.total == 0 and box.runs_dry
 
 
 @inlined
-def open_box(boxes: Boxes, kit: Beads, box: int) -> bool:
-    """Whether the box has a bead to give, after any refill."""
-    if kit.total[box] > 0:
-        return True
-    if boxes.is_refilled[box]:
-        kit.flags[REPAIRS] += not boxes.refills
-        for slot in span(boxes.first_slot[box], boxes.first_slot[box + 1]):
-            add(boxes, kit, slot, kit.refill[slot])
-    return bool(kit.total[box] > 0)
+def refill(kit: Beads, box: Record) -> None:
+    """For a box that is found empty, if it is one that gets refilled."""
+    if box.is_refilled:
+        kit.state.repairs += not kit.rules.refills
+        for place in range(box.first, box.end):
+            change(kit, place, kit.slots[place].refill)
 
 
 @inlined
-def had_choice(boxes: Boxes, kit: Beads, slot: int) -> bool:
-    return bool(kit.count[slot] < kit.total[boxes.box[slot]])
+def _had_choice(kit: Beads, turn: int) -> bool:
+    slot = kit.slots[kit.drawn[turn]]
+    return bool(slot.beads < kit.boxes[slot.box].total)
 
 
 @inlined
-def slipped_box(boxes: Boxes, kit: Beads, drawn: int) -> int:
-    """After a defeat: the box that shows a slip, or -1."""
-    found = -1
-    for turn in span(0, drawn):
-        slot = kit.drawn[turn]
-        if boxes.has_heart[boxes.box[slot]]:
-            found = -1 if had_choice(boxes, kit, slot) else boxes.box[slot]
+def _slipped_box(kit: Beads, drawn: int) -> int:
+    """After a defeat: the box that shows a slip, or NO_BOX."""
+    found = NO_BOX
+    for turn in range(drawn):
+        box = kit.slots[kit.drawn[turn]].box
+        if kit.boxes[box].has_heart:
+            found = NO_BOX if _had_choice(kit, turn) else box
     return found
 
 
 @inlined
-def repair(boxes: Boxes, kit: Beads, box: int) -> None:
-    kit.flags[REPAIRS] += 1
-    kit.flags[DRY] |= boxes.runs_dry[box]
-    for slot in span(boxes.first_slot[box], boxes.first_slot[box + 1]):
-        lacking = boxes.start[slot] - kit.count[slot]
-        add(boxes, kit, slot, larger(lacking, 0))
-        take(boxes, kit, slot, larger(-lacking, 0))
+def _repair(kit: Beads, box: Record) -> None:
+    kit.state.repairs += 1
+    kit.state.ran_dry |= box.runs_dry
+    for place in range(box.first, box.end):
+        change(kit, place, kit.slots[place].start - kit.slots[place].beads)
 
 
 @inlined
-def learn_plainly(boxes: Boxes, kit: Beads, drawn: int, result: int) -> None:
-    """`learn`, for `plain` boxes and endless spares.
-
-    Wins and losses take the same steps, and a short game is padded with turns that change nothing,
-    so the processor has little to guess.
-    """
-    beads, emptied = boxes.rewards[result, BEADS], False
-    for turn in span(0, larger(drawn, USUAL_DRAWS)):
-        slot, change = kit.drawn[turn], beads * (turn < drawn)
-        box, colour, count = boxes.box[slot], boxes.colour[slot], kit.count[slot] + change
-        total, used = kit.total[box] + change, kit.used[colour] + change
-        kit.count[slot], kit.total[box], kit.used[colour] = count, total, used
-        kit.peak[box] = larger(kit.peak[box], total)
-        kit.most_used[colour] = larger(kit.most_used[colour], used)
-        emptied |= (count == 0) & (change != 0)
-    for turn in span(0, drawn * emptied):
-        if kit.count[kit.drawn[turn]] == 0:
-            note_emptied(boxes, kit, boxes.box[kit.drawn[turn]])
-
-
-@inlined
-def learn(
-    boxes: Boxes, kit: Beads, drawn: int, result: int, finish: int, forget: int, state: Array
-) -> None:
-    lost_last, kit.flags[LOST_LAST] = kit.flags[LOST_LAST], result == _LOSS
-    if result == _LOSS and boxes.shows_slips:
-        slipped = slipped_box(boxes, kit, drawn)
-        if slipped >= 0:
-            if lost_last and not happens(state, forget):
-                repair(boxes, kit, slipped)
-            return
-    target, beads = boxes.rewards[result, TARGET], boxes.rewards[result, BEADS]
-    keep = boxes.rewards[result, KEEP]
+def learn(kit: Beads, drawn: int, result: int, finish: int, forget: int, chance: Record) -> None:
+    """After a game in which this many beads were `drawn`. `forget` is the odds of that slip."""
+    rules, reward = kit.rules, kit.rewards[result]
+    lost_last, kit.state.lost_last = kit.state.lost_last, result == _LOSS
+    slipped = _slipped_box(kit, drawn) if rules.shows_slips and result == _LOSS else NO_BOX
+    if slipped != NO_BOX:
+        if lost_last and not happens(chance, forget):
+            _repair(kit, kit.boxes[slipped])
+        return
+    target, keep = reward.target, reward.keep
     if target == NOTHING or (keep and target == LAST_MOVE and finish != BY_BEAD):
         return
     first = 0 if target == EVERY_MOVE else drawn - 1
-    while target == LAST_CHOICE and first >= 0 and not had_choice(boxes, kit, kit.drawn[first]):
+    while target == LAST_CHOICE and first >= 0 and not _had_choice(kit, first):
         first -= 1
-    first = first if first >= 0 else drawn
-    if beads > 0:  # the usual case, in a loop with nothing else in it
-        for turn in span(first, drawn):
-            if not happens(state, forget):
-                slot = kit.drawn[turn]
-                in_box = boxes.most_beads - kit.total[boxes.box[slot]]
-                room = smaller(in_box, boxes.most_of_colour - kit.count[slot])
-                add(boxes, kit, slot, larger(0, smaller(beads, room)))
-        return
     blocks = target == BLOCK and finish == BY_REPLY
-    for turn in span(first, drawn):
-        if happens(state, forget):
+    for turn in range(first if first >= 0 else drawn, drawn):
+        if happens(chance, forget):
             continue
-        slot = kit.drawn[turn]
-        box = boxes.box[slot]
+        place = kit.drawn[turn]
+        slot = kit.slots[place]
+        box = kit.boxes[slot.box]
         if keep or blocks:
-            for other in span(boxes.first_slot[box], boxes.first_slot[box + 1]):
-                if other != slot if keep else boxes.blunders[other]:
-                    take(boxes, kit, other, kit.count[other])
-        spare = smaller(kit.count[slot] - boxes.colour_keeps, kit.total[box] - boxes.keeps[box])
-        take(boxes, kit, slot, 0 if keep else larger(0, smaller(-beads, spare)))
+            for other in range(box.first, box.end):
+                if other != place if keep else kit.slots[other].blunders:
+                    change(kit, other, -kit.slots[other].beads)
+        room = min(rules.most_beads - box.total, rules.most_of_colour - slot.beads)
+        spare = min(slot.beads - rules.colour_keeps, box.total - box.stays)
+        change(kit, place, max(-max(0, spare), min(reward.beads, max(0, room))))

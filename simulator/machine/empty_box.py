@@ -9,6 +9,9 @@ class EmptyBox(NamedTuple):
     refills: bool = False
     keeps: str = ""  # what never loses its last bead: the "first" boxes, a "box" or a "colour"
 
+    def keeps_last_bead(self, is_first_box: bool) -> bool:
+        return bool(is_first_box if self.keeps == "first" else self.keeps)
+
 
 EMPTY_BOX_RULES = (
     EmptyBox("resign", resigns=True),

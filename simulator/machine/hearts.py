@@ -4,7 +4,7 @@ Under a sound recipe they are the boxes that always keep a good move, unless som
 Under any other they are the boxes at which the kit could resign with no bead to blame.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -13,14 +13,12 @@ from simulator.definition.model import Result
 from simulator.game.graph import Level
 from simulator.machine.actions import Action, earliest_moves
 from simulator.machine.blame import ends_in
+from simulator.machine.boxes import Boxes
+from simulator.machine.rewards import Learning
 
-if TYPE_CHECKING:
-    from simulator.machine.machine import Machine
 
-
-def hearts(machine: "Machine") -> Bools:
+def hearts(machine: Boxes, learning: Learning) -> Bools:
     """By box."""
-    learning = machine.learning
     if not learning.loses_colours:
         return np.zeros(len(machine.label), bool)
     if learning.is_sound:
@@ -31,14 +29,14 @@ def hearts(machine: "Machine") -> Bools:
     return np.asarray(opening_boxes(machine) & has_beads & learning.empty_box.resigns)
 
 
-def opening_boxes(machine: "Machine") -> Bools:
+def opening_boxes(machine: Boxes) -> Bools:
     """box -> whether it can be the first that a game opens, whoever begins."""
     before_a_bead = machine.played & (machine.action != Action.BOX)[machine.graph.source]
     comes_up = earliest_moves(machine.graph, before_a_bead, machine.starts) >= 0
     return np.isin(np.arange(len(machine.label)), machine.box_of[comes_up])
 
 
-def _can_avoid_losing(machine: "Machine") -> Bools:
+def _can_avoid_losing(machine: Boxes) -> Bools:
     """box -> whether it starts with a bead that need not lose, on any board that uses the box."""
     graph = machine.graph
     by_bead = (machine.edge_slot >= 0) & machine.reached[graph.source]
@@ -50,7 +48,7 @@ def _can_avoid_losing(machine: "Machine") -> Bools:
         good[machine.edge_slot[spoilt]] = False
 
 
-def _safe_positions(machine: "Machine", slots: Bools) -> Bools:
+def _safe_positions(machine: Boxes, slots: Bools) -> Bools:
     """position -> whether the machine can avoid losing from there, drawing only these slots."""
     drawn = machine.marked & slots[machine.edge_slot]
 

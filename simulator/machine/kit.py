@@ -12,7 +12,8 @@ from simulator.definition.model import Result
 from simulator.errors import MatchboxError
 from simulator.game import exact
 from simulator.game.graph import Edge
-from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.boxes import Box, Slot
+from simulator.machine.machine import Machine
 from simulator.machine.rewards import LATER
 
 
@@ -139,9 +140,11 @@ class Kit:
     ) -> list[Change]:
         """Adds or removes beads after a game. `finish` is how soon after the last bead it ended."""
         rule, changes = self.machine.learning.rewards[result], []
-        for slot in rule.chosen(self, drawn, finish) if rule else ():
+        for slot in rule.chosen(self.machine, self.contents, drawn, finish) if rule else ():
             if rule and not forgets():
-                changes += self._change_all(rule.changes(self, slot, finish))
+                changes += self._change_all(
+                    rule.changes(self.machine, self.machine.learning, self.contents, slot, finish)
+                )
         return changes
 
     def _change_all(self, wanted: Iterable[tuple[Slot, int]]) -> list[Change]:

@@ -1,5 +1,6 @@
 """What can be seen, without simulating, to stand between a machine and being unbeatable."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any
 
@@ -7,10 +8,13 @@ import numpy as np
 
 from simulator.arrays import Bools
 from simulator.definition.model import Result
+from simulator.errors import MatchboxError
 from simulator.game.graph import START, Level
 from simulator.machine.actions import Action
 from simulator.machine.blame import ends_in
 from simulator.machine.machine import Machine
+
+_MOST_NAMED = 5
 
 
 class Obstacle(StrEnum):
@@ -26,9 +30,10 @@ class Obstacle(StrEnum):
 def why_always_beatable(machine: Machine) -> Obstacle | None:
     """Why no choice of beads would make this machine unbeatable, if that is so."""
     graph = machine.graph
-    if not machine.recipe.either and graph.value[START] == (1 if machine.side else -1):
+    loses = graph.value_for(machine.side) < 0
+    if not machine.recipe.either and loses[START]:
         return Obstacle.LOSING_SIDE
-    if machine.recipe.opening and graph.value[graph.child[machine.fixed_edge[START]]] == 1:
+    if machine.recipe.opening and loses[graph.child[machine.fixed_edge[START]]]:
         return Obstacle.LOSING_OPENING
     if machine.recipe.own_boxes and not _is_safe_without(
         machine, (machine.action == Action.BOX)[graph.source]
@@ -64,7 +69,9 @@ def _can_be_made_safe(machine: Machine) -> bool:
     graph = machine.graph
     removable = np.zeros(len(graph.child), bool)
     for rule in machine.learning.in_use:
-        removable |= rule.can_take(machine) & (machine.action == Action.BOX)[graph.source]
+        removable |= (
+            rule.can_take(machine, machine.learning) & (machine.action == Action.BOX)[graph.source]
+        )
     return _is_safe_without(machine, removable)
 
 
@@ -79,3 +86,23 @@ def _is_safe_without(machine: Machine, removable: Bools) -> bool:
         return np.logical_and.reduceat(settled, level.starts) & some_safe
 
     return bool(graph.backward(~ends_in(machine, Result.LOSS), combine)[machine.judged].all())
+
+
+def unplayed_moves(machine: Machine) -> Iterator[MatchboxError]:
+    """A warning, since a row may have been lost by mistake."""
+    if not (listed := machine.recipe.own_boxes):
+        return
+    graph = machine.graph
+    lost = [
+        f"{graph.move_of(edge).name} in box {box.number}"
+        for box in machine.boxes
+        for edge in graph.edges(box.position)
+        if box.turn and not machine.played[edge]
+    ]
+    if lost:
+        named = ", ".join(lost[:_MOST_NAMED])
+        if more := len(lost[_MOST_NAMED:]):
+            named += f" and {more} more"
+        cause = f"No colour stands for {named}, so the machine never plays that."
+        remedy = "If your kit is so, all is well. If not, add a row for each."
+        yield MatchboxError(cause, remedy, file=listed.file)

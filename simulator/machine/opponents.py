@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from simulator.game.graph import Edge, Graph, Position
 STYLES = ("random", "careful", "perfect", "coach")
 OPPONENTS = (*STYLES, "explorer")
 EQUAL_CHANCES = 1e-12
+UNSETTLED = 1e-4  # the share by which equal chances may differ, where they are only closed in on
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,7 @@ def style_edges(
     assert loss_chances is not None
     ahead, best = loss_chances[graph.child], np.zeros(len(graph))
     np.maximum.at(best, graph.source, ahead)
-    return ahead >= best[graph.source] - EQUAL_CHANCES
+    return np.asarray(ahead >= as_good_as(graph, best[graph.source]))
 
 
 def explorer_card(graph: Graph, no_box_for: tuple[str, ...]) -> dict[str, Bools]:
@@ -160,4 +162,11 @@ def style_choices(
         return [edge for edge in edges if chosen[edge]]
     assert loss_chances is not None
     ahead = loss_chances[graph.child[edges.start : edges.stop]].tolist()
-    return [e for e, loss in zip(edges, ahead, strict=True) if loss >= max(ahead) - EQUAL_CHANCES]
+    return [
+        e for e, loss in zip(edges, ahead, strict=True) if loss >= as_good_as(graph, max(ahead))
+    ]
+
+
+def as_good_as(graph: Graph, chance: Any) -> Any:
+    """The least chance of winning that a coach takes for equal to this one."""
+    return chance * (1 - UNSETTLED if graph.repeats else 1) - EQUAL_CHANCES

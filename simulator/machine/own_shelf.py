@@ -1,23 +1,16 @@
 """Holds an owner's list of boxes against the game."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from itertools import compress
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from simulator.arrays import Ints
 from simulator.definition.box_list import Fault, refusal
 from simulator.definition.model import BoxList, OwnBox, OwnMove
-from simulator.errors import MatchboxError
 from simulator.game.graph import Edge, Graph, Position
-from simulator.machine.actions import Action, earliest_moves
+from simulator.machine.actions import earliest_moves
 from simulator.machine.shelf import Shelf, boxes_by
-
-if TYPE_CHECKING:
-    from simulator.machine.machine import Machine
-
-_MOST_NAMED = 5
 
 
 def _names(graph: Graph, position: Position) -> str:
@@ -70,16 +63,19 @@ def own_shelf(
     return shelf, list(moves.values())
 
 
-def check_complete(machine: "Machine", listed: BoxList, twins: Ints) -> None:
-    """Refuses a list that lacks a box, and points at those that may be meant for it."""
-    graph = machine.graph
-    lacking = np.flatnonzero(
-        machine.reached & (machine.action == Action.BOX) & (machine.box_of < 0)
-    )
+def check_complete(
+    graph: Graph,
+    listed: BoxList,
+    shelf: Shelf,
+    lacking: Ints,
+    twins: Ints,
+    starts: Sequence[Position],
+) -> None:
+    """Refuses the list if positions are `lacking` a box, and points at any meant for them."""
     if not len(lacking):
         return
-    possible = earliest_moves(graph, np.ones(len(graph.child), bool), machine.starts) >= 0
-    strays = ~np.isin(twins[machine.label], twins[possible])
+    possible = earliest_moves(graph, np.ones(len(graph.child), bool), starts) >= 0
+    strays = ~np.isin(twins[shelf.label], twins[possible])
     spare = list(compress(listed.boxes, strays))
     faults = []
     for position in lacking[np.sort(np.unique(twins[lacking], return_index=True)[1])].tolist():
@@ -93,23 +89,3 @@ def check_complete(machine: "Machine", listed: BoxList, twins: Ints) -> None:
         else:
             faults.append((0, f"{cause} {remedy}"))
     raise refusal(listed.file, faults)
-
-
-def unplayed_moves(machine: "Machine") -> Iterator[MatchboxError]:
-    """A warning, since a row may have been lost by mistake."""
-    if not (listed := machine.recipe.own_boxes):
-        return
-    graph = machine.graph
-    lost = [
-        f"{graph.move_of(edge).name} in box {box.number}"
-        for box in machine.boxes
-        for edge in graph.edges(box.position)
-        if box.turn and not machine.played[edge]
-    ]
-    if lost:
-        named = ", ".join(lost[:_MOST_NAMED]) + f" and {len(lost) - _MOST_NAMED} more" * (
-            len(lost) > _MOST_NAMED
-        )
-        cause = f"No colour stands for {named}, so the machine never plays that."
-        remedy = "If your kit is so, all is well. If not, add a row for each."
-        yield MatchboxError(cause, remedy, file=listed.file)

@@ -1,16 +1,14 @@
 """A kit's game ends when it comes round again. This rule's twin is forecast/compiled/circles.py."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from simulator.arrays import Bools
 from simulator.game.graph import START, Edge, Position
 from simulator.machine.actions import Action
-
-if TYPE_CHECKING:
-    from simulator.machine.machine import Machine
+from simulator.machine.boxes import Boxes
 
 
 class Met(NamedTuple):
@@ -19,7 +17,7 @@ class Met(NamedTuple):
     boxes: frozenset[int] = frozenset()  # those on the mat
     turns: frozenset[int] = frozenset()  # the human's, since the last box
 
-    def arriving(self, machine: "Machine", position: Position) -> "Met | None":
+    def arriving(self, machine: Boxes, position: Position) -> "Met | None":
         """None if the game is a draw here."""
         if not machine.graph.repeats:
             return self
@@ -32,7 +30,7 @@ class Met(NamedTuple):
 
 
 def moves_until_repeat(
-    machine: "Machine", moves: Iterable[Edge | None], start: Position = START
+    machine: Boxes, moves: Iterable[Edge | None], start: Position = START
 ) -> int | None:
     """After how many of these moves the game is a draw, if it comes round again."""
     if not machine.graph.repeats:
@@ -46,7 +44,7 @@ def moves_until_repeat(
     return None
 
 
-def on_circles(machine: "Machine", past_boxes: bool = True) -> Bools:
+def on_circles(machine: Boxes, past_boxes: bool = True) -> Bools:
     """position -> whether the machine's games can come round to it again. In doubt, yes."""
     graph = machine.graph
     left: Bools = machine.reached & graph.repeats & (past_boxes | (machine.action != Action.BOX))

@@ -6,20 +6,18 @@ Its twin is `learn` in compiled.py.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
 from simulator.arrays import Bools
 from simulator.definition.model import Recipe, Result
 from simulator.machine.blame import leads_to, passes_back
+from simulator.machine.boxes import Boxes
 from simulator.machine.empty_box import EMPTY_BOX_RULES
 from simulator.supplies import Container
 
-if TYPE_CHECKING:
-    from simulator.machine.kit import Kit
-    from simulator.machine.machine import Machine
-
+Contents = Sequence[int]  # by slot
 NOTHING, EVERY_MOVE, LAST_MOVE, LAST_CHOICE, BLOCK = range(5)
 # A `finish`: the game was ended by some later move, by the last bead's own, or by the very next.
 LATER, BY_BEAD, BY_REPLY = range(3)
@@ -40,17 +38,21 @@ class EveryMove:
     def twin(self) -> tuple[int, int, bool]:
         return self.code, self.beads, self.keeps
 
-    def chosen(self, kit: "Kit", drawn: Sequence[int], finish: int) -> Sequence[int]:
+    def chosen(
+        self, machine: Boxes, beads: Contents, drawn: Sequence[int], finish: int
+    ) -> Sequence[int]:
         """The slots, of those drawn, that it acts on."""
         return drawn
 
-    def changes(self, kit: "Kit", slot: int, finish: int) -> list[tuple[int, int]]:
+    def changes(
+        self, machine: Boxes, learning: "Learning", beads: Contents, slot: int, finish: int
+    ) -> list[tuple[int, int]]:
         """The beads to add to each slot for one of those, or to remove if negative."""
-        box = kit.machine.box_holding(slot)
+        box = machine.box_holding(slot)
         if self.keeps:
-            return [(other, -kit.contents[other]) for other in box.slots if other != slot]
-        learning, total = kit.machine.learning, kit.total(box)
-        held, stays = kit.contents[slot], int(kit.machine.keeps_last_bead[box.index])
+            return [(other, -beads[other]) for other in box.slots if other != slot]
+        held, total = beads[slot], sum(beads[box.slots.start : box.slots.stop])
+        stays = learning.empty_box.keeps_last_bead(machine.is_first[box.index])
         room = max(
             0, min((learning.most_beads or inf) - total, (learning.most_of_colour or inf) - held)
         )
@@ -68,27 +70,29 @@ class EveryMove:
             return not self.trusts_opponent and self.result != Result.LOSS
         return self.beads >= 0 or (self.result == Result.LOSS and self.code != EVERY_MOVE)
 
-    def can_act(self, machine: "Machine") -> bool:
+    def can_act(self, machine: Boxes) -> bool:
         return bool(leads_to(machine, self.result)[machine.graph.child[machine.slot_edge]].any())
 
-    def can_take(self, machine: "Machine") -> Bools:
+    def can_take(self, machine: Boxes, learning: "Learning") -> Bools:
         """edge -> whether it could ever take that move's beads. In doubt, yes."""
-        learning, graph = machine.learning, machine.graph
-        resigns = self.result == Result.LOSS and learning.empty_box.resigns
+        graph = machine.graph
         if learning.keeps_colours:
             return np.zeros(len(graph.child), bool)
         # A machine that can lose its good moves may resign anywhere.
-        if self.beads >= 0 or (resigns and learning.loses_good_moves):
+        if self.beads >= 0 or (self._resigns(learning) and learning.loses_good_moves):
             return np.full(len(graph.child), self.beads < 0)
-        return self._blamed(machine, resigns)[graph.child]
+        return self._blamed(machine, learning)[graph.child]
 
-    def _blamed(self, machine: "Machine", resigns: bool) -> Bools:
+    def _resigns(self, learning: "Learning") -> bool:
+        return self.result == Result.LOSS and learning.empty_box.resigns
+
+    def _blamed(self, machine: Boxes, learning: "Learning") -> Bools:
         """position -> whether a bead that leads there can be removed."""
         return leads_to(machine, self.result)
 
-    def can_empty(self, machine: "Machine") -> Bools:
+    def can_empty(self, machine: Boxes, learning: "Learning") -> Bools:
         """slot -> whether it could take those beads even if they were their box's last."""
-        return self.can_take(machine)[machine.slot_edge] & (self.beads < 0)
+        return self.can_take(machine, learning)[machine.slot_edge] & (self.beads < 0)
 
     @property
     def message(self) -> str:
@@ -99,11 +103,13 @@ class EveryMove:
 class LastMove(EveryMove):
     target, code = "last move", LAST_MOVE
 
-    def chosen(self, kit: "Kit", drawn: Sequence[int], finish: int) -> Sequence[int]:
+    def chosen(
+        self, machine: Boxes, beads: Contents, drawn: Sequence[int], finish: int
+    ) -> Sequence[int]:
         return drawn[-1:]
 
-    def _blamed(self, machine: "Machine", resigns: bool) -> Bools:
-        if resigns:
+    def _blamed(self, machine: Boxes, learning: "Learning") -> Bools:
+        if self._resigns(learning):
             return passes_back(machine, self.result)
         return leads_to(machine, self.result, past_boxes=False)
 
@@ -113,24 +119,27 @@ class LastChoice(EveryMove):
 
     target, code = "last choice", LAST_CHOICE
 
-    def chosen(self, kit: "Kit", drawn: Sequence[int], finish: int) -> Sequence[int]:
-        boxes = map(kit.machine.box_holding, drawn)
-        choices = [turn for turn, box in enumerate(boxes) if sum(map(bool, kit.inside(box))) > 1]
+    def chosen(
+        self, machine: Boxes, beads: Contents, drawn: Sequence[int], finish: int
+    ) -> Sequence[int]:
+        colours = [sum(beads[s] > 0 for s in machine.box_holding(slot).slots) for slot in drawn]
+        choices = [turn for turn, count in enumerate(colours) if count > 1]
         return drawn[choices[-1] :] if choices else []
 
-    def _blamed(self, machine: "Machine", resigns: bool) -> Bools:
-        return (leads_to if machine.learning.loses_good_moves else passes_back)(
-            machine, self.result
+    def _blamed(self, machine: Boxes, learning: "Learning") -> Bools:
+        return (leads_to if learning.loses_good_moves else passes_back)(machine, self.result)
+
+    def can_empty(self, machine: Boxes, learning: "Learning") -> Bools:
+        """An earlier box must have had the choice."""
+        later, first = machine.reached, machine.first_boxes[0].turn
+        if not machine.graph.repeats:
+            later = later & (machine.graph.most_moves(machine.side) >= first)
+        return super().can_empty(machine, learning) & np.isin(
+            machine.slot_box, machine.box_of[later]
         )
 
-    def can_empty(self, machine: "Machine") -> Bools:
-        """An earlier box must have had the choice."""
-        first = machine.first_boxes[0].turn
-        later = machine.reached & ((machine.graph.depth // 2 + 1 > first) | machine.graph.repeats)
-        return super().can_empty(machine) & np.isin(machine.slot_box, machine.box_of[later])
 
-
-def _beside(machine: "Machine", kept: Bools) -> Bools:
+def _beside(machine: Boxes, kept: Bools) -> Bools:
     """edge -> whether its box has another move, which is one of these."""
     keepers, slot = kept[machine.slot_edge], machine.edge_slot
     others = np.bincount(machine.slot_box, keepers)[machine.slot_box] - keepers
@@ -140,20 +149,22 @@ def _beside(machine: "Machine", kept: Bools) -> Bools:
 class KeepWinningMove(LastMove):
     keeps = True
 
-    def chosen(self, kit: "Kit", drawn: Sequence[int], finish: int) -> Sequence[int]:
+    def chosen(
+        self, machine: Boxes, beads: Contents, drawn: Sequence[int], finish: int
+    ) -> Sequence[int]:
         return drawn[-1:] if finish == BY_BEAD else []
 
-    def can_act(self, machine: "Machine") -> bool:
+    def can_act(self, machine: Boxes) -> bool:
         return bool(machine.graph.wins_at_once[machine.slot_edge].any())
 
-    def can_take(self, machine: "Machine") -> Bools:
+    def can_take(self, machine: Boxes, learning: "Learning") -> Bools:
         return _beside(machine, machine.graph.wins_at_once)
 
 
 class KeepLastChoice(LastChoice):
     keeps = trusts_opponent = True
 
-    def can_take(self, machine: "Machine") -> Bools:
+    def can_take(self, machine: Boxes, learning: "Learning") -> Bools:
         return _beside(machine, leads_to(machine, self.result)[machine.graph.child])
 
 
@@ -162,12 +173,13 @@ class KeepTheBlock(LastMove):
 
     target, code = "block", BLOCK
 
-    def changes(self, kit: "Kit", slot: int, finish: int) -> list[tuple[int, int]]:
-        machine = kit.machine
+    def changes(
+        self, machine: Boxes, learning: "Learning", beads: Contents, slot: int, finish: int
+    ) -> list[tuple[int, int]]:
         slots = machine.box_holding(slot).slots if finish == BY_REPLY else ()
         blunders = [each for each in slots if machine.graph.blunders[machine.slot_edge[each]]]
-        last = [] if slot in blunders else super().changes(kit, slot, finish)
-        return [*((each, -kit.contents[each]) for each in blunders), *last]
+        last = [] if slot in blunders else super().changes(machine, learning, beads, slot, finish)
+        return [*((each, -beads[each]) for each in blunders), *last]
 
 
 _RULES = (EveryMove, LastMove, LastChoice, KeepWinningMove, KeepLastChoice, KeepTheBlock)

@@ -8,8 +8,8 @@ from simulator.chance import Chance
 from simulator.definition.model import Result
 from simulator.game.graph import Edge, Position
 from simulator.machine.actions import Action
+from simulator.machine.boxes import Box, Slot
 from simulator.machine.kit import Change, Kit
-from simulator.machine.machine import Box, Slot
 from simulator.machine.repeats import Met
 from simulator.machine.rewards import BY_BEAD, BY_REPLY, LATER
 

@@ -6,9 +6,10 @@ from heapq import heappop, heappush
 import numpy as np
 
 from simulator.arrays import Bools
+from simulator.machine.boxes import Box, Slot
 from simulator.machine.cases import losing_slots
 from simulator.machine.kit import Kit
-from simulator.machine.machine import Box, Machine, Slot
+from simulator.machine.machine import Machine
 
 
 class CheckList:
@@ -16,10 +17,10 @@ class CheckList:
 
     def __init__(self, machine: Machine) -> None:
         self.machine, graph = machine, machine.graph
-        self.good: Bools = graph.value[graph.child[machine.slot_edge]] != 1  # it need not lose
+        self.good: Bools = graph.value_for(machine.side)[graph.child[machine.slot_edge]] >= 0
         self.listed: Bools = np.zeros(len(self.good), bool)  # faultless play could remove it
         for rule in machine.learning.in_use:
-            self.listed |= rule.can_take(machine)[machine.slot_edge]
+            self.listed |= rule.can_take(machine, machine.learning)[machine.slot_edge]
 
     def guarded(self, box: Box) -> list[Slot]:
         """The slots of which the last must stay in this box."""

@@ -3,16 +3,13 @@
 Box numbers, label orientation and colours are glued onto real boxes: never change their order.
 """
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from simulator.arrays import Bools, Ints, spans
+from simulator.definition.model import Side
 from simulator.game.graph import Graph
-from simulator.machine.actions import Action
-
-if TYPE_CHECKING:
-    from simulator.machine.machine import Machine
 
 
 class Shelf(NamedTuple):
@@ -32,43 +29,36 @@ def turns(serves: Ints, earliest: Ints, boxes: int) -> Ints:
     """box -> the machine's earliest turn with it, or 0 if it is never opened."""
     never, met = 2**30, np.flatnonzero((serves >= 0) & (earliest >= 0))
     turn = np.full(boxes, never)
-    np.minimum.at(turn, serves[met], earliest[met] // 2 + 1)
+    np.minimum.at(turn, serves[met], earliest[met] + 1)
     return np.where(turn < never, turn, 0)
 
 
-def _in_order(machine: "Machine", positions: Ints) -> Ints:
+def in_box_order(graph: Graph, side: Side, positions: Ints, alike: Ints, earliest: Ints) -> Ints:
     """By turn and then by board, one for each box.
 
     A label shows a form that really occurs, with the machine's pieces nearest the top left.
     """
-    graph, cells = machine.graph, machine.graph.cells[positions]
+    cells = graph.cells[positions]
     keys: list[Any]
     if graph.rules.heaps:
         keys = [-cells.sum(axis=1, dtype=np.int64), *cells.T]
     else:
-        own = graph.referee.owns(cells, machine.side)
+        own = graph.referee.owns(cells, side)
         kings = cells.T if graph.referee.has_kings else ()
         keys = [*(~own).T, *(own | (cells == 0)).T, *kings]
     positions = positions[np.lexsort(keys[::-1])]
-    _, first, group = np.unique(machine.alike[positions], return_index=True, return_inverse=True)
-    turn = turns(group, machine.earliest[positions], len(first))
+    _, first, group = np.unique(alike[positions], return_index=True, return_inverse=True)
+    turn = turns(group, earliest[positions], len(first))
     return positions[first[np.lexsort((first, turn))]]
 
 
-def usual_shelf(machine: "Machine", sizes: Ints) -> Shelf:
-    """`sizes` are the positions of every size of heap, if the boxes are numbered by that."""
-    graph, needs_box = machine.graph, machine.action == Action.BOX
-    if not len(positions := np.flatnonzero(machine.reached & needs_box)):
-        cause = "This machine never has a choice to make, so it has no boxes."
-        remedy = "Let it play the other side, or remove 'no box for' or 'opening'."
-        raise machine.definition.source.error(cause, remedy, "machine")
-    label = sizes[needs_box[sizes]] if len(sizes) else _in_order(machine, positions)
-    number = graph.cells[label, 0].astype(np.int64) if len(sizes) else np.arange(len(label)) + 1
+def usual_shelf(graph: Graph, label: Ints, numbers: Ints, alike: Ints, merge_twins: bool) -> Shelf:
+    """With a slot for each move on these labels."""
     edges, box = label_edges(graph, label)
-    if machine.recipe.merge_twins:
-        outcome = box * len(graph) + machine.alike[graph.child[edges]]
+    if merge_twins:
+        outcome = box * len(graph) + alike[graph.child[edges]]
         edges = edges[np.sort(np.unique(outcome, return_index=True)[1])]
-    return Shelf(label, number, boxes_by(machine.alike, label), edges)
+    return Shelf(label, numbers, boxes_by(alike, label), edges)
 
 
 def boxes_by(alike: Ints, label: Ints) -> Ints:

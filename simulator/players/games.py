@@ -57,10 +57,11 @@ def parse_rewards(typed: str, usual: Rewards | None = None) -> Rewards:
 @dataclass(frozen=True)
 class Games:
     moves: Ints  # [move number, game] -> the edge played, or NO_MOVE once that game is over
+    movers: Ints  # [move number, game] -> who played it, or NO_MOVE
     winner: Ints  # game -> a side, or DRAWN
 
     def total_rewards(self, side: Side, rewards: Rewards) -> Floats:
-        steps = (self.moves[side::2] != NO_MOVE).sum(axis=0)
+        steps = (self.movers == side).sum(axis=0)
         return np.asarray(rewards.for_result(self.winner, side) + rewards.step * steps, float)
 
 
@@ -108,14 +109,18 @@ def play_games(graph: Graph, pickers: tuple[Picker, Picker], count: int) -> Game
     moves: list[Ints] = []
     earlier = [position.copy()]  # a position that comes again is a draw
     while len(going := np.flatnonzero(winner == PLAYING)):
-        side = int(graph.side[position[going[0]]])  # the games keep step
-        edges = pickers[side](position[going])
+        sides, edges = graph.side[position[going]], np.zeros(len(going), np.int64)
+        for side in np.unique(sides).tolist():
+            edges[sides == side] = pickers[side](position[going[sides == side]])
         position[going] = graph.child[edges]
-        winner[going] = np.where(edges == NO_MOVE, 1 - side, graph.winner[position[going]])
+        winner[going] = np.where(edges == NO_MOVE, 1 - sides, graph.winner[position[going]])
         if graph.repeats:
-            for before in earlier[(side + 1) % 2 :: 2]:
-                winner[going[(before[going] == position[going]) & (edges != NO_MOVE)]] = DRAWN
+            again = (np.array(earlier)[:, going] == position[going]).any(axis=0)
+            winner[going[again & (edges != NO_MOVE)]] = DRAWN
             earlier.append(position.copy())
         moves.append(np.full(count, NO_MOVE))
         moves[-1][going] = edges
-    return Games(np.array(moves), winner)
+    played = np.array(moves)
+    return Games(
+        played, np.where(played == NO_MOVE, NO_MOVE, graph.side[graph.source[played]]), winner
+    )

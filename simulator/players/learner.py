@@ -14,7 +14,7 @@ from simulator.arrays import Floats, Ints
 from simulator.definition.model import Side
 from simulator.game.exact import Policy
 from simulator.game.graph import START, Graph, Level
-from simulator.players.games import NO_MOVE, Games, Picker, Rewards, in_order, options, play_games
+from simulator.players.games import Games, Picker, Rewards, in_order, options, play_games
 from simulator.players.player import Choice, Player, Thoughts, Turn, turns_of
 
 OVER = -1  # in place of a position, when the game has ended
@@ -60,7 +60,7 @@ class Steps:
 
     edge: Ints
     reward: Floats  # earned before its next turn
-    next_turn: Ints  # the position after the other side's reply, or OVER
+    next_turn: Ints  # the position in which it is next to move, or OVER
     to_come: Floats  # this reward and all later ones in that game, discounted
 
 
@@ -71,12 +71,12 @@ def steps_of(
     for side in sides:
         result = rewards.for_result(games.winner, side)
         next_turn, to_come = np.full(len(result), OVER), np.zeros(len(result))
-        for edges in games.moves[side::2][::-1]:
-            moved = edges != NO_MOVE
-            reward = (rewards.step + np.where(next_turn == OVER, result, 0)) * moved
-            to_come = reward + discount * to_come
-            parts.append((edges[moved], reward[moved], next_turn[moved], to_come[moved]))
-            next_turn = np.where(moved, graph.source[edges], OVER)
+        for edges, moved in zip(games.moves[::-1], games.movers[::-1] == side, strict=True):
+            if moved.any():
+                reward = rewards.step + np.where(next_turn == OVER, result, 0)
+                to_come = np.where(moved, reward + discount * to_come, to_come)
+                parts.append((edges[moved], reward[moved], next_turn[moved], to_come[moved]))
+                next_turn = np.where(moved, graph.source[edges], next_turn)
     if not parts:  # the other side resigned before the first move
         return Steps(np.zeros(0, int), np.zeros(0), np.zeros(0, int), np.zeros(0))
     return Steps(*(np.concatenate(column) for column in zip(*parts, strict=True)))

@@ -44,8 +44,9 @@ class BoxSet:
 
 def box_set_of(machine: Machine, pace: float | None = None) -> BoxSet:
     graph = machine.graph
-    loses = graph.value[graph.child[machine.slot_edge]] == 1
-    savable = graph.value[machine.label][machine.slot_box] >= 0
+    value = graph.value_for(machine.side)
+    loses = value[graph.child[machine.slot_edge]] < 0
+    savable = value[machine.label][machine.slot_box] >= 0
     return BoxSet(
         recipe=machine.recipe.with_beads_of(Recipe()),
         boxes=len(machine.label),
@@ -59,13 +60,14 @@ def box_set_of(machine: Machine, pace: float | None = None) -> BoxSet:
 
 def _starts(graph: Graph) -> Iterator[tuple[int, str]]:
     """Each side and opening that need not lose to good play."""
-    if graph.value[START] <= 0:
+    value = graph.value_for(0)
+    if value[START] <= 0:
         yield 1, ""
-    if graph.value[START] >= 0:
+    if value[START] >= 0:
         yield 0, ""
         openings: dict[int, str] = {}
         for edge in graph.edges(START):
-            if graph.value[child := graph.child[edge]] <= 0:
+            if value[child := graph.child[edge]] >= 0:
                 openings.setdefault(int(graph.distinct[child]), graph.move_of(edge).name)
         affordable = _EDGES_TO_VISIT // (2 ** len(NO_BOX_REASONS) * len(graph.child))
         for name in list(openings.values())[: max(1, min(_MOST_OPENINGS, affordable))]:

@@ -7,7 +7,7 @@ import { draw } from "./rules.js";
 
 const COACH = 3;
 const SURE = 2 ** 24;
-const EQUAL_CHANCES = 1e-12;
+const [EQUAL_CHANCES, UNSETTLED] = [1e-12, 1e-4];
 
 /** The human's moves that hurt most, and how much. @type {(game: Round, spots: Float64Array) => [number[], number]} */
 export function coachChoices(game, spots) {
@@ -18,7 +18,8 @@ export function coachChoices(game, spots) {
     return game.repeatsAt(machine.fixed[child] < 0 ? child : machine.child[machine.fixed[child]]) ? 0 : spots[child];
   });
   const most = Math.max(...ahead);
-  return [edges.filter((_, index) => ahead[index] >= most - EQUAL_CHANCES), most];
+  const asGood = most * (machine.repeats ? 1 - UNSETTLED : 1) - EQUAL_CHANCES;
+  return [edges.filter((_, index) => ahead[index] >= asGood), most];
 }
 
 /**

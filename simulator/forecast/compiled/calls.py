@@ -1,43 +1,34 @@
 """The twin of SimulatedClass and of the teacher's check list, compiled."""
 
 from simulator.compiled.jit import Array, inlined
-from simulator.compiled.primitives import smaller, span
-from simulator.forecast.compiled.layout import Calls, Nodes, Values
-from simulator.forecast.compiled.values import mark_box
-from simulator.machine.compiled import DRY, REPAIRS, Beads, Boxes, add, copy, take
+from simulator.machine.compiled import Beads, change
 
 
 @inlined
-def begin_round(kit: Beads, calls: Calls) -> Array:
-    """Returns whether the kit has run dry. With no groups, the arrays of `calls` are empty."""
-    copy(calls.agreed, kit.count)
-    if calls.groups:
-        copy(kit.refill, kit.count)
-    return kit.flags[DRY]
+def begin_round(kit: Beads, calls: Array) -> None:
+    """A group that finds a box empty gives it the class's beads."""
+    for place in range(len(calls)):
+        kit.slots[place].refill = calls[place].agreed = kit.slots[place].beads
 
 
 @inlined
-def hear_calls(boxes: Boxes, kit: Beads, calls: Calls, dry: int) -> None:
-    """Checks what one group's game took from `kit`, and makes it a fresh copy for the next.
+def hear_calls(kit: Beads, calls: Array, is_last: bool, ran_dry: bool) -> None:
+    """Checks what one group's game took from `kit`.
 
-    `kit.refill` has the class's beads as the round began.
+    That then becomes the next group's fresh copy or, after the last, the class's new beads.
     """
-    for slot in span(0, len(boxes.box)):
-        if kit.count[slot] >= kit.refill[slot]:
-            take(boxes, kit, slot, kit.count[slot] - kit.refill[slot])
-            continue
-        box, others = boxes.box[slot], False
-        for other in span(boxes.first_slot[box], boxes.first_slot[box + 1]):
-            others |= calls.guarded[other] and calls.agreed[other] > 0 and other != slot
-        if calls.listed[slot] and (others or not calls.guarded[slot]):
-            calls.agreed[slot] = smaller(calls.agreed[slot], kit.count[slot])
-        add(boxes, kit, slot, kit.refill[slot] - kit.count[slot])
-    kit.flags[DRY], kit.flags[REPAIRS] = dry, 0
-
-
-@inlined
-def end_round(nodes: Nodes, boxes: Boxes, kit: Beads, calls: Calls, values: Values) -> None:
-    for slot in span(0, len(calls.agreed)):
-        if calls.agreed[slot] < kit.count[slot]:
-            take(boxes, kit, slot, kit.count[slot] - calls.agreed[slot])
-            mark_box(nodes, values, boxes.box[slot])
+    for place in range(len(calls)):
+        slot, call = kit.slots[place], calls[place]
+        if slot.beads < slot.refill and call.listed:
+            box, others = kit.boxes[slot.box], False
+            for other in range(box.first, box.end):
+                others |= calls[other].guarded and calls[other].agreed > 0 and other != place
+            if others or not call.guarded:
+                call.agreed = min(call.agreed, slot.beads)
+        due = call.agreed if is_last else slot.refill
+        if slot.beads != due:
+            change(kit, place, due - slot.beads)
+    # What happened to a group's copy did not happen to the class.
+    kit.state.ran_dry, kit.state.repairs = ran_dry, 0
+    for box in kit.boxes:
+        kit.state.ran_dry |= box.total == 0 and box.runs_dry

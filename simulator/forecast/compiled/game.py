@@ -1,194 +1,163 @@
 """simulator.forecast.simulated_kit, compiled: one game."""
 
-from simulator.chance import SURE
 from simulator.compiled.chance import below, happens
-from simulator.compiled.jit import Array, inlined
-from simulator.compiled.primitives import larger, span
-from simulator.forecast.compiled.circles import comes_again, tick, without_repeats
-from simulator.forecast.compiled.habits import by_habit, remember
+from simulator.compiled.jit import Record, as_index, as_signed, inlined
+from simulator.forecast.compiled.circles import comes_again, tick
 from simulator.forecast.compiled.layout import (
     COACH,
     DRAW,
     FIRST_BOX,
     LOSS,
-    MIXED,
     WIN,
     Circles,
-    Habits,
-    Nodes,
-    Plan,
+    Humans,
     Rival,
-    SlipOdds,
     Trays,
+    Tree,
 )
+from simulator.forecast.compiled.opponent import by_habit, coach_move, pick_style, remember
 from simulator.forecast.compiled.trays import shake_and_draw
-from simulator.machine.compiled import Beads, Boxes, draw, learn, open_box
-from simulator.machine.opponents import EQUAL_CHANCES
+from simulator.machine.compiled import NO_BOX, Beads, draw, learn, refill
 from simulator.machine.rewards import BY_BEAD, BY_REPLY, LATER
 
-
-@inlined
-def coach_move(nodes: Nodes, loss: Array, node: int, state: Array) -> Array:
-    first, end = nodes.first[0, node], nodes.first[0, node + 1]
-    best, equals = 0.0, 0
-    for choice in span(first, end):
-        best = larger(best, loss[nodes.child[choice]])
-    for choice in span(first, end):
-        equals += loss[nodes.child[choice]] >= best - EQUAL_CHANCES
-    skip, chosen = below(state, equals), first
-    for choice in span(first, end):
-        skip -= loss[nodes.child[choice]] >= best - EQUAL_CHANCES
-        chosen += skip >= 0
-    return chosen
+_NO_BEAD = -1
+_LONG_AGO = 2  # moves since a side's last bead, where it has drawn none
 
 
 @inlined
-def opponent_move(
-    nodes: Nodes, plan: Plan, phase: int, loss: Array, node: int, state: Array
-) -> Array:
-    """Its choice, as an index into `nodes.child`."""
-    style = plan.style[phase]
-    if style == MIXED:
-        pick, style = below(state, SURE), 0
-        for passed in span(0, MIXED - 1):
-            style += pick >= plan.thresholds[phase, passed]
-    if style == COACH:
-        return coach_move(nodes, loss, node, state)
-    first = nodes.first[style, node]
-    return first + below(state, nodes.first[style, node + 1] - first)
+def _wrong_bead(kit: Beads, trays: Trays | None, meant: int, chance: Record) -> tuple[int, int]:
+    """The slot drawn from a neighbouring box, and the slot that it is read as, unless noticed."""
+    wrong = as_signed(meant) + 2 * below(chance, 2) - 1
+    if 0 <= wrong < len(kit.boxes) and kit.boxes[wrong].total:
+        drawn = shake_and_draw(kit, trays, wrong, chance)
+        for read in range(kit.boxes[meant].first, kit.boxes[meant].end):
+            if kit.slots[read].colour == kit.slots[drawn].colour:
+                return drawn, as_signed(read)
+    return _NO_BEAD, _NO_BEAD
 
 
 @inlined
-def wrong_bead(
-    boxes: Boxes, kit: Beads, trays: Trays | None, box: int, state: Array
+def _operate(
+    kit: Beads, trays: Trays | None, plan: Record, meant: int, chance: Record
 ) -> tuple[int, int]:
-    """The slot drawn from a neighbouring box, and the slot it is read as (-1 if noticed)."""
-    wrong = box + 2 * below(state, 2) - 1
-    if wrong < 0 or wrong >= len(kit.total) or kit.total[wrong] == 0:
-        return -1, -1
-    drawn = shake_and_draw(boxes, kit, trays, wrong, state)
-    for slot in span(boxes.first_slot[box], boxes.first_slot[box + 1]):
-        if boxes.colour[slot] == boxes.colour[drawn]:
-            return drawn, slot
-    return -1, -1
-
-
-@inlined
-def operate(
-    boxes: Boxes, kit: Beads, trays: Trays | None, slips: SlipOdds, box: int, state: Array
-) -> tuple[int, int]:
-    """The slot drawn and the slot whose move is played; -1 if the machine resigns."""
-    if happens(state, slips.wrong_box):
-        drawn, read = wrong_bead(boxes, kit, trays, box, state)
-        if read >= 0:
+    """The slot drawn and the slot whose move is played. There are none if the machine resigns."""
+    if happens(chance, plan.wrong_box):
+        drawn, read = _wrong_bead(kit, trays, meant, chance)
+        if read != _NO_BEAD:
             return drawn, read
-    if not open_box(boxes, kit, box):
-        return -1, -1
-    drawn = read = shake_and_draw(boxes, kit, trays, box, state)
-    first, others = boxes.first_slot[box], boxes.first_slot[box + 1] - boxes.first_slot[box] - 1
-    if others > 0 and happens(state, slips.misread):
-        read = first + below(state, others)
+    box = kit.boxes[meant]
+    if box.total == 0:
+        refill(kit, box)
+        if box.total == 0:
+            return _NO_BEAD, _NO_BEAD
+    drawn = read = shake_and_draw(kit, trays, meant, chance)
+    if plan.misread and box.end - box.first > 1 and happens(chance, plan.misread):
+        read = box.first + below(chance, box.end - box.first - 1)
         read += read >= drawn
     return drawn, read
 
 
 @inlined
-def rival_move(rival: Rival, node: int, turns: int, state: Array) -> tuple[int, int, bool]:
-    """The next node, the beads that the rival has now drawn, and whether its move ended it all."""
-    box = rival.box[node]
-    if box < 0:
-        return rival.leads_to[node], turns, rival.ends_game[node]
-    if not open_box(rival.boxes, rival.kit, box):
-        return WIN, turns, False
-    slot = draw(rival.boxes, rival.kit, box, state)
-    rival.kit.drawn[turns] = slot
-    return rival.boxes.leads_to[slot], turns + 1, rival.boxes.ends_game[slot]
+def _rival_move(rival: Rival, place: int, turns: int, chance: Record) -> int:
+    """The place of its choice, which is a slot if a bead made it."""
+    if rival.box[place] != NO_BOX:
+        box = rival.kit.boxes[rival.box[place]]
+        if box.total == 0:
+            refill(rival.kit, box)
+        if box.total:
+            rival.kit.drawn[turns] = slot = box.first + draw(rival.kit.slots, box, chance)
+            return int(slot)
+    return len(rival.kit.slots) + place
 
 
 @inlined
-def how_it_ended(by_move: bool, replies: int) -> int:
-    """`replies` are the opponent's choices since the last bead."""
-    return (BY_BEAD if replies == 0 else BY_REPLY if replies == 1 else LATER) if by_move else LATER
+def _finish(ended_by_move: bool, moves_since_bead: int) -> int:
+    if not ended_by_move or moves_since_bead > 1:
+        return LATER
+    return BY_REPLY if moves_since_bead else BY_BEAD
 
 
 @inlined
-def move_out(boxes: Boxes, kit: Beads, slot: int, beads: int) -> None:
-    kit.count[slot] -= beads
-    kit.total[boxes.box[slot]] -= beads
+def _move_out(kit: Beads, place: int, beads: int) -> None:
+    """A bead that is drawn lies on the table until the game is over.
+
+    That matters only where a slip may open its box again.
+    """
+    slot = kit.slots[place]
+    slot.beads -= beads
+    kit.boxes[slot.box].total -= beads
 
 
 @inlined
 def play(
-    nodes: Nodes,
-    boxes: Boxes,
+    tree: Tree,
     kit: Beads,
+    humans: Humans,
     trays: Trays | None,
-    slips: SlipOdds,
-    habits: Habits,
     rival: Rival | None,
     circles: Circles | None,
-    plan: Plan,
-    phase: int,
-    loss: Array,
-    state: Array,
-    scores: Array,
-    index: int,
+    plan: Record,
+    phase: Record,
     group: int,
     start: int,
+    chance: Record,
 ) -> tuple[int, int]:
     """Plays one game and learns from it. Returns the result and how many beads were drawn."""
-    node, last, turns, rival_turns = start, 0, 0, 0
-    replies, answered, ended = 0, 2, False  # the other side's choices since each side's last bead
-    remembered, began = 0, 0
+    place, turns, rival_turns, latest_habit, began = as_index(start), 0, 0, 0, 0
+    since_bead = since_rivals = _LONG_AGO
+    ended_by_move = False
     if circles is not None:
         began = tick(circles)
-    while node >= FIRST_BOX:
+    while place >= FIRST_BOX:
+        node, ended_by_move = tree.nodes[place], False
         if circles is not None:
-            has_box = is_box = bool(node < FIRST_BOX + len(kit.total))
+            has_box = node.box != NO_BOX
             if rival is not None:
-                has_box |= rival.box[node] >= 0
-            if comes_again(circles, node, has_box, began):
-                node, ended = DRAW, False
+                has_box |= rival.box[place] != NO_BOX
+            if comes_again(circles, place, has_box, began):
+                place = as_index(DRAW)
                 break
-            circles.met[node] = tick(circles) if is_box else circles.clock[0]
-        if node < nodes.first_turn:
-            box = nodes.box[node]
-            drawn, read = operate(boxes, kit, trays, slips, box, state)
-            if drawn < 0:
-                node, answered, ended = LOSS, 2, False
+            circles.met[place] = circles.clock[0] if node.box == NO_BOX else tick(circles)
+        if node.box != NO_BOX:
+            drawn, read = _operate(kit, trays, plan, as_index(node.box), chance)
+            if drawn == _NO_BEAD:
+                place = as_index(LOSS)
                 break
-            kit.drawn[turns], last = drawn, read
-            last += nodes.first[0, node] - boxes.first_slot[box]
-            node, turns, replies = nodes.child[last], turns + 1, 0
-            answered, ended = answered + 1, nodes.ends_game[last]
-            move_out(boxes, kit, drawn, 1)
+            kit.drawn[turns], turns = drawn, turns + 1
+            if plan.wrong_box:
+                _move_out(kit, drawn, 1)
+            choice = tree.choices[as_index(read - kit.boxes[node.box].first + node.first)]
+            since_bead = -1
         elif rival is not None:
-            before, replies = rival_turns, replies + 1
-            node, rival_turns, ended = rival_move(rival, node, rival_turns, state)
-            answered = 0 if rival_turns > before else 2
+            chosen = _rival_move(rival, place, rival_turns, chance)
+            choice = rival.choices[chosen]
+            if chosen < len(rival.kit.slots):
+                rival_turns, since_rivals = rival_turns + 1, -1
         else:
-            if circles is None:
-                choice = opponent_move(nodes, plan, phase, loss, node, state)
+            style = pick_style(phase, chance)
+            if style == COACH:
+                chosen = coach_move(tree, circles, node, began, chance)
             else:
-                if plan.coached:
-                    without_repeats(nodes, boxes, circles, loss, node, began)
-                choice = opponent_move(nodes, plan, phase, circles.spare, node, state)
-            if len(habits.odds):
-                choice = by_habit(nodes, habits, phase, group, node, choice, state)
-                habits.path[remembered] = node
-                remembered += habits.now[node] < 0
-                habits.now[node] = choice
-            for score in span(0, scores.shape[1]):
-                scores[index, score] += plan.scores[choice, score]
-            node, replies, ended = nodes.child[choice], replies + 1, nodes.ends_game[choice]
-    finish = how_it_ended(ended, replies)
-    remember(habits, group, remembered, node == LOSS)
-    for turn in span(0, turns):
-        move_out(boxes, kit, kit.drawn[turn], -1)
-    learn(boxes, kit, turns, node, finish, slips.forget, state)
+                first = humans.styled[style, place]
+                chosen = first + below(chance, humans.styled[style, place + 1] - first)
+            if plan.has_habits:
+                habit = humans.habits[group, place]
+                chosen = by_habit(humans.forms, habit, phase, node, chosen, chance)
+                if habit.now < 0:
+                    habit.before, latest_habit = latest_habit, place
+                habit.now = chosen
+            for score in range(len(humans.scored)):
+                humans.scored[score] += humans.scores[chosen, score]
+            choice = tree.choices[as_index(chosen)]
+        place, ended_by_move = choice.child, choice.ends_game
+        since_bead, since_rivals = since_bead + choice.moves, since_rivals + choice.moves
+    remember(humans.habits, group, latest_habit, place == LOSS)
+    for turn in range(turns if plan.wrong_box else 0):
+        _move_out(kit, kit.drawn[turn], -1)
+    learn(kit, turns, place, _finish(ended_by_move, since_bead), plan.forget, chance)
     if rival is not None and rival_turns:
-        # The kit's moves without a box are no choices, so one may have followed that bead unseen.
-        finish = BY_REPLY if answered == ended and node == WIN else LATER
-        finish = BY_BEAD if answered == 0 and ended else finish
-        learn(rival.boxes, rival.kit, rival_turns, LOSS - node, finish, 0, state)
-    return node, turns
+        rivals_result = LOSS + WIN - place
+        learn(
+            rival.kit, rival_turns, rivals_result, _finish(ended_by_move, since_rivals), 0, chance
+        )
+    return place, turns

@@ -1,212 +1,168 @@
 """Plays a batch of kits from new to their last game, and records what a forecast needs."""
 
-import numpy as np
-
-from simulator.compiled.chance import mix
-from simulator.compiled.jit import Array, compiled, inlined
-from simulator.compiled.primitives import at_hand, larger, lowest_bit, smaller, span
-from simulator.forecast.compiled.calls import begin_round, end_round, hear_calls
-from simulator.forecast.compiled.circles import can_lose, settle
+from simulator.compiled.jit import Array, Record, compiled, inlined
+from simulator.forecast.compiled.calls import begin_round, hear_calls
+from simulator.forecast.compiled.circles import can_lose
 from simulator.forecast.compiled.game import play
-from simulator.forecast.compiled.habits import forget_all
-from simulator.forecast.compiled.lanes import learn_in_lane, play_side_by_side
 from simulator.forecast.compiled.layout import (
-    DEFEATS,
-    ENDS_UNBEATABLE,
     LOSS,
-    PEAK,
-    RAN_DRY,
-    REPAIRED,
-    UNBEATABLE_AT,
-    Calls,
+    UNOPENED,
     Circles,
-    Habits,
-    Lane,
-    Nodes,
-    Plan,
+    Humans,
     Results,
     Rival,
-    SlipOdds,
+    Schedule,
     Trays,
+    Tree,
 )
-from simulator.forecast.compiled.trays import close_trays
-from simulator.forecast.compiled.values import all_losses, at_start, mark_box, refresh
-from simulator.machine.compiled import BEADS, DRY, REPAIRS, RESHAPED, Beads, Boxes, copy, reset
+from simulator.forecast.compiled.values import at_start, judge_all, judge_stale, mark_box
+from simulator.machine.compiled import NO_BOX, SEVERAL, Beads, reset
+
+
+@compiled
+def evaluate(tree: Tree, kit: Beads, repeats: bool, hurries: bool) -> tuple[float, bool]:
+    """Judges every node of a kit with its first beads, and returns the start's values."""
+    reset(kit)
+    judge_all(tree, kit, repeats, hurries)
+    return at_start(tree)
 
 
 @inlined
-def record_mark(plan: Plan, kit: Beads, results: Results, index: int, mark: int) -> None:
-    for result in span(0, 3):
-        results.tally[mark, result] += results.kits[index, result]
-        if index < len(results.counts):
-            results.counts[index, mark, result] = results.kits[index, result]
-    if index < len(results.contents):
-        for slot in span(0, results.contents.shape[2]):
-            results.contents[index, mark, slot] = kit.count[slot]
-    if index < len(results.overflows):
-        for box in span(0, len(kit.peak)):
-            if kit.peak[box] > plan.capacity and results.overflows[index, box] < 0:
-                results.overflows[index, box] = plan.marks[mark]
-
-
-@inlined
-def record_end(kit: Beads, results: Results, index: int) -> None:
-    peak = 0
-    for box in span(0, len(kit.peak)):
-        peak = larger(peak, kit.peak[box])
-        if index < len(results.peaks):
-            results.peaks[index, box] = kit.peak[box]
-    for colour in span(0, len(kit.most_used)):
-        results.spares[index, colour] = kit.most_used[colour]
-    results.kits[index, PEAK] = peak
-    results.kits[index, RAN_DRY] = kit.flags[DRY]
-    results.kits[index, REPAIRED] = kit.flags[REPAIRS]
-
-
-@inlined
-def begin_kit(nodes: Nodes, plan: Plan, lane: Lane, new: Lane, stream: int) -> bool:
-    """Returns whether it is unbeatable already."""
-    lane.chance[0] = mix(plan.seed[0] + np.uint64(stream))
-    reset(lane.kit, new.kit)
-    copy(lane.values.loss, new.values.loss)
-    copy(lane.values.beatable, new.values.beatable)
-    return not at_start(nodes, new.values.beatable)
-
-
-@inlined
-def record_game(
-    boxes: Boxes, kit: Beads, results: Results, index: int, result: int, turns: int
+def _record_mark(
+    kit: Beads, results: Results, index: int, mark: int, game: int, capacity: int
 ) -> None:
-    results.kits[index, result] += 1
-    if index < len(results.counts):
-        for turn in span(0, turns):
-            results.opened[boxes.box[kit.drawn[turn]]] += 1
+    for result in range(3):
+        results.tally[mark, result] += results.kits[index].results[result]
+        if index < len(results.counts):
+            results.counts[index, mark, result] = results.kits[index].results[result]
+    if index < len(results.contents):
+        for slot in range(results.contents.shape[2]):
+            results.contents[index, mark, slot] = kit.slots[slot].beads
+    if index < len(results.overflows):
+        for box in range(len(kit.boxes)):
+            if kit.boxes[box].peak > capacity and results.overflows[index, box] < 0:
+                results.overflows[index, box] = game
 
 
 @inlined
-def review(
-    nodes: Nodes,
-    boxes: Boxes,
-    plan: Plan,
-    lane: Lane,
-    circles: Circles | None,
-    result: int,
-    turns: int,
-    unbeatable: bool,
+def _record_end(kit: Beads, results: Results, index: int) -> None:
+    outcome = results.kits[index]
+    outcome.ran_dry, outcome.repairs = kit.state.ran_dry, kit.state.repairs
+    for box in range(len(kit.boxes)):
+        outcome.peak = max(outcome.peak, kit.boxes[box].peak)
+        if index < len(results.peaks):
+            results.peaks[index, box] = kit.boxes[box].peak
+    for colour in range(len(kit.colours)):
+        results.spares[index, colour] = kit.colours[colour].most_used
+
+
+@inlined
+def _is_unbeatable_now(
+    tree: Tree, kit: Beads, circles: Circles | None, plan: Record, turns: int
 ) -> bool:
-    """Brings its values up to date after a game, and returns whether it is unbeatable now."""
-    kit, values = lane.kit, at_hand(lane.values)
-    only, reshaped = kit.flags[RESHAPED] - 1, kit.flags[RESHAPED] != 0
-    kit.flags[RESHAPED] = 0
+    """After a game that changed its beads. It brings the nodes' values up to date as well."""
+    reshaped, kit.state.reshaped, kit.state.changed = kit.state.reshaped, NO_BOX, False
     if circles is not None:
-        if plan.coached and (reshaped or boxes.rewards[result, BEADS] != 0):
-            settle(nodes, boxes, kit.count, values.loss, True)
-        return not can_lose(nodes, boxes, kit.count, circles) if reshaped else unbeatable
-    every = plan.coached or only < 0
-    for turn in span(0, turns if every else 1):
-        mark_box(nodes, values, boxes.box[kit.drawn[turn]] if every else only)
-    refresh(nodes, boxes, kit.count, values, plan.coached, reshaped)
-    return not at_start(nodes, values.beatable)
+        if plan.coached:
+            judge_all(tree, kit, True, True)
+        return not can_lose(tree, kit, circles)
+    if plan.groups:
+        for box in range(len(kit.boxes)):
+            mark_box(tree, box)
+    elif plan.coached or reshaped == SEVERAL:
+        for turn in range(turns):
+            mark_box(tree, kit.slots[kit.drawn[turn]].box)
+    else:
+        mark_box(tree, reshaped)
+    judge_stale(tree, kit, plan.coached)
+    return not at_start(tree)[1]
 
 
 @inlined
-def worst_case(
-    nodes: Nodes, boxes: Boxes, plan: Plan, lane: Lane, circles: Circles | None, unbeatable: bool
-) -> Array:
-    if circles is not None:
-        return 0.0 if unbeatable else settle(nodes, boxes, lane.kit.count, circles.spare, False)
-    if plan.coached:
-        return at_start(nodes, lane.values.loss)
-    return all_losses(nodes, boxes, lane.kit.count, lane.values.loss)
+def _worst_case(tree: Tree, kit: Beads, repeats: bool, coached: bool) -> float:
+    if repeats or not coached:
+        judge_all(tree, kit, repeats, False)
+    worst = at_start(tree)[0]
+    if repeats and coached:
+        judge_all(tree, kit, True, True)
+    return worst
 
 
-def _play_kits(
-    nodes: Nodes,
-    boxes: Boxes,
-    plan: Plan,
-    new: Lane,
-    lanes: list[Lane],
-    side_by_side: bool | None,
-    slips: SlipOdds | None,
-    habits: Habits,
-    calls: Calls,
+@compiled
+def play_kits(
+    tree: Tree,
+    kit: Beads,
+    humans: Humans,
+    calls: Array,
     trays: Trays | None,
     rival: Rival | None,
     circles: Circles | None,
-    first_stream: int,
+    schedule: Schedule,
+    chances: Array,
     results: Results,
 ) -> None:
-    """It has `side_by_side`, or else `slips` and one lane. `playing` has a bit for each lane."""
-    nodes, boxes, plan, results = at_hand(nodes), at_hand(boxes), at_hand(plan), at_hand(results)
-    for batch in span(0, (len(results.kits) + len(lanes) - 1) // len(lanes)):
-        first = batch * len(lanes)
-        width, playing = smaller(len(lanes), len(results.kits) - first), 0
-        for place in span(0, width):
-            unbeatable = begin_kit(nodes, plan, lanes[place], new, first_stream + first + place)
-            results.kits[first + place, ENDS_UNBEATABLE] = unbeatable
-            results.kits[first + place, UNBEATABLE_AT] = unbeatable - 1
-            results.gained[0] += unbeatable
-            playing |= (not (unbeatable and plan.until_unbeatable)) << place
-        if slips is not None:
-            forget_all(habits)
-            close_trays(trays)
+    """Each kit has its own source of chance, and its own place in the `results`."""
+    plan, marks, repeats = schedule.plan, schedule.marks, circles is not None
+    reset(kit)
+    judge_all(tree, kit, repeats, repeats)
+    for place in tree.by_level:
+        node, link = tree.nodes[place], tree.links[place]
+        link.loss_at_first, link.beatable_at_first = node.loss, node.beatable
+    for index in range(len(chances)):
+        chance, outcome = chances[index], results.kits[index]
+        reset(kit)
+        for place in tree.by_level:
+            node, link = tree.nodes[place], tree.links[place]
+            node.loss, node.beatable = link.loss_at_first, link.beatable_at_first
+        for habit in humans.habits.flat:
+            habit.last, habit.now, habit.won = -1, -1, False
+        if trays is not None:
+            for box in range(len(trays.length)):
+                trays.length[box] = UNOPENED
         if rival is not None:
-            reset(rival.kit, rival.new_kit)
+            reset(rival.kit)
+        unbeatable = not at_start(tree)[1]
+        outcome.unbeatable_at = 0 if unbeatable else -1
+        results.gained[0] += unbeatable
         game = phase = starter = 0
-        for mark in span(0, len(plan.marks)):
-            while game < plan.marks[mark] and playing:
-                if plan.stop[0]:
+        for mark in range(len(marks)):
+            while game < marks[mark] and not (plan.until_unbeatable and unbeatable):
+                if plan.stop:
                     return
-                start, game, starter = plan.starts[starter], game + 1, starter + 1
-                starter *= starter < len(plan.starts)
-                while game > plan.last_game[phase]:
+                start, game = schedule.starts[starter], game + 1
+                starter = starter + 1 if starter + 1 < len(schedule.starts) else 0
+                while game > schedule.phases[phase].last_game:
                     phase += 1
-                if side_by_side is not None:
-                    play_side_by_side(nodes, boxes, plan, phase, start, lanes, playing)
-                waiting = playing
-                while waiting:
-                    place, waiting = lowest_bit(waiting), waiting & (waiting - 1)
-                    lane, index, result, turns = lanes[place], first + place, 0, 0
-                    if side_by_side is not None:
-                        result, turns = learn_in_lane(nodes, boxes, lane, plan.coached)
-                        record_game(boxes, lane.kit, results, index, result, turns)
-                    if slips is not None:
-                        dry = begin_round(lane.kit, calls)
-                        for group in span(0, larger(1, calls.groups)):
-                            result, turns = play(
-                                nodes, boxes, lane.kit, trays, slips, habits, rival, circles, plan,
-                                phase, lane.values.loss, lane.chance, results.scores, index, group,
-                                start,
-                            )  # fmt: skip
-                            if group == 0:  # a class's results are those of its first group
-                                record_game(boxes, lane.kit, results, index, result, turns)
-                            if calls.groups:
-                                hear_calls(boxes, lane.kit, calls, dry)
-                        end_round(nodes, boxes, lane.kit, calls, lane.values)
-                    changed = slips is not None or boxes.rewards[result, BEADS] != 0
-                    if lane.kit.flags[RESHAPED] or (plan.coached and changed):
-                        unbeatable = results.kits[index, ENDS_UNBEATABLE] != 0
-                        unbeatable = review(
-                            nodes, boxes, plan, lane, circles, result, turns, unbeatable
-                        )
-                        results.gained[game] += unbeatable - results.kits[index, ENDS_UNBEATABLE]
-                        results.kits[index, ENDS_UNBEATABLE] = unbeatable
-                        if unbeatable and results.kits[index, UNBEATABLE_AT] < 0:
-                            results.kits[index, UNBEATABLE_AT] = game
-                            results.kits[index, DEFEATS] = results.kits[index, LOSS]
-                            playing ^= plan.until_unbeatable << place
-            for place in span(0, width):
-                lane, index = lanes[place], first + place
-                unbeatable = results.kits[index, ENDS_UNBEATABLE] != 0
-                record_mark(plan, lane.kit, results, index, mark)
-                watched = index < len(results.worst_cases)
-                if watched or mark == len(plan.marks) - 1:
-                    worst = worst_case(nodes, boxes, plan, lane, circles, unbeatable)
-                    results.worst_case[index] = worst
-                    if watched:
-                        results.worst_cases[index, mark] = worst
-        for place in span(0, width):
-            record_end(lanes[place].kit, results, first + place)
-
-
-play_kits, play_ordinary_kits = compiled(_play_kits), compiled(_play_kits, thorough=True)
+                begin_round(kit, calls)
+                ran_dry, result, turns = kit.state.ran_dry, 0, 0
+                for group in range(max(1, plan.groups)):
+                    result, turns = play(
+                        tree, kit, humans, trays, rival, circles, plan, schedule.phases[phase],
+                        group, start, chance,
+                    )  # fmt: skip
+                    if group == 0:  # a class's results are those of its first group
+                        outcome.results[result] += 1
+                        for turn in range(turns if index < len(results.counts) else 0):
+                            results.opened[kit.slots[kit.drawn[turn]].box] += 1
+                    if plan.groups:
+                        hear_calls(kit, calls, group + 1 == plan.groups, ran_dry)
+                if kit.state.reshaped != NO_BOX or (plan.coached and kit.state.changed):
+                    was, unbeatable = (
+                        unbeatable,
+                        _is_unbeatable_now(tree, kit, circles, plan, turns),
+                    )
+                    results.gained[game] += int(unbeatable) - int(was)
+                    if unbeatable and outcome.unbeatable_at < 0:
+                        outcome.unbeatable_at, outcome.defeats = game, outcome.results[LOSS]
+            _record_mark(kit, results, index, mark, marks[mark], plan.capacity)
+            watched = index < len(results.worst_cases)
+            if (watched or mark == len(marks) - 1) and not unbeatable:
+                outcome.worst_case = _worst_case(tree, kit, repeats, plan.coached)
+                if watched:
+                    results.worst_cases[index, mark] = outcome.worst_case
+        outcome.ends_unbeatable = unbeatable
+        if unbeatable:
+            outcome.worst_case = 0
+        for score in range(len(humans.scored)):
+            results.scores[index, score], humans.scored[score] = humans.scored[score], 0
+        _record_end(kit, results, index)

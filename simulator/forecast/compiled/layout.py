@@ -1,37 +1,95 @@
-"""The flat arrays that the compiled loops work on.
+"""The records that the compiled loop works on.
 
 A node is a distinct position in which someone has a choice. Nodes 0 to 2 are the results, the
 boxes follow in order, then the machine's `views`, and the opponent's turns come last.
 
-The loop is compiled without any part that it is given as None. A run that is not played side by
-side has SlipOdds, and perhaps Trays, Circles or a Rival.
+The loop is compiled without any part that it is given as None: Trays, a Rival, or Circles.
 """
 
 from typing import NamedTuple
 
-from simulator.compiled.jit import Array
-from simulator.machine.compiled import Beads, Boxes
+import numpy as np
+
+from simulator.compiled.jit import Array, Record, record_type
+from simulator.machine.compiled import Beads
 
 WIN, DRAW, LOSS = 0, 1, 2
 FIRST_BOX = 3
 COACH, MIXED = 3, 5  # among and after the OPPONENTS
-# The columns of `Results.kits`, after the counts of WIN, DRAW and LOSS.
-UNBEATABLE_AT, DEFEATS, RAN_DRY, REPAIRED, ENDS_UNBEATABLE, PEAK = range(3, 9)
+UNOPENED = -1
+
+NODE = record_type(
+    first=np.uint32,  # its choices; a box's are in the order of its slots
+    end=np.uint32,
+    box=np.int32,  # NO_BOX where the opponent moves
+    beatable=bool,
+    is_stale=bool,  # whether its values may be out of date
+    loss=np.float64,  # its worst case
+)
+# What is needed only to keep the nodes' values up to date, by node.
+LINK = record_type(
+    first_parent=np.uint32,
+    end_parent=np.uint32,
+    next_view=np.uint32,  # another node of its box, or 0
+    level=np.uint32,  # higher than all its children's
+    next_stale=np.uint32,  # on its level, or 0
+    beatable_at_first=bool,
+    loss_at_first=np.float64,
+)
+CHOICE = record_type(
+    child=np.uint32,
+    ends_game=bool,
+    moves=np.int8,  # that it takes to get there, with those that the machine needs no box for
+)
 
 
-class Nodes(NamedTuple):
-    judged: Array  # the starts that count for the worst case
-    first_turn: int  # the opponent's first node
-    box: Array  # node -> its box, if it has one
-    next_view: Array  # node -> another of that box's, or 0
-    first: Array  # [style, node] -> where its choices begin in `child`; a box's are its slots
-    child: Array
-    ends_game: Array  # by choice, as `child` is
-    level: Array  # node -> higher than all its children's
-    level_first: Array  # level -> where its nodes begin in `by_level`
-    by_level: Array
-    first_parent: Array
-    parent: Array
+class Tree(NamedTuple):
+    nodes: Array
+    choices: Array
+    links: Array
+    parents: Array
+    by_level: Array  # the nodes, each after all its children unless the game repeats
+    stale: Array  # level -> the first of its stale nodes, or 0
+    judged: tuple[int, int]  # the starts that count for the worst case; they may be the same
+
+
+PHASE = record_type(
+    last_game=np.int64,
+    style=np.int64,
+    thresholds=(np.int64, MIXED),
+    repeats=np.int64,  # the odds of its habits
+    varies=np.int64,
+)
+PLAN = record_type(
+    wrong_box=np.int64,  # the odds of each slip
+    misread=np.int64,
+    forget=np.int64,
+    groups=np.int64,  # that share their learning; 0 if the kit does not
+    capacity=np.int64,
+    coached=bool,
+    has_habits=bool,
+    until_unbeatable=bool,
+    stop=bool,  # set by another thread
+)
+# The twin of an opponent's Memory, by group and node.
+HABIT = record_type(
+    last=np.int32,  # the choice made there, or -1
+    won=bool,
+    now=np.int32,  # the choice made there in this game, or -1
+    before=np.uint32,  # the node of this game's choice before that, or 0
+)
+# The teacher's check list, by slot, and the class's beads with this round's calls so far.
+CALL = record_type(listed=bool, guarded=bool, agreed=np.int32)
+
+
+class Humans(NamedTuple):
+    """The opponent, and what is noted about its moves."""
+
+    styled: Array  # [style, node] -> where the choices that such a player may make begin
+    forms: Array  # choice -> a number that only its twins share
+    habits: Array
+    scores: Array  # [choice, score]; usually there are none
+    scored: Array  # their sums, for the kit being played
 
 
 class Trays(NamedTuple):
@@ -46,28 +104,6 @@ class Trays(NamedTuple):
     seen: Array  # slot -> how many of its beads are in the row
 
 
-UNOPENED = -1
-
-
-class Values(NamedTuple):
-    """Each node's worst case and whether it is beatable, and the nodes that are out of date."""
-
-    loss: Array
-    beatable: Array
-    stale: Array
-    queue: Array  # laid out as `by_level`
-    queued: Array  # by level
-
-
-class Lane(NamedTuple):
-    """One kit while it is being played."""
-
-    kit: Beads
-    values: Values
-    chance: Array  # its state
-    game: Array  # where games are played side by side, how its own stands
-
-
 class Circles(NamedTuple):
     """For a game that can come round again."""
 
@@ -75,63 +111,32 @@ class Circles(NamedTuple):
     met: Array  # node -> the clock when a game last came to it
     searched: Array  # the same for a search
     stack: Array
-    spare: Array  # a value for each node
-
-
-class Plan(NamedTuple):
-    seed: Array
-    last_game: Array  # by phase
-    style: Array  # by phase
-    starts: Array  # the nodes at which games begin, in turn
-    thresholds: Array  # [phase, style]
-    coached: bool
-    marks: Array  # the games after which curves are recorded, from 0
-    until_unbeatable: bool
-    capacity: int
-    scores: Array  # [choice, score]: summed over the opponent's moves; usually there are none
-    stop: Array  # set by another thread
-
-
-class Habits(NamedTuple):
-    """The twin of an opponent's Memory, with one for each group."""
-
-    odds: Array  # [phase] -> that it repeats, and that it varies; empty if it has no habits
-    form: Array  # choice -> a number that only its twins share
-    last: Array  # [group, node] -> the choice made there, or -1
-    won: Array  # [group, node]
-    now: Array  # node -> the choice made there in this game, or -1
-    path: Array  # the nodes that have one
-
-
-class SlipOdds(NamedTuple):
-    wrong_box: int
-    misread: int
-    forget: int
 
 
 class Rival(NamedTuple):
     """A second kit, which plays the other side and learns as well."""
 
-    box: Array  # node -> the rival's box, or -1
-    leads_to: Array  # node -> where the rival goes without a box
-    ends_game: Array  # node -> whether that move does
-    boxes: Boxes
-    new_kit: Beads
     kit: Beads
+    box: Array  # node -> the rival's box, or NO_BOX
+    choices: Array  # one for each of its slots, and then by node the one that needs no box
 
 
-class Calls(NamedTuple):
-    groups: int  # that share their learning; 0 if the kit does not
-    listed: Array  # these two are the teacher's check list, by slot
-    guarded: Array
-    agreed: Array  # the class's beads, with this round's calls so far
+OUTCOME = record_type(
+    results=(np.int32, 3),
+    unbeatable_at=np.int32,
+    defeats=np.int32,
+    repairs=np.int32,
+    peak=np.int32,
+    ran_dry=bool,
+    ends_unbeatable=bool,
+    worst_case=np.float64,
+)
 
 
 class Results(NamedTuple):
     """For one batch. An array by kit may be shorter than it: the other kits go unrecorded."""
 
-    kits: Array  # [kit, column]
-    worst_case: Array  # [kit]
+    kits: Array  # of OUTCOME
     spares: Array  # [kit, colour]
     tally: Array  # [mark, result], summed over kits
     gained: Array  # [game] -> how many more kits are unbeatable after it than before
@@ -142,3 +147,10 @@ class Results(NamedTuple):
     contents: Array  # [kit, mark, slot]
     peaks: Array  # [kit, box]
     overflows: Array  # [kit, box] -> the first mark's game at which it held too many, or -1
+
+
+class Schedule(NamedTuple):
+    plan: Record
+    phases: Array
+    starts: Array  # the nodes at which games begin, in turn
+    marks: Array  # the games after which curves are recorded, from 0

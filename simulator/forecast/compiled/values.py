@@ -1,104 +1,97 @@
 """simulator.game.exact, compiled: the worst case and the unbeatable test, kept up to date."""
 
-from simulator.compiled.jit import Array, compiled, inlined
-from simulator.compiled.primitives import larger, span
-from simulator.forecast.compiled.layout import FIRST_BOX, Nodes, Values
-from simulator.machine.compiled import Boxes
+from simulator.compiled.jit import Record, inlined
+from simulator.forecast.compiled.layout import FIRST_BOX, Tree
+from simulator.game.exact import HASTE
+from simulator.game.graph import MOST_SWEEPS, SETTLED
+from simulator.machine.compiled import NO_BOX, Beads
 
 
 @inlined
-def loss_at(nodes: Nodes, boxes: Boxes, count: Array, loss: Array, node: int) -> Array:
-    first, end = nodes.first[0, node], nodes.first[0, node + 1]
-    value, beads = 0.0, 0
-    if node >= nodes.first_turn:
-        for choice in span(first, end):
-            value = larger(value, loss[nodes.child[choice]])
-        return value
-    shift = first - boxes.first_slot[nodes.box[node]]
-    for choice in span(first, end):
-        value += count[choice - shift] * loss[nodes.child[choice]]
-        beads += count[choice - shift]
-    if beads == 0 and boxes.is_refilled[nodes.box[node]]:
-        for choice in span(first, end):
-            value += boxes.start[choice - shift] * loss[nodes.child[choice]]
-            beads += boxes.start[choice - shift]
-    return value / beads if beads > 0 else 1.0
+def worth(choice: Record, child: Record, hurries: bool) -> float:
+    """Where play could circle, a coach `hurries`: a win counts for less with every move."""
+    loss: float = child.loss
+    if hurries:
+        for _ in range(choice.moves):
+            loss *= HASTE
+    return loss
 
 
 @inlined
-def beatable_at(nodes: Nodes, boxes: Boxes, count: Array, beatable: Array, node: int) -> Array:
-    first, end = nodes.first[0, node], nodes.first[0, node + 1]
-    any_bead = risky = risky_when_new = False
-    if node >= nodes.first_turn:
-        for choice in span(first, end):
-            risky |= beatable[nodes.child[choice]]
-        return risky
-    shift = first - boxes.first_slot[nodes.box[node]]
-    for choice in span(first, end):
-        slot, ahead = choice - shift, beatable[nodes.child[choice]]
-        any_bead |= count[slot] > 0
-        risky |= (count[slot] > 0) & ahead
-        risky_when_new |= (boxes.start[slot] > 0) & ahead
-    return risky if any_bead else risky_when_new or not boxes.is_refilled[nodes.box[node]]
+def judge(tree: Tree, kit: Beads, node: Record, hurries: bool) -> tuple[float, bool]:
+    """Its worst case and whether it is beatable, from its children's, by who moves there."""
+    loss, beatable = 0.0, False
+    if node.box == NO_BOX:
+        for place in range(node.first, node.end):
+            choice = tree.choices[place]
+            child = tree.nodes[choice.child]
+            ahead = worth(choice, child, hurries)
+            loss, beatable = ahead if ahead > loss else loss, beatable | child.beatable
+        return loss, beatable
+    box, total = kit.boxes[node.box], 0
+    if box.total == 0 and not box.is_refilled:
+        return HASTE if hurries else 1.0, True
+    for step in range(box.end - box.first):
+        slot, choice = kit.slots[box.first + step], tree.choices[node.first + step]
+        child, beads = tree.nodes[choice.child], slot.beads if box.total else slot.start
+        loss, total = loss + beads * worth(choice, child, hurries), total + beads
+        beatable |= (beads > 0) & child.beatable
+    return loss / total, beatable
 
 
 @inlined
-def at_start(nodes: Nodes, values: Array) -> Array:
-    """The higher, where two starts count."""
-    return larger(values[nodes.judged[0]], values[nodes.judged[len(nodes.judged) - 1]])
+def judge_all(tree: Tree, kit: Beads, repeats: bool, hurries: bool) -> None:
+    """Where the game `repeats`, the values are worked up from nothing until they settle."""
+    if repeats:
+        for place in tree.by_level:
+            tree.nodes[place].loss, tree.nodes[place].beatable = 0, False
+    for _ in range(MOST_SWEEPS if repeats else 1):
+        settled = True
+        for place in tree.by_level:
+            node = tree.nodes[place]
+            loss, beatable = judge(tree, kit, node, hurries)
+            settled &= (loss - node.loss < SETTLED) & (beatable == node.beatable)
+            node.loss, node.beatable = loss, beatable
+        if settled:
+            break
 
 
 @inlined
-def all_losses(nodes: Nodes, boxes: Boxes, count: Array, loss: Array) -> Array:
-    for place in span(0, len(nodes.by_level)):
-        node = nodes.by_level[place]
-        loss[node] = loss_at(nodes, boxes, count, loss, node)
-    return at_start(nodes, loss)
-
-
-@compiled
-def evaluate(nodes: Nodes, boxes: Boxes, count: Array, loss: Array, beatable: Array) -> None:
-    all_losses(nodes, boxes, count, loss)
-    for place in span(0, len(nodes.by_level)):
-        node = nodes.by_level[place]
-        beatable[node] = beatable_at(nodes, boxes, count, beatable, node)
+def _mark_stale(tree: Tree, place: int) -> None:
+    node, link = tree.nodes[place], tree.links[place]
+    if not node.is_stale:
+        node.is_stale, link.next_stale = True, tree.stale[link.level]
+        tree.stale[link.level] = place
 
 
 @inlined
-def mark_stale(nodes: Nodes, values: Values, node: int) -> None:
-    # A node that is already queued is written to the spare place after its level's queue.
-    level = nodes.level[node]
-    values.queue[nodes.level_first[level] + level + values.queued[level]] = node
-    values.queued[level] += not values.stale[node]
-    values.stale[node] = True
+def mark_box(tree: Tree, box: int) -> None:
+    place = FIRST_BOX + box
+    while place:
+        _mark_stale(tree, place)
+        place = tree.links[place].next_view
 
 
 @inlined
-def mark_box(nodes: Nodes, values: Values, box: int) -> None:
-    node = FIRST_BOX + box
-    while node:
-        mark_stale(nodes, values, node)
-        node = nodes.next_view[node]
+def judge_stale(tree: Tree, kit: Beads, losses: bool) -> None:
+    """Judges those nodes again, and their parents for as long as something changes.
+
+    Unless asked for the `losses` too, it keeps only `beatable` right.
+    """
+    for level in range(len(tree.stale)):
+        place, tree.stale[level] = tree.stale[level], 0
+        while place:
+            node, link = tree.nodes[place], tree.links[place]
+            loss, beatable = judge(tree, kit, node, False)
+            if beatable != node.beatable or (losses and loss != node.loss):
+                for above in range(link.first_parent, link.end_parent):
+                    _mark_stale(tree, tree.parents[above])
+            node.loss, node.beatable, node.is_stale = loss, beatable, False
+            place = link.next_stale
 
 
 @inlined
-def refresh(
-    nodes: Nodes, boxes: Boxes, count: Array, values: Values, losses: bool, shapes: bool
-) -> None:
-    """Recomputes the stale nodes, and those above them for as long as something changes."""
-    for level in span(0, len(values.queued)):
-        first = nodes.level_first[level] + level
-        for place in span(first, first + values.queued[level]):
-            node = values.queue[place]
-            values.stale[node] = changed = False
-            if losses:
-                loss = loss_at(nodes, boxes, count, values.loss, node)
-                changed, values.loss[node] = loss != values.loss[node], loss
-            if shapes:
-                beatable = beatable_at(nodes, boxes, count, values.beatable, node)
-                changed |= beatable != values.beatable[node]
-                values.beatable[node] = beatable
-            if changed:
-                for above in span(nodes.first_parent[node], nodes.first_parent[node + 1]):
-                    mark_stale(nodes, values, nodes.parent[above])
-        values.queued[level] = 0
+def at_start(tree: Tree) -> tuple[float, bool]:
+    """The worse, where two starts count."""
+    one, other = tree.nodes[tree.judged[0]], tree.nodes[tree.judged[1]]
+    return max(one.loss, other.loss), one.beatable | other.beatable

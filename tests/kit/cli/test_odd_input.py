@@ -11,7 +11,6 @@ import pytest
 from simulator import Kit, MatchboxError
 from simulator.compiled.jit import cache_folder
 from simulator.definition.load import load_definition, parse_definition
-from simulator.forecast.compiled.kits import play_kits
 from tests.support import built_in, case, run
 
 RULES = "moves: {place: anywhere}\nend: {2 in a row: win, cannot move: draw}\n"
@@ -118,6 +117,7 @@ def test_a_damaged_compile_cache_is_compiled_again(tmp_path):
             subprocess.check_output([sys.executable, "-c", script], env=environment).strip()
             == b"0.875"
         )
+        subprocess.check_output([sys.executable, "-c", script], env=environment)
         assert all(next(tmp_path.rglob(kind)).stat().st_size for kind in ("*.nbi", "*.nbc"))
 
 
@@ -131,19 +131,13 @@ def test_with_nowhere_to_write_no_compiled_code_is_kept_where_it_could_go_stale(
     assert not [*tmp_path.rglob("*.nbc")]
 
 
-@pytest.mark.parametrize(
-    ("module", "constant"),
-    [
-        ("forecast.compiled.game", "EQUAL_CHANCES"),
-        ("forecast.compiled.trays", "CHOICES"),
-        ("compiled.chance", "SURE"),
-        ("machine.compiled", "BLOCK"),
-    ],
-)
-def test_the_cache_is_named_after_every_constant_that_is_compiled_in(module, constant, monkeypatch):
-    before = cache_folder(play_kits)
-    monkeypatch.setattr(f"simulator.{module}.{constant}", 0.5)
-    assert cache_folder(play_kits) != before
+def test_the_cache_is_named_after_every_source():
+    names = set()
+    for number, constant in enumerate(["SURE = 1", "SURE = 2", "SURE = 1"]):
+        (room := Path(f"copy-{number}", "room")).mkdir(parents=True)
+        (room / "chance.py").write_text(constant, "utf-8")
+        names.add(cache_folder(room.parent.resolve()).name)
+    assert len(names) == 2
 
 
 @pytest.mark.parametrize("sets", [1, 4])

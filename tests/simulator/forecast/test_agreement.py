@@ -1,6 +1,10 @@
 """The compiled loop and the readable machine, fed the same draws."""
 
+import os
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,6 +16,7 @@ from simulator.forecast.flatten import assess, flatten
 from simulator.forecast.runs import Detail, run_kits
 from simulator.forecast.scenario import Slips, parse_scenario
 from simulator.forecast.simulated_kit import simulated
+from simulator.machine.kit import Kit
 from tests.random_kits import classes, machines, owned
 from tests.support import built_in, machine_from
 
@@ -19,6 +24,14 @@ GAMES = 40
 OPPONENTS = ["random", "careful", "perfect", "coach", "coach:0.6", "kit",
              "explorer", "explorer:0.7",
              "perfect for 7, coach for 9, careful:0.5"]  # fmt: skip
+CIRCLING = """
+board: |
+  O . O
+  . . .
+  X . X
+moves: {step: [forward, sideways]}
+end: {reach far row: win, cannot move: lose, repeat: draw}
+"""
 rates = st.sampled_from([0, 0, 0.3])
 
 
@@ -106,14 +119,13 @@ def test_on_menace(opponent):
 
 
 @pytest.mark.parametrize("empty", ["resign", "refill"])
-def test_the_short_cut_for_classic_rewards_in_games_long_and_short(empty):
+def test_classic_rewards_in_games_long_and_short(empty):
     rewards = ", ".join(
         f"after a {result}: {{every move: {beads}}}"
         for result, beads in (("win", 2), ("draw", 1), ("loss", -1))
     )
     game = "heaps: 13\nmoves: {take: [1, 4]}\nend: {cannot move: lose}"
     machine = machine_from(f"{game}\nmachine: {{{rewards}, empty box: {empty}}}")
-    assert flatten(machine).boxes.plain
     check_agreement(machine, parse_scenario("perfect:0.7", machine), 1)
 
 
@@ -129,3 +141,46 @@ def test_results_do_not_depend_on_the_number_of_cores():
     one, three = (run_kits(machine, scenario, 50, 60, 7, detail, workers=n) for n in (1, 3))
     assert all(np.array_equal(vars(one)[name], vars(three)[name]) for name in vars(one))
     assert not np.array_equal(one.results, run_kits(machine, scenario, 50, 60, 8).results)
+
+
+PLAIN_CASES = [
+    ("hexapawn", "coach:0.6", {}),
+    ("hexapawn-reward", "kit", {"spares": 3}),
+    ("hexapawn-gardner", "explorer", {"shakes": 1}),
+    ("hexapawn-class", "perfect for 7, careful", {"sets": 3}),
+    ("nim-cups", "coach", {}),
+    ("nim-333", "random", {}),
+]
+
+
+def check_plain_cases():
+    for game, opponent, changed in PLAIN_CASES:
+        machine = built_in(game)
+        scenario = replace(parse_scenario(opponent, machine), **changed)
+        check_agreement(machine, replace(scenario, slips=Slips(0.2, 0.2, 0.2)), 1)
+    circling = machine_from(CIRCLING)
+    scenario = parse_scenario("coach:0.7", circling)
+    [phase] = scenario.phases
+    habits = replace(phase, opponent=replace(phase.opponent, repeats=0.5, varies=0.5))
+    check_agreement(circling, replace(scenario, phases=(habits,)), 1)
+
+
+def test_the_loops_give_the_same_results_as_plain_python_with_every_index_checked():
+    script = f"import {__name__} as tests; tests.check_plain_cases()"
+    subprocess.run(
+        [sys.executable, "-W", "error::RuntimeWarning", "-c", script],
+        env={**os.environ, "NUMBA_DISABLE_JIT": "1"},
+        cwd=Path(__file__).parents[3],
+        check=True,
+    )
+    check_plain_cases()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_coach_agrees_where_the_game_repeats(seed):
+    for machine in (machine_from(CIRCLING), built_in("morris")):
+        assert machine.graph.repeats
+        check_agreement(machine, parse_scenario("coach", machine), seed)
+        contents = [(slot * 7 + seed) % 3 for slot in range(len(machine.start))]
+        ours, readable = flatten(machine).weak_spots(contents), Kit(machine, contents).weak_spots()
+        assert ours[machine.reached] == pytest.approx(readable[machine.reached], abs=1e-5)

@@ -52,7 +52,7 @@ def test_the_graph_is_the_plain_rules(machine):
     rules = plain.by_key(graph.rules)
     solved = plain.solve(rules)
     positions = [plain.position_of(graph, number) for number in range(len(graph))]
-    assert dict(zip(positions, (1 - graph.value).tolist(), strict=True)) == solved
+    assert dict(zip(positions, (1 - graph.value_for(graph.side)).tolist(), strict=True)) == solved
     for number, position in enumerate(positions):
         expected = {} if plain.result(rules, position) is not None else plain.moves(rules, position)
         moves = {graph.move_of(e): positions[graph.child[e]] for e in graph.edges(number)}
@@ -68,7 +68,12 @@ def test_symmetry_never_changes_a_value_or_where_the_moves_lead(machine):
     graph, seen = machine.graph, {}
     for position in range(len(graph)):
         ahead = sorted(graph.distinct[graph.child[edge]] for edge in graph.edges(position))
-        facts = graph.value[position], graph.side[position], graph.winner[position], ahead
+        facts = (
+            graph.value_for(graph.side)[position],
+            graph.side[position],
+            graph.winner[position],
+            ahead,
+        )
         assert seen.setdefault(graph.distinct[position], facts) == facts
 
 

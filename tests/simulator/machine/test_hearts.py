@@ -35,7 +35,7 @@ def without_hearts(machine):
 def test_a_sound_kit_has_hearts_where_the_game_is_not_lost(game):
     machine = built_in(game)
     assert hearts(machine) == [
-        b.number for b in machine.boxes if machine.graph.value[b.position] >= 0
+        b.number for b in machine.boxes if machine.graph.value_for(machine.side)[b.position] >= 0
     ]
 
 

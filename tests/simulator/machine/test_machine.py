@@ -119,7 +119,10 @@ def test_the_worst_case_is_what_fractions_give(machine):
 def test_one_losing_bead_among_a_billion_is_not_unbeatable():
     machine = built_in("nim-8")
     graph = machine.graph
-    kit = Kit(machine, [10**9 * (graph.value[graph.child[e]] < 0) for e in machine.slot_edge])
+    kit = Kit(
+        machine,
+        [10**9 * (graph.value_for(machine.side)[graph.child[e]] > 0) for e in machine.slot_edge],
+    )
     assert kit.is_unbeatable()
     kit.set(0, 1)
     assert not kit.is_unbeatable()

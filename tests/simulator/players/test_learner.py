@@ -10,7 +10,10 @@ def test_each_move_gets_its_reward_and_its_next_turn():
     # From 8 sticks: 2, 2, 2 and 2, so the second player wins. Beside it, a game resigned early.
     turns = [turn_after("nim-8", *["a2"] * count) for count in range(4)]
     long = [edge(turn, "a2") for turn in turns]
-    games = Games(np.array([long, [long[0], NO_MOVE, NO_MOVE, NO_MOVE]]).T, np.array([1, 0]))
+    moves = np.array([long, [long[0], NO_MOVE, NO_MOVE, NO_MOVE]]).T
+    games = Games(
+        moves, np.where(moves == NO_MOVE, NO_MOVE, [[0], [1], [0], [1]]), np.array([1, 0])
+    )
     rewards = Rewards(win=10, loss=-20, step=-1)
 
     first = steps_of(turns[0].graph, games, (0,), rewards, discount=0.5)

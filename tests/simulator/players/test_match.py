@@ -54,7 +54,9 @@ def test_the_coach_achieves_a_kits_worst_case():
 def test_an_empty_kit_resigns():
     machine = variant("nim-8", "plays: second")  # after a perfect move, no box has a heart
     empty = Matchbox(Kit(machine, np.zeros_like(machine.start)))
-    assert not empty.kit.policy()[machine.graph.value[machine.graph.source] < 0].any()
+    assert not empty.kit.policy()[
+        machine.graph.value_for(machine.graph.side)[machine.graph.source] < 0
+    ].any()
     assert played(machine.graph, stock("perfect"), empty, games=50).first == 50
 
 

@@ -21,7 +21,10 @@ def test_alphabeta_gives_the_values_of_minimax_and_of_the_solver(game, side):
     positions = turns_of(graph, side).tolist()
     for position in positions[:: 1 + len(positions) // 40]:
         turn = Turn(graph, position)
-        solved = {edge: -graph.value[graph.child[edge]] for edge in graph.edges(position)}
+        solved = {
+            edge: graph.value_for(graph.side[position])[graph.child[edge]]
+            for edge in graph.edges(position)
+        }
         assert minimax.search(turn) == alphabeta.search(turn) == solved
         assert alphabeta.visited <= minimax.visited
     assert (alphabeta.policy(graph, side) == minimax.policy(graph, side)).all()

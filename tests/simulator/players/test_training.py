@@ -35,7 +35,7 @@ def test_self_play_teaches_both_sides():
     train(learner, None, (0, 1), 1000)
     for side in (0, 1):
         chosen = learner.policy(graph, side) > 0
-        can_win = graph.value[graph.source[chosen]] == 1
+        can_win = graph.value_for(graph.side)[graph.source[chosen]] == 1
         assert can_win.any()
         assert (graph.cells[graph.child[chosen][can_win]] % 3 == 0).all()
 

@@ -40,7 +40,10 @@ def test_what_looks_the_same_to_a_network_is_the_same(game):
     view, seen, by_distinct = View(graph), {}, {}
     inputs = view.inputs(np.arange(len(graph)))
     for position in np.flatnonzero(graph.move_count):
-        moves = {view.output[e]: graph.value[graph.child[e]] for e in graph.edges(position)}
+        moves = {
+            view.output[e]: graph.value_for(graph.side)[graph.child[e]]
+            for e in graph.edges(position)
+        }
         assert len(moves) == graph.move_count[position]
         looks = inputs[position].tobytes()
         assert seen.setdefault(looks, moves) == moves
