@@ -39,7 +39,7 @@ OPPONENTS = (
 )
 TESTS = ("The alarm", "Curve", "Curve, opponent named", "Curve, winners only", "Shaking", "Beads")
 MOST, FEWER, FEWEST = 500, 100, 60  # logs
-FIRST_SEED = 1_000_000  # the tests' constants were chosen on logs with seeds from 0
+FIRST_SEED = 3_000_000  # the tests' constants were chosen on logs with lower seeds
 
 
 class Operator(NamedTuple):

@@ -12,9 +12,9 @@ __all__ = ["build_kit", "replay_log"]
 
 def build_kit(machine: "Machine", folder: str | PathLike[str]) -> list[Path]:
     """Writes what `matchbox build` writes with no flags, and returns the files."""
+    from kit.outputs import save_build
     from kit.paper.bundle import kit_files
     from kit.paper.class_pack import is_class_file
-    from kit.paper.folder import save_build
     from kit.text.catalogue import speaking
     from kit.text.languages import prefer_language_of
     from kit.web.one_file import play_files

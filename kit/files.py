@@ -5,7 +5,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from io import StringIO
 from pathlib import Path
@@ -15,7 +15,7 @@ from simulator.errors import MatchboxError
 
 OUT = Path("out")
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows keeps these names for itself
-_LEFTOVER = re.compile(r"\.(.+)\.(matchbox-)?([0-9]{1,9})\.(part|old)")
+_LEFTOVER = re.compile(r"\.(.+)\.matchbox-([0-9]{1,9})\.(part|old)")
 _LONGEST_WRITE = 600  # seconds
 
 
@@ -56,16 +56,13 @@ def _abandoned(leftover: Path, process: int) -> bool:
     return False
 
 
-def sweep(folder: Path, names: Collection[str]) -> None:
-    """Clears away what killed runs left, and puts back a file that one had set aside.
-
-    A leftover without our name in its own is touched only if it is for one of these `names`.
-    """
+def sweep(folder: Path) -> None:
+    """Clears away what killed runs left, and puts back a file that one had set aside."""
     for leftover in folder.glob(".*"):
         found = _LEFTOVER.fullmatch(leftover.name)
         with suppress(OSError):
-            if found and (found[2] or found[1] in names) and _abandoned(leftover, int(found[3])):
-                if found[4] == "old" and not (folder / found[1]).exists():
+            if found and _abandoned(leftover, int(found[2])):
+                if found[3] == "old" and not (folder / found[1]).exists():
                     leftover.replace(folder / found[1])
                 leftover.unlink(missing_ok=True)
 
@@ -92,7 +89,7 @@ def write_files(files: dict[Path, bytes]) -> None:
     path = Path()
     try:
         for path in {path.parent for path in files}:
-            sweep(path, [file.name for file in files])
+            sweep(path)
         for path, data in files.items():
             if path.is_dir():
                 raise IsADirectoryError(0, "a folder has this name")

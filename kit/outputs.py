@@ -1,68 +1,64 @@
-"""Saves charts, animations and reports, in place of earlier ones and of nothing else."""
+"""Saves what matchbox makes, in place of what it made before and of nothing else.
 
-import re
-from collections.abc import Callable, Iterable
-from hashlib import sha256
+Each folder has one record of the files that were written there, with their checksums.
+"""
+
+import json
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
+from functools import partial
+from hashlib import file_digest, sha256
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from kit.files import cannot_write, write_files
+from kit.files import cannot_write, sweep, write_files
 from simulator.errors import MatchboxError
-from simulator.reading.text import read_bytes
 
-_MOST_BYTES = 200_000_000
-
-
-def _is_our_png(data: bytes) -> bool:
-    """Bare RGB at a packing level that editors do not use. One that saves it adds notes too."""
-    return (
-        data[24:26] == b"\x08\x02"
-        and data[37:43] == b"IDAT\x78\x5e"
-        and data.endswith(b"IEND\xaeB`\x82")
-    )
+RECORD = ".matchbox-files.json"
+# No file can have these names. They give the kit that was built, and the other files.
+_CODE, _OTHERS = "/kit", "/others"
 
 
-def _is_our_gif(data: bytes) -> bool:
-    """As wide as one of ours, with a long pause on its last frame."""
-    width, pause = int.from_bytes(data[6:8], "little"), rb"!\xf9\x04.(\xc8\x00|\x90\x01).\x00,"
-    return width in (495, 1280) and bool(re.search(pause, data, re.S))
+class Manifest:
+    """A folder's record. While files are being replaced, each has its old checksum and its new."""
 
+    def __init__(self, folder: Path) -> None:
+        sweep(folder)
+        self.folder = folder
+        try:
+            stored = {k: str(v) for k, v in json.loads((folder / RECORD).read_bytes()).items()}
+        except (OSError, ValueError, AttributeError):
+            stored = {}
+        self.code, self._others = stored.pop(_CODE, ""), set(stored.pop(_OTHERS, "").split("/"))
+        # Going by what is in the folder means that the record cannot name a file outside it.
+        there = {path.name for path in folder.glob("*")} if stored else set()
+        self._sums = {name: sums.split() for name, sums in stored.items() if name in there}
 
-def _is_our_pdf(data: bytes) -> bool:
-    """A viewer that saves notes in it writes a second ending, or its own name."""
-    return (
-        b"/Author (matchbox)" in data and b"ReportLab" in data[:200] and data.count(b"%%EOF") == 1
-    )
-
-
-def signed(svg: bytes) -> bytes:
-    """The last line shows that nobody has changed the rest."""
-    return svg + f"\n<!-- matchbox {sha256(svg).hexdigest()[:16]} -->".encode()
-
-
-def _is_our_svg(data: bytes) -> bool:
-    return signed(data.rpartition(b"\n")[0]) == data
-
-
-def _is_our_csv(data: bytes) -> bool:
-    """Titles that we write, over rows of one or two names and then only numbers."""
-    header, *rows = data.decode("utf-8", "replace").split("\r\n")
-    curves = r"opponent,game,win rate,.*,worst case 90%(,beads \w+(#\d+)?)+(,slips)?"
-    kits = r"(?P<kits>kit,opponent,number,.*,most beads in a box(,slips,repairs)?)"
-    if not (titles := re.fullmatch(f"\ufeff(?:{curves}|{kits})", header)):
+    def wrote(self, name: str) -> bool:
+        """Whether matchbox wrote this file, and nobody has changed it since."""
+        with suppress(KeyError, OSError):
+            known = self._sums[name]
+            with (self.folder / name).open("rb") as file:
+                return file_digest(file, "sha256").hexdigest() in known
         return False
-    names, name = 2 if titles["kits"] else 1, r'("([^"]|"")*"|[^,]*)'
-    row = re.compile(rf"{','.join([name] * names)}(,[-\d.e]*){{{header.count(',') + 1 - names}}}|")
-    return all(map(row.fullmatch, rows))
 
+    def built(self) -> set[str]:
+        return set(filter(self.wrote, self._sums.keys() - self._others))
 
-_RECOGNISERS = {
-    ".png": _is_our_png,
-    ".gif": _is_our_gif,
-    ".pdf": _is_our_pdf,
-    ".svg": _is_our_svg,
-    ".csv": _is_our_csv,
-}
+    def expect(self, name: str, data: bytes, is_built: bool) -> None:
+        self._sums.setdefault(name, []).append(sha256(data).hexdigest())
+        (self._others.discard if is_built else self._others.add)(name)
+
+    def settle(self, written: Iterable[str], deleted: Iterable[str] = ()) -> None:
+        self._sums |= {name: self._sums[name][-1:] for name in written}
+        for name in deleted:
+            del self._sums[name]
+
+    def as_file(self) -> dict[Path, bytes]:
+        stored = {name: " ".join(sums) for name, sums in self._sums.items()}
+        stored |= {_CODE: self.code, _OTHERS: "/".join(sorted(self._others & self._sums.keys()))}
+        text = json.dumps({k: v for k, v in stored.items() if v}, indent=1, sort_keys=True)
+        return {self.folder / RECORD: f"{text}\n".encode()}
 
 
 def check_place(path: Path, check_contents: Callable[[Path], None]) -> None:
@@ -85,21 +81,78 @@ def check_place(path: Path, check_contents: Callable[[Path], None]) -> None:
         raise cannot_write(path, error) from None
 
 
-def _check_is_ours(path: Path) -> None:
-    if not _RECOGNISERS[path.suffix](read_bytes(path, _MOST_BYTES)):
-        raise MatchboxError("It was not written by matchbox, or has been changed since.")
+def _check_is_ours(data: bytes | None, path: Path) -> None:
+    """A file that already holds the `data` has nothing to lose."""
+    if not (Manifest(path.parent).wrote(path.name) or _holds(path, data)):
+        raise MatchboxError("Matchbox has no record of writing it, or it has been changed since.")
+
+
+def _holds(path: Path, data: bytes | None) -> bool:
+    return data is not None and path.stat().st_size == len(data) and path.read_bytes() == data
 
 
 def check_outputs(paths: Iterable[Path]) -> None:
-    """Call it before slow work too, so that a refusal costs nothing."""
+    """Call it before slow work, so that a refusal costs nothing."""
     for path in paths:
-        check_place(path, _check_is_ours)
+        check_place(path, partial(_check_is_ours, None))
 
 
-def save_outputs(outputs: dict[Path, bytes], checked: dict[Path, bytes] | None = None) -> None:
-    """Writes them all or none, with any files whose places the caller has `checked`."""
-    check_outputs(outputs)
-    for path in checked or ():
-        if path.resolve() in map(Path.resolve, outputs):
+def check_apart(charts: Collection[Path], others: Iterable[Path]) -> None:
+    for path in others:
+        if path.resolve() in map(Path.resolve, charts):
             raise MatchboxError("A chart needs this name.", "Choose another.", file=path)
-    write_files({**outputs, **(checked or {})})
+
+
+def is_users_own(path: Path) -> bool:
+    """Whether a file is there, and is not as matchbox left it."""
+    return not Manifest(path.parent).wrote(path.name) and path.is_file()
+
+
+def _save(
+    manifests: Collection[Manifest],
+    files: Mapping[Path, bytes],
+    is_built: bool,
+    unrecorded: Mapping[Path, bytes],
+    stale: Collection[Path] = (),
+) -> None:
+    """The records go first, so that a run that is killed midway leaves no file disowned."""
+    for path, data in files.items():
+        check_place(path, partial(_check_is_ours, data))
+    own = {each: [path for path in files if path.parent == each.folder] for each in manifests}
+    records: dict[Path, bytes] = {}
+    for manifest, paths in own.items():
+        for path in paths:
+            manifest.expect(path.name, files[path], is_built)
+        records |= manifest.as_file()
+    write_files({**records, **files, **unrecorded})
+    with suppress(OSError, MatchboxError):  # all is complete without this
+        for path in stale:
+            path.unlink()
+        for manifest, paths in own.items():
+            manifest.settle((path.name for path in paths), (path.name for path in stale))
+            write_files(manifest.as_file())
+
+
+def save_outputs(
+    outputs: Mapping[Path, bytes], checked: Mapping[Path, bytes] | None = None
+) -> None:
+    """Writes them all or none, with any of the user's own files that the caller has `checked`."""
+    check_apart(outputs, checked or ())
+    folders = {path.parent.resolve(): path.parent for path in outputs}
+    outputs = {folders[path.parent.resolve()] / path.name: data for path, data in outputs.items()}
+    _save([Manifest(folder) for folder in folders.values()], outputs, False, checked or {})
+
+
+def save_build(
+    folder: Path, files: Mapping[str, bytes], code: str, replaces: Callable[[str], bool] | None
+) -> None:
+    """Also clears away earlier builds' files: those that it `replaces`, and all of another kit's.
+
+    With no `replaces` it only adds to the folder.
+    """
+    manifest = Manifest(folder)
+    built, same_kit = manifest.built(), manifest.code == code
+    stale = [n for n in built - files.keys() if replaces and (replaces(n) or not same_kit)]
+    manifest.code = code if replaces or same_kit or not built else ""
+    placed = {folder / name: data for name, data in files.items()}
+    _save([manifest], placed, True, {}, [folder / name for name in stale])

@@ -75,7 +75,7 @@ def test_every_flag_is_documented_with_its_command():
     shared = flags_in(" ".join(re.findall(r"^\| (.*?) \|", table, re.M)))
     for name, flags in commands().items():
         known = shared | documented(name)
-        assert [spellings for spellings in flags if spellings and not spellings & known] == [], name
+        assert [spellings for spellings in flags if spellings - known] == [], name
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

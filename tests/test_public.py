@@ -1,7 +1,6 @@
-"""A program written against a release keeps working. The lists in the fixture only ever grow."""
+"""What the user docs show is there: names, arguments, JSON fields and addresses."""
 
 import inspect
-import json
 import re
 from pathlib import Path
 
@@ -12,36 +11,26 @@ import simulator
 from kit import build_kit, replay_log
 from simulator import Forecast, Kit, Machine, MatchboxError, load_machine, simulate
 from tests.kit.web.serving import Tab, client_for, serving
-from tests.support import run
-from tests.test_docs import commands
+from tests.support import case, run
 
 ROOT = Path(__file__).parents[1]
+PYTHON = (ROOT / "docs/reference/python.md").read_text("utf-8")
 
 
 def test_the_public_names_are_the_documented_ones():
-    tables = re.split(r"\| From `\w+` \|", (ROOT / "docs/reference/python.md").read_text("utf-8"))[
-        1:
-    ]
+    tables = re.split(r"\| From `\w+` \|", PYTHON)[1:]
     listed = [sorted(re.findall(r"^\| `(\w+)", table, re.M)) for table in tables]
     assert listed == [sorted(simulator.__all__), sorted(kit.__all__)]
 
 
-@pytest.mark.parametrize(
-    ("public", "arguments"),
-    [
-        (load_machine, "game, most_positions=250000"),
-        (Kit, "machine, contents=None"),
-        (simulate, "machine, opponent='coach', *, kits=None, games=None, seed=0"),
-        (Forecast.games_until_unbeatable, "self, share=0.5"),
-        (Forecast.unbeatable_by, "self, game"),
-        (build_kit, "machine, folder"),
-        (replay_log, "machine, log"),
-    ],
-)
-def test_arguments_keep_their_names_order_and_defaults(public, arguments):
-    given = inspect.signature(public).parameters.values()
-    bare = inspect.Signature([each.replace(annotation=each.empty) for each in given])
-    assert re.match(rf"\({re.escape(arguments)}(, [^=]+=[^,]+)*\)", str(bare))
+def test_arguments_have_the_documented_names_order_and_defaults():
+    shown = re.findall(r"^\| `(\w+)(\(.*?\))`", PYTHON, re.M)
+    assert len(shown) >= 5
+    for name, arguments in shown:
+        given = inspect.signature(getattr(simulator, name, None) or getattr(kit, name)).parameters
+        bare = inspect.Signature([each.replace(annotation=each.empty) for each in given.values()])
+        written = re.sub(r"(?<=\d)_", "", arguments).replace('"', "'")
+        assert re.fullmatch(rf"{re.escape(written[:-1])}(, [^=]+=[^,]+)*\)", str(bare)), name
 
 
 def test_every_public_attribute_gives_its_known_answer():
@@ -75,30 +64,53 @@ def test_a_log_and_a_mistake():
     assert error.cause == "'nmae' is not a key here."
 
 
-def test_every_released_flag_is_still_there():
-    now = {name: set().union(*flags) for name, flags in commands().items()}
-    for name, flags in json.loads((ROOT / "tests/fixtures/flags.json").read_bytes()).items():
-        assert set(flags.split()) <= now[name], name
+def words_in(value):
+    """Every key, and every value that is text."""
+    if isinstance(value, dict):
+        return {*value}.union(*map(words_in, value.values()))
+    return set().union(*map(words_in, value)) if isinstance(value, list) else {value}
 
 
-def fields(value, at=""):
-    for each in value if isinstance(value, list) else ():
-        yield from fields(each, at)
-    for key, each in value.items() if isinstance(value, dict) else ():
-        yield from (at + key, *fields(each, f"{at}{key}."))
+def documented_fields(text):
+    """Those in braces, in the first column of a table of fields, or listed after "JSON holds"."""
+    tables = re.findall(r"^\| Field \|.*\n(?:\|.*\n)+", text, re.M)
+    shown = [cell for table in tables for cell in re.findall(r"^\| (.*?) \|", table, re.M)]
+    shown += re.findall(r"JSON holds ((?:`\w+`(?:,| and)?\s)+)", text)
+    names = {name for some in shown for name in re.findall(r"`(\w+)`", some)}
+    braces = re.findall(r"`\[?\{([\w\s,:{}[\]]+)\}\]?`", text)
+    braces = [each for each in braces if ": keep" not in each]  # a bead rule, in YAML
+    return names | set(re.findall(r"\w+", " ".join(braces)))
 
 
-def test_every_released_json_field_is_still_there():
-    for line, versions in json.loads(
-        (ROOT / "tests/fixtures/json-fields.json").read_bytes()
-    ).items():
-        released = set(" ".join(versions.values()).split())
-        assert released - set(fields(run(*line.split(), "--json").json)) == set(), line
+def test_every_documented_json_field_is_given():
+    lines = [
+        "games",
+        "boxes nim-8",
+        "simulate nim-8 --opponent random --kits 20 --games 30 --log log.csv --trace --no-pictures",
+        "simulate nim-8 --vary beads=1,2 --kits 20 --no-pictures",
+        "compare nim-8 log.csv",
+        f"compare hexapawn-class {case('class-games-full.csv')}",
+        f"compare hexapawn {case('one-gap.csv')}",
+        "build nim-8 --games 20 --from-log log.csv",
+        "build hexapawn-class --for class --games 20",
+        "tune nim-8 --same-boxes",
+        "match nim-8 coach random --games 5",
+        "train nim-8 q --games 50",
+        "race nim-8 --learners matchbox,q --games 50 --seeds 1",
+        "shake nim-8",
+    ]
+    given = words_in([run(*line.split(), "--json").json for line in lines])
+    pages = ("commands", "compare", "choosing-a-kit", "players")
+    texts = ((ROOT / f"docs/reference/{page}.md").read_text("utf-8") for page in pages)
+    shown = set().union(*map(documented_fields, texts))
+    assert len(shown) > 80 and shown - given == set()
 
 
-def test_every_listed_address_answers():
-    own = [f"/tables/1{part}" for part in ("", "/log.csv", "/report.pdf", "/display")]
-    shared = ["/", "/projector", "/display", "/report.pdf", "/paper", "/paper/2-labels.pdf"]
+def test_every_documented_address_answers():
+    [row] = re.findall(r"^\| Addresses of `serve` \|(.*)", PYTHON, re.M)
+    paths = [path.replace("/N", "/1") for path in re.findall("`(.*?)`", row)]
+    paths = [path.replace("FILE", "2-labels.pdf") for path in paths]
+    assert len(paths) >= 10
     with serving(load_machine("hexapawn")) as (_, url), client_for(url) as client:
         Tab.start(client).play("a1-a2 1Y a2xb3")
-        assert [path for path in own + shared if client.get(path).status_code != 200] == []
+        assert [path for path in paths if client.get(path).status_code != 200] == []

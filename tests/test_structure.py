@@ -37,7 +37,7 @@ def test_the_simulator_knows_nothing_of_the_kit_and_never_talks():
 # A room may import only those before it. A package's own files come first.
 ROOMS = {
     "simulator": "compiled reading definition game shake machine forecast history tuning players",
-    "kit": "text drawing logs reports paper terminal web cli",
+    "kit": "text drawing logs reports paper terminal web jobs cli",
 }
 ENTRANCES = ("__init__.py", "__main__.py")
 

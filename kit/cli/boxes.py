@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-from kit.cli.common import open_machine
 from kit.cli.options import Game, Json, MaxPositions, flag
+from kit.jobs.common import open_machine
 from kit.terminal.console import say, say_json, show
 from kit.text.catalogue import t
-from simulator.errors import MatchboxError
 
 
 def boxes(
@@ -23,8 +22,7 @@ def boxes(
 
     Example: matchbox boxes hexapawn
     """
-    from kit.files import write_file
-    from kit.outputs import check_place
+    from kit.outputs import save_outputs
     from kit.reports.box_list import boxes_json, boxes_report, boxes_table
     from kit.terminal.text_board import text_board
     from simulator.definition.write import quoted
@@ -32,14 +30,7 @@ def boxes(
 
     machine = open_machine(game, max_positions)
     if csv:
-        table = boxes_table(machine, csv)
-
-        def check_is_same(path: Path) -> None:
-            if path.stat().st_size != len(table) or path.read_bytes() != table:
-                raise MatchboxError("It may hold your own boxes.")
-
-        check_place(csv, check_is_same)
-        write_file(csv, table)
+        save_outputs({csv: boxes_table(machine, csv)})
     if json:
         say_json(lambda: boxes_json(machine))
     elif csv:

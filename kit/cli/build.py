@@ -1,11 +1,9 @@
 """`matchbox build`"""
 
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from kit.cli.common import announce_compiling, as_typed, class_size, open_machine, out_folder
 from kit.cli.options import (
     FromLog,
     Game,
@@ -18,22 +16,12 @@ from kit.cli.options import (
     Sets,
     flag,
 )
-from kit.terminal.console import progress, say, say_json, tell, warn
-from kit.text.catalogue import catalogue, english, t
-from simulator.errors import MatchboxError
-
-_USES = ("kit", "class", "fair")
-_FAIR_MINUTES, _LESSON_MINUTES = 360, 25
+from kit.jobs.common import open_machine
+from kit.terminal.console import say_json
 
 
 def _labels(help: str, **more: Any) -> Any:
     return flag(help, panel="Labels and stickers", **more)
-
-
-def _refuse_label_flags(**flags: object) -> None:
-    if given := [name.replace("_", "-") for name, value in flags.items() if value]:
-        cause = f"A class pack is all on plain paper, so --{given[0]} does not apply."
-        raise MatchboxError(cause, "Leave it out, or build the labels without --for class.")
 
 
 def build(
@@ -97,107 +85,17 @@ def build(
 
     Example: matchbox build hexapawn-class --for class
     """
-    from kit.drawing.pdf import paper_size
-    from kit.paper import bundle
-    from kit.paper.class_pack import PACK, WORKBOOK, class_files, is_class_file
-    from kit.paper.effort import effort_words
-    from kit.paper.fair_pack import PLAN, fair_files
-    from kit.paper.filling import trained_filling_list
-    from kit.paper.folder import is_users_own, save_build
-    from kit.paper.options import PrintOptions
-    from kit.paper.sheets import find_sheet
-    from kit.paper.teacher_pages import TEACHING_MINUTES
-    from kit.terminal.named_players import choice_of, kit_from_player
-    from kit.text.kit_words import KitWords
-    from kit.web.one_file import play_files, why_no_page
+    from kit.jobs.building import BuildJob, LabelFlags
     from simulator.forecast.lesson import LessonOptions
 
-    purpose = _USES[choice_of(purpose, _USES, "--for")]
-    for_class, for_fair = purpose == "class", purpose == "fair"
-    if for_class:
-        _refuse_label_flags(sheet=sheet, end_sheet=end_sheet, skip=skip, end_skip=end_skip)
-        _refuse_label_flags(
-            reprint=reprint,
-            measured_across=measured_across != 150,
-            measured_down=measured_down != 200,
-        )
-    minutes = minutes or (_FAIR_MINUTES if for_fair else _LESSON_MINUTES)
-    if from_log and from_player:
-        raise MatchboxError("A kit can copy a log or a player, not both.", "Leave one out.")
-    tops, ends = (find_sheet(name) if name else None for name in (sheet, end_sheet))
-    stickers = tops or ends
-    machine = open_machine(game, max_positions)
-    sets = sets or (class_size(machine) if for_class else 1)
-    options = PrintOptions(
-        paper=stickers.paper if stickers and not paper else paper_size(paper or "a4"),
-        mono=mono,
-        sets=sets,
-        sheet=tops,
-        end_sheet=ends,
-        skip=skip,
-        end_skip=end_skip,
-        offset=(right, down),
-        measured=(measured_across, measured_down),
-        most_boxes=max_boxes,
-        lesson=LessonOptions(opponent, games, minutes, pace, seed, sets),
-    )
-    trained = None
-    if from_log:
-        from kit.logs.reading import kit_from_log
-
-        trained = kit_from_log(machine, from_log, warn=tell, remark=tell)
-    elif from_player:
-        trained = kit_from_player(machine, from_player)
-    for warning in bundle.warnings(machine, options):
-        warn(warning)
-    effort = None
-    if reprint is not None:
-        files = bundle.reprint_files(machine, bundle.choose_boxes(machine, reprint), options)
-    else:
-        bundle.check_size(machine, len(machine.boxes), options)
-        announce_compiling()
-        with progress("progress.pages"):
-            if for_class:
-                files, effort = class_files(machine, options)
-            elif for_fair:
-                files = fair_files(machine, options)
-            else:
-                files = bundle.kit_files(machine, options)
-            files |= play_files(machine)
-        if note := why_no_page(machine):
-            tell(note)
-    if trained:
-        source = Path(from_log or from_player or "").name
-        files[bundle.TRAINED] = trained_filling_list(trained, source, options)
-    folder = out_folder(game, out)
-    if out is None and catalogue() is not english():
-        folder /= catalogue().locale.language  # one room may need the kit in several
-
-    if for_class and is_users_own(folder, WORKBOOK):
-        del files[WORKBOOK]
-        tell(t("build.kept", file=folder / WORKBOOK))
-
-    def replaces(name: str) -> bool:
-        return is_class_file(name) == for_class
-
-    save_build(folder, files, machine.code, replaces if reprint is None else None)
+    labels = LabelFlags(sheet, end_sheet, skip, end_skip, reprint, measured_across, measured_down)
+    job = BuildJob(open_machine(game, max_positions), purpose, labels, paper)
+    job.set_printer(mono, (right, down), max_boxes)
+    job.set_lesson(LessonOptions(opponent, games, pace=pace, seed=seed), minutes, sets)
+    job.copy_beads(from_log, from_player)
+    job.draw()
+    folder = job.save(game, out)
     if json:
-        facts = {"name": machine.name, "code": machine.code, "boxes": len(machine.boxes)}
-        facts |= effort._asdict() if effort else {}
-        copy = {"worst_case": trained.worst_case()} if trained else {}
-        say_json(lambda: {**facts, **copy, "files": [str(folder / name) for name in files]})
-        return
-    if effort:
-        say(effort_words(effort, sets), bold=True)
-        say(t("build.lesson", minutes=minutes + TEACHING_MINUTES, play=minutes))
-    say(KitWords(machine)("build.done"), bold=not effort)
-    say("\n".join(f"  {folder / name}" for name in files), wrap=False)
-    if trained:
-        key = "build.unbeatable" if trained.is_unbeatable() else "build.beatable"
-        say(t(key, file=bundle.TRAINED, worst=trained.worst_case()))
-    if effort:
-        workbook = as_typed(folder / WORKBOOK) + f" --paper {paper}" * bool(paper)
-        say(t("build.class", pack=PACK, game=as_typed(game), workbook=workbook))
-        return
-    first = [t("build.first", guide=PLAN if for_fair else bundle.GUIDE)] * (reprint is None)
-    say(" ".join([*first, t("build.size")]))
+        say_json(lambda: job.to_json(folder))
+    else:
+        job.report(game, folder)

@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from kit.cli.common import announce_compiling, open_machine, out_folder, say_written
 from kit.cli.options import (
     Charts,
     Game,
@@ -18,6 +17,7 @@ from kit.cli.options import (
     flag,
     switch,
 )
+from kit.jobs.common import announce_compiling, open_machine, out_folder, say_written
 from kit.terminal.console import progress, say_json, show
 from kit.text.catalogue import catalogue, english
 
@@ -49,6 +49,7 @@ def compare(
     """
     from kit.drawing.letters import on_paper
     from kit.drawing.pdf import paper_size
+    from kit.drawing.style import Style
     from kit.logs.reading import read_kits
     from kit.outputs import save_outputs
     from kit.reports import comparison_words as verdict
@@ -69,7 +70,7 @@ def compare(
             source = [named_logs] if len(logs) > 1 or not team else []
             groups.append(study(": ".join(filter(None, [*source, team])), replay, named, seed))
             done(len(groups) / len(kits))
-        made = comparison_files(groups, size, seed, charts, mono)
+        made = comparison_files(groups, size, seed, charts, Style(mono))
     files = {out_folder(game, out) / name: data for name, data in made.items()}
     save_outputs(files)
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-from kit.cli.common import as_typed, open_machine
 from kit.cli.options import Game, MaxPositions, argument, flag, switch
+from kit.jobs.common import as_typed, open_machine
 from kit.terminal.console import say
 from kit.text.catalogue import t
 from simulator.errors import MatchboxError

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from kit.cli.common import open_machine
 from kit.cli.options import PLAYERS, Game, Json, MaxPositions, RewardList, Seed, argument, flag
+from kit.jobs.common import open_machine
 from kit.terminal.console import progress, say_json, show, warn
 from kit.text.catalogue import t
 from simulator.errors import MatchboxError

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from kit.cli.common import as_typed
 from kit.cli.options import argument, switch
+from kit.jobs.common import as_typed
 from kit.terminal.console import say, warn
 from kit.text.catalogue import t
 from simulator.errors import MatchboxError

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Annotated
 
-from kit.cli.common import open_machine
 from kit.cli.options import PLAYERS, Game, MaxPositions, flag, switch
+from kit.jobs.common import open_machine
 from kit.terminal.console import say
 from kit.text.catalogue import t
 from simulator.errors import MatchboxError

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Annotated
 
-from kit.cli.common import labels_for, open_machine, out_folder
 from kit.cli.options import (
     Charts,
     Games,
@@ -15,6 +14,7 @@ from kit.cli.options import (
     Seed,
     flag,
 )
+from kit.jobs.common import labels_for, open_machine, out_folder
 from kit.terminal.console import progress, say_json, show
 from kit.text.catalogue import t
 from simulator.errors import MatchboxError
@@ -86,7 +86,7 @@ def race(
     with on_paper():
         who = shown_name("opponent", opponent) if trainer else t("train.itself")
         terms = t("race.terms", side=side_name(side), games=games, who=who, runs=seeds)
-        note = " ".join([terms, *[t("race.average")] * (seeds > 1)])
+        note = " ".join([terms, *([t("race.average")] if seeds > 1 else [])])
         curves = learning_curves(t("race.title", name=kit_name(machine)), note, entrants)
     save_outputs({picture: chart_bytes(curves, charts)})
     if json:

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from kit.cli.common import open_machine, out_folder
 from kit.cli.options import Game, MaxPositions, OutFolder, flag, switch
+from kit.jobs.common import open_machine, out_folder
 from kit.terminal.console import say, warn
 from kit.text.catalogue import t
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from kit.cli.common import open_machine, out_folder, say_written
 from kit.cli.options import Charts, Game, Json, MaxPositions, OutFolder, Seed, flag
+from kit.jobs.common import open_machine, out_folder, say_written
 from kit.terminal.console import progress, say_json, show, tell
 from kit.text.catalogue import t
 

@@ -1,16 +1,11 @@
 """`matchbox tune`"""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
-from kit.cli.common import announce_compiling, as_typed, class_size, open_machine, out_folder
 from kit.cli.options import Charts, Game, Json, MaxPositions, Pace, Seed, Sets, flag, switch
-from kit.terminal.console import progress, say, say_json, show
-from kit.text.catalogue import t
-from simulator.errors import MatchboxError
+from kit.jobs.common import open_machine, out_folder
+from kit.terminal.console import say_json
 
 
 def _limit(help: str, least: float = 1, most: float | None = None, **more: Any) -> Any:
@@ -23,12 +18,7 @@ def tune(
         str, flag("unbeatable (as soon as can be), or fair (fewest losses late in a day).")
     ] = "unbeatable",
     boxes: Annotated[int | None, _limit("The boxes that you have.")] = None,
-    colours: Annotated[
-        int | None,
-        typer.Option(
-            "--colours", "--colors", min=1, help="The colours.", rich_help_panel="Your limits"
-        ),
-    ] = None,
+    colours: Annotated[int | None, _limit("The colours.")] = None,
     beads: Annotated[int | None, _limit("The beads, spares included.")] = None,
     minutes: Annotated[float | None, _limit("Minutes of play.", most=100_000)] = None,
     games: Annotated[int | None, _limit("Or the games that there is time for.", 1, 100_000)] = None,
@@ -64,50 +54,16 @@ def tune(
 
     Example: matchbox tune menace --boxes 20 --colours 5 --out my-kit.yaml
     """
-    from kit.drawing.chart_files import chart_bytes
-    from kit.outputs import check_outputs, save_outputs
-    from kit.reports.tuning_file import check_definition_place, definition_text
-    from kit.reports.tuning_table import tuning_chart, tuning_json, tuning_report
-    from kit.terminal.named_players import choice_of
-    from simulator.forecast.scenario import USUAL_SLIPS, Slips, parse_scenario
-    from simulator.tuning import finalists
-    from simulator.tuning.goal import Aim, Goal
+    from kit.jobs.tuning import TuneJob, aim_named, scenario_for
+    from simulator.tuning.goal import Goal
 
-    wanted = [*Aim][choice_of(aim, tuple(known.value for known in Aim), "--aim")]
-    if games and minutes:
-        raise MatchboxError("--games and --minutes both set the time.", "Give one of them.")
-    machine = open_machine(game, max_positions)
-    if out:
-        out = out if out.suffix or out.is_dir() else out.with_suffix(".yaml")
-        check_definition_place(out, machine.definition)
-    check_outputs([plot := out_folder(game, None) / f"tune.{charts}"])
-    sets = sets or class_size(machine)
-    usual = "explorer" if sets > 1 and wanted is Aim.UNBEATABLE else wanted.usual_opponent
-    scenario = parse_scenario(opponent or usual, machine)
-    rates = USUAL_SLIPS if slips is None else Slips(slips, slips, slips)
-    scenario = replace(scenario, slips=rates, sets=sets)
-    goal = Goal(
-        scenario, wanted, boxes, colours, beads, games, minutes, pace, new_loses, same_boxes
-    )
-    announce_compiling()
-    with progress("progress.recipes") as done:
-        tuning = finalists.tune(machine, goal, seed, done)
-
-    kits = list(tuning.finalists.values())
-    if pick > len(kits):
-        remedy = f"Choose 1 to {len(kits)}. Run without --pick to see them."
-        raise MatchboxError(f"There is no kit {pick} to save.", remedy)
-    text = definition_text(machine.definition, kits[pick - 1], out.parent if out else Path())
-    chart, kept = (
-        {plot: chart_bytes(tuning_chart(tuning).scene(), charts)},
-        {out: text.encode()} if out else {},
-    )
-    save_outputs(chart, kept)
-    files = [*chart, *kept]
+    machine, wanted = open_machine(game, max_positions), aim_named(aim)
+    job = TuneJob(machine, out, out_folder(game, None) / f"tune.{charts}")
+    scenario = scenario_for(machine, wanted, opponent, slips, sets)
+    limits = boxes, colours, beads, games, minutes, pace, new_loses, same_boxes
+    job.run(Goal(scenario, wanted, *limits), seed)
+    job.save(pick)
     if json:
-        say_json(lambda: {**tuning_json(tuning), "seed": seed, "files": [str(f) for f in files]})
-        return
-    show([*tuning_report(tuning), "", t("tune.plot", file=plot)])
-    if out and (limits := [f"--{miss.limit}" for miss in kits[pick - 1].misses]):
-        say(t("tune.misses", kit=pick, limits=limits))
-    say(t("tune.saved" if out else "tune.to-save", kit=pick, file=out, typed=as_typed(out)))
+        say_json(job.to_json)
+    else:
+        job.report()

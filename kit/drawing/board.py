@@ -75,7 +75,6 @@ def draw_board(
     height: float,
     marks: Marks | None = None,
     *,
-    mono: bool = False,
     coordinates: bool = False,
 ) -> BoardPicture:
     """The largest picture that fits; its scene may be smaller than `width` and `height`.
@@ -85,25 +84,23 @@ def draw_board(
     marks, graph = marks or {}, machine.graph
     cells = [EMPTY] * graph.cells.shape[1] if position is None else graph.cells[position].tolist()
     if graph.rules.heaps:
-        picture = draw_heaps(machine, cells, width, height, marks, mono)
+        picture = draw_heaps(machine, cells, width, height, marks)
     elif position is not None and needs_key(machine, marks):
-        picture = draw_key(machine, position, width, height, marks, mono, coordinates)
+        picture = draw_key(machine, position, width, height, marks, coordinates)
     elif graph.rules.rows == 1 and any(graph.move_of(edge).travels for edge in marks):
-        picture = draw_strip(machine, cells, width, height, marks, mono, coordinates)
+        picture = draw_strip(machine, cells, width, height, marks, coordinates)
     else:
         stretch = (
             _STRETCH if graph.rules.travels and graph.rules.rows > 1 and not coordinates else 1
         )
         frame = draw_frame(machine, width, height, stretch, coordinates)
-        picture = _with_marks(frame, machine, cells, marks, mono)
+        picture = _with_marks(frame, machine, cells, marks)
     if any(marks.values()):
         picture.legible &= picture.bead_radius >= smallest_bead(machine.colours) - 1e-6
     return picture
 
 
-def _with_marks(
-    frame: BareBoard, machine: Machine, cells: list[int], marks: Marks, mono: bool
-) -> BoardPicture:
+def _with_marks(frame: BareBoard, machine: Machine, cells: list[int], marks: Marks) -> BoardPicture:
     (picture, centres, unit), graph = frame, machine.graph
     moves = {edge: graph.move_of(edge) for edge in marks}
     journeys = {edge: move for edge, move in moves.items() if move.travels}
@@ -114,33 +111,33 @@ def _with_marks(
         picture.legible, picture.piece_radius = places is not None or not least, radius
     for edge, arrow in zip(journeys, arrows, strict=True):  # a jump passes behind its piece
         colour = marks[edge]
-        arrow.draw(picture.scene, bead_ink(colour, mono, arrow.size) if colour else Ink(BLACK))
+        arrow.draw(picture.scene, bead_ink(colour, arrow.size) if colour else Ink(BLACK))
     for cell, centre in zip(cells, centres, strict=True):
         draw_cell(picture.scene, machine, cell, centre, radius)
     for edge, move in moves.items():
         if is_bar(move):
             size = min(max(unit * _BAR_BEAD, least), unit * 0.3)
-            _draw_bar(picture, [centres[s] for s in move.squares], marks[edge], size, mono)
-            mark_move(picture, edge, marks[edge], _middle(move, centres), size, mono)
+            _draw_bar(picture, [centres[s] for s in move.squares], marks[edge], size)
+            mark_move(picture, edge, marks[edge], _middle(move, centres), size)
         elif not move.travels:
             size = unit * (0.4 if move.onto_empty else 0.33) * (0.55 if journeys else 1)
-            mark_move(picture, edge, marks[edge], centres[move.target], size, mono)
+            mark_move(picture, edge, marks[edge], centres[move.target], size)
     places = places or [arrow.at(arrow.size) for arrow in arrows]
     for edge, arrow, place in zip(journeys, arrows, places, strict=True):
         if marks[edge]:
-            mark_move(picture, edge, marks[edge], place, arrow.size, mono)
+            mark_move(picture, edge, marks[edge], place, arrow.size)
     return picture
 
 
 def _draw_bar(
-    picture: BoardPicture, ends: list[Point], colour: Colour | None, radius: float, mono: bool
+    picture: BoardPicture, ends: list[Point], colour: Colour | None, radius: float
 ) -> None:
     """It stops short of each square's centre, so that bars which share a square stay apart."""
     whole = Arrow(ends[0], ends[1], radius)
     short, half = whole.length * _BAR_REACH, radius * 0.5
     side = [(short, 0.0), (short + half, half), (whole.length - short - half, half)]
     outline = [*side, *((whole.length - along, -aside) for along, aside in side)]
-    ink = bead_ink(colour, mono, radius) if colour else pen(radius * 0.12)._replace(fill=WHITE)
+    ink = bead_ink(colour, radius) if colour else pen(radius * 0.12)._replace(fill=WHITE)
     picture.scene.polygon([whole.at(*point) for point in outline], ink)
 
 

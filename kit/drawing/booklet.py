@@ -1,6 +1,6 @@
 """Flowing pages of headings, paragraphs, lists, tables and pictures. All text stays text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from io import BytesIO
 from typing import Any
@@ -24,7 +24,8 @@ from kit.drawing.fonts import shortened, text_width, unbroken_size
 from kit.drawing.layout import ACCENT
 from kit.drawing.letters import unprintable
 from kit.drawing.pdf import UNPRINTED, font_name, new_canvas, paint
-from kit.drawing.scene import BLACK, Scene
+from kit.drawing.scene import Scene
+from kit.drawing.style import IN_COLOUR, Style
 from kit.text.catalogue import t
 
 MARGIN = 16.0
@@ -73,9 +74,9 @@ class Booklet:
         code: str,
         paper: tuple[float, float],
         size: float = 10.5,
-        mono: bool = False,
+        style: Style = IN_COLOUR,
     ) -> None:
-        self.accent = f"#{BLACK if mono else ACCENT}"
+        self.style, self.accent = style, f"#{style.colour(ACCENT)}"
         self.title, self.name, self.code, self.paper = title, name, code, paper
         self.width, self.height = paper[0] - 2 * MARGIN, paper[1] - MARGIN - FOOT
         self.size = size
@@ -136,7 +137,22 @@ class Booklet:
     def picture(self, scene: Scene) -> None:
         """Centred, and shrunk if it is larger than the page."""
         scale = min(1, self.width / scene.width, self.height / scene.height)
-        self.story.append(_Picture(scene, scale * (1 - 1e-9)))
+        self.story.append(_Picture(self.style.applied(scene), scale * (1 - 1e-9)))
+
+    def fit_page(self, write: Callable[[], None], sizes: Sequence[float]) -> None:
+        """Has `write` make one page, in the first of these sizes of text in which it fits."""
+        self.new_page()
+        usual, start = self.size, len(self.story)
+        for self.size in sizes:
+            del self.story[start:]
+            write()
+            room = self.width * mm, self.height * mm
+            parts = [part for part in self.story[start:] if not isinstance(part, CondPageBreak)]
+            heights = (p.wrap(*room)[1] + p.getSpaceBefore() + p.getSpaceAfter() for p in parts)
+            if sum(heights) <= room[1]:
+                self.story[start:] = parts
+                break
+        self.size = usual
 
     def table(
         self,
@@ -153,7 +169,8 @@ class Booklet:
             room = width - 2 * _PADDING
             if isinstance(content, Scene):
                 return _Picture(
-                    content, min(1, room / content.width, self.height / 2 / content.height)
+                    self.style.applied(content),
+                    min(1, room / content.width, self.height / 2 / content.height),
                 )
             fits = not bold and text_width(content, size) <= room and not unprintable(content)
             if fits:

@@ -6,7 +6,7 @@ from math import ceil, floor, log10
 from typing import Literal
 
 from kit.drawing.fonts import fitted_size, shortened, text_width
-from kit.drawing.scene import BLACK, GREY, WHITE, Ink, Point, Scene, pen
+from kit.drawing.scene import BLACK, GREY, WHITE, Hue, Ink, Point, Scene, pen
 from kit.text.catalogue import number, t
 
 # Okabe and Ito's colours, which stay apart under colour blindness.
@@ -79,13 +79,13 @@ def _pairs(xs: Iterable[float], ys: Iterable[float]) -> list[Point]:
 class Chart:
     """Series with the same `style` number share a colour. Labelled ones go in the legend."""
 
-    def __init__(self, title: str, x: Axis, y: Axis, note: str = "", mono: bool = False) -> None:
-        self.title, self.x, self.y, self.note, self.mono = title, x, y, note, mono
+    def __init__(self, title: str, x: Axis, y: Axis, note: str = "") -> None:
+        self.title, self.x, self.y, self.note = title, x, y, note
         self.series: list[_Series] = []
         self.rules: list[tuple[float | None, float | None, str]] = []
 
     def _colour(self, style: int, colour: str | None = None) -> str:
-        return BLACK if self.mono else colour or COLOURS[style % len(COLOURS)]
+        return Hue(colour or COLOURS[style % len(COLOURS)])
 
     def line(
         self,

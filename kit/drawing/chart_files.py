@@ -8,7 +8,6 @@ from kit.drawing.pdf import to_pdf
 from kit.drawing.pixels import to_png
 from kit.drawing.scene import WHITE, Ink, Scene, Text
 from kit.drawing.svg import to_svg
-from kit.outputs import signed
 
 _PANEL = 150, 92
 _MOST_PIXELS = 1500  # across
@@ -35,4 +34,4 @@ def chart_bytes(scene: Scene, kind: str) -> bytes:
     sheet.rectangle(0, 0, scene.width, scene.height, Ink(WHITE))
     sheet.place(scene, 0, 0)
     size = f'<svg width="{scene.width:g}mm" height="{scene.height:g}mm" '
-    return signed(to_svg(sheet, title).replace("<svg ", size, 1).encode())
+    return to_svg(sheet, title).replace("<svg ", size, 1).encode()

@@ -23,13 +23,12 @@ def draw_box_contents(
     beads: Sequence[int],
     width: float,
     height: float,
-    mono: bool = False,
 ) -> Scene:
     """The board with only the moves that still have beads, and the beads beside it."""
     scene = Scene(width, height)
     marks = list(bead_marks(machine, box.position).items())
     left = dict(mark for mark, count in zip(marks, beads, strict=True) if count)
-    board = draw_board(machine, box.position, width * 0.68, height, left, mono=mono).scene
+    board = draw_board(machine, box.position, width * 0.68, height, left).scene
     scene.place(board, 0, (height - board.height) / 2)
     x, room = width * 0.72, width * 0.28
     size = fitted_size("888", height * 0.2 / POINT, room, bold=True)
@@ -41,18 +40,21 @@ def draw_box_contents(
         across += 1
     step = min(room / across, tall / 3)
     lettered = step > 3.4
-    if not colours or ceil(len(colours) / across) * step > tall or (mono and not lettered):
-        words = t("contents.beads" if colours else "contents.empty", count=len(colours))
-        scene.text(x + room / 2, top + tall / 3, words, fitted_size(words, size, room),
-                   anchor="middle")  # fmt: skip
-        return scene
+    words = t("contents.beads" if colours else "contents.empty", count=len(colours))
+    counted = Scene(width, height, scene.parts[:])
+    counted.text(
+        x + room / 2, top + tall / 3, words, fitted_size(words, size, room), anchor="middle"
+    )
+    if not colours or ceil(len(colours) / across) * step > tall:
+        return counted
+    scene.plain = None if lettered else counted
     for index, colour in enumerate(colours):
         row, column = divmod(index, across)
         at = x + step * (column + 0.5), top + step * (row + 0.5)
         if lettered:
-            draw_bead(scene, colour, *at, step * 0.44, mono)
+            draw_bead(scene, colour, *at, step * 0.44)
         else:
-            scene.circle(*at, step * 0.44, bead_ink(colour, False, step * 0.44))
+            scene.circle(*at, step * 0.44, bead_ink(colour, step * 0.44))
     return scene
 
 
@@ -61,7 +63,6 @@ def contents_scenes(
     contents: Sequence[int],
     width: float,
     height: float,
-    mono: bool = False,
     skip_empty: bool = False,
 ) -> list[Scene]:
     """Pages that list each box's beads by colour, with a square to tick."""
@@ -88,7 +89,7 @@ def contents_scenes(
             page.text(x + lead, middle, t("contents.empty"), 9)
         for index, slot in enumerate(slots):
             at = x + lead + chip * (index % across) + radius, middle + index // across * row_height
-            draw_bead(page, machine.colour_of(slot), *at, radius, mono)
+            draw_bead(page, machine.colour_of(slot), *at, radius)
             page.text(at[0] + radius + 0.6, at[1], str(contents[slot]), 9)
         y += count * row_height
         page.line([(x + 0.2, y), (x + pitch - 3, y)], pen(0.1))

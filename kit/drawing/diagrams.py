@@ -22,11 +22,10 @@ def board_picture(
     position: Position,
     size: float,
     marks: Marks | None = None,
-    mono: bool = False,
 ) -> Scene:
     rules = machine.graph.rules
     width = size * (2.2 if not marks and rules.board and rules.columns > 2 * rules.rows else 1.25)
-    return draw_board(machine, position, width, size, marks, mono=mono).scene
+    return draw_board(machine, position, width, size, marks).scene
 
 
 def move_diagram(machine: Machine, edge: Edge, size: float) -> Scene:
@@ -52,11 +51,11 @@ def move_diagram(machine: Machine, edge: Edge, size: float) -> Scene:
     return stack([before, down, after], size * 0.04)
 
 
-def bead_picture(colour: Colour, radius: float, mono: bool, crossed: bool = False) -> Scene:
+def bead_picture(colour: Colour, radius: float, crossed: bool = False) -> Scene:
     """It has room round it for a pencil's cross."""
     middle = radius * 1.25
     scene = Scene(2 * middle, 2 * middle)
-    draw_bead(scene, colour, middle, middle, radius, mono)
+    draw_bead(scene, colour, middle, middle, radius)
     near, far = radius * 0.15, radius * 2.35
     for ink in (pen(radius * 0.3, WHITE), pen(radius * 0.16)) if crossed else ():
         scene.line([(near, near), (far, far)], ink)
@@ -68,21 +67,18 @@ def colour_row(
     machine: Machine,
     slots: Iterable[Slot],
     radius: float,
-    mono: bool,
     crossed: Container[Slot] = (),
 ) -> Scene:
-    return beside(
-        (bead_picture(machine.colour_of(s), radius, mono, s in crossed) for s in slots), 0
-    )
+    return beside((bead_picture(machine.colour_of(s), radius, s in crossed) for s in slots), 0)
 
 
-def colour_key(machine: Machine, column: Column, mono: bool) -> list[Scene]:
+def colour_key(machine: Machine, column: Column) -> list[Scene]:
     """Rows of each colour's disc and name, for those who say the one and write the other."""
     entries = []
     for colour in machine.colours_in_use:
         if not colour.is_token:
             name = Column(text_width(colour_name(colour), column.size) + 0.1, column.size)
-            disc = bead_picture(colour, column.size * 0.22, mono)
+            disc = bead_picture(colour, column.size * 0.22)
             entries.append(beside([disc, name.words(colour_name(colour))], 0.5, centred=True))
     return flow(entries, column.width, 4)
 
@@ -98,9 +94,7 @@ def box_number(box: Box, size: float, heart: bool = False) -> Scene:
     return scene
 
 
-def shake_diagram(
-    machine: Machine, colours: Sequence[Colour], drawn: Colour, size: float, mono: bool
-) -> Scene:
+def shake_diagram(machine: Machine, colours: Sequence[Colour], drawn: Colour, size: float) -> Scene:
     """A tray or a cup, shaking, with one bead coming out."""
     scene, ink = Scene(100, 100), Ink(WHITE, BLACK, 2)
     if machine.definition.supplies.container.form == "tray":
@@ -111,8 +105,8 @@ def shake_diagram(
         scene.line([(x, 58), (x + 2 * out, 68), (x, 78)], pen(1.5, GREY))
     others = [colour for colour in colours if colour != drawn]
     for other, (x, y) in zip(others, ((39, 83), (61, 83), (39, 61), (61, 61)), strict=False):
-        scene.place(bead_picture(other, 2, mono), x - 12, y - 12, 4.8)
-    scene.place(bead_picture(drawn, 2, mono), 30, 0, 8)
+        scene.place(bead_picture(other, 2), x - 12, y - 12, 4.8)
+    scene.place(bead_picture(drawn, 2), 30, 0, 8)
     return centred_in(scene, size, size)
 
 

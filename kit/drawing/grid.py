@@ -22,7 +22,7 @@ class BareBoard(NamedTuple):
 
 
 def size_in_squares(machine: Machine, coordinates: bool = False) -> tuple[float, float]:
-    rules, border = machine.graph.rules, _BORDER * coordinates + 0.05
+    rules, border = machine.graph.rules, (_BORDER if coordinates else 0) + 0.05
     return rules.columns + border, rules.rows + border
 
 
@@ -39,7 +39,7 @@ def draw_frame(
     across, down = size_in_squares(machine, coordinates)
     unit = min(width / across, height / down)
     wide = min(width / across, unit * stretch)
-    left, top = unit * (_BORDER * coordinates + 0.025), unit * 0.025
+    left, top = unit * ((_BORDER if coordinates else 0) + 0.025), unit * 0.025
     right, bottom = left + wide * rules.columns, top + unit * rules.rows
     scene = Scene(right + top, bottom + left)
     areas = [(left + c * wide, top + r * unit, wide, unit) for r, c in geometry.places]

@@ -33,7 +33,7 @@ class _Layout(NamedTuple):
 
     @property
     def block(self) -> float:
-        return _HEAD * bool(self.across) + _ROW * self.heaps
+        return (_HEAD if self.across else 0) + _ROW * self.heaps
 
     def radius(self, width: float, height: float) -> float:
         return min(width / self.width, height / (self.block * self.blocks), max(width, height) / 9)
@@ -42,7 +42,7 @@ class _Layout(NamedTuple):
 def _table(machine: Machine, across: int, pieces: bool) -> _Layout:
     heaps, amounts = machine.graph.rules.heaps, len(machine.graph.rules.amounts)
     alike = bool(across and machine.graph.rules.setting("take alike"))  # has a row of its own
-    name, size = 1.9 * (len(heaps) > 1), 1.5 * len(str(max(heaps))) + 0.5
+    name, size = (1.9 if len(heaps) > 1 else 0), 1.5 * len(str(max(heaps))) + 0.5
     piece = 0.8 if machine.definition.pieces[0].look == "stick" else 1.9
     piece *= pieces and max(heaps) <= _MOST_PIECES
     pile = max(name + size + piece * max(heaps) + 0.4, 4.4)
@@ -57,7 +57,7 @@ def heaps_shape(machine: Machine) -> float:
 
 
 def draw_heaps(
-    machine: Machine, sizes: list[int], width: float, height: float, marks: Marks, mono: bool
+    machine: Machine, sizes: list[int], width: float, height: float, marks: Marks
 ) -> BoardPicture:
     graph, amounts = machine.graph, machine.graph.rules.amounts
     for pieces in (True, False):  # the pieces give way before the letters get too small
@@ -69,7 +69,7 @@ def draw_heaps(
     unit = table.radius(width, height)
     scene = Scene(table.width * unit, table.block * table.blocks * unit)
     picture, points = BoardPicture(scene, bead_radius=unit), 1.65 * unit / POINT
-    head = _HEAD * bool(marks)
+    head = _HEAD if marks else 0
 
     def place(heap: int, amount: int) -> tuple[float, float]:
         block, column = divmod(amounts.index(amount), table.across)
@@ -104,7 +104,7 @@ def draw_heaps(
     for edge, colour in marks.items():
         move = graph.move_of(edge)
         at = place(len(sizes) if move.needs[1:] else move.target, move.count)
-        mark_move(picture, edge, colour, at, unit, mono)
+        mark_move(picture, edge, colour, at, unit)
     return picture
 
 

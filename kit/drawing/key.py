@@ -75,7 +75,6 @@ def draw_key(
     width: float,
     height: float,
     marks: Marks,
-    mono: bool,
     coordinates: bool,
 ) -> BoardPicture:
     key, graph = _Key(machine, len(marks), coordinates), machine.graph
@@ -101,5 +100,5 @@ def draw_key(
         if layout.across > 1:  # ties each disc to its own board
             scene.line([(x + layout.bead, y), (corner[0], y)], pen(layout.bead * 0.5, GREY))
         picture.small_boards[edge] = *corner, after.scene.width, after.scene.height
-        mark_move(picture, edge, colour, (x + 1.05 * layout.bead, y), layout.bead, mono)
+        mark_move(picture, edge, colour, (x + 1.05 * layout.bead, y), layout.bead)
     return picture

@@ -27,17 +27,13 @@ def widest_number(machine: Machine) -> str:
     return "8" * len(str(machine.boxes[-1].number))
 
 
-def draw_label(
-    machine: Machine, box: Box, width: float = 48, height: float = 32, *, mono: bool = False
-) -> Label:
+def draw_label(machine: Machine, box: Box, width: float = 48, height: float = 32) -> Label:
     """The number and facts stand in a column, and the board fills the rest."""
     scene = Scene(width, height)
     inner_width, inner_height = width - 2 * MARGIN, height - 2 * MARGIN
     grow = max(1, min(inner_width / 45, inner_height / 29))
     room = inner_width - _COLUMN * grow - 1
-    board = draw_board(
-        machine, box.position, room, inner_height, bead_marks(machine, box.position), mono=mono
-    )
+    board = draw_board(machine, box.position, room, inner_height, bead_marks(machine, box.position))
     column = min(inner_width - board.scene.width - 1, 18 * grow)
     left = MARGIN + (inner_width - column - 1 - board.scene.width) / 2
     board_at = left + column + 1, (height - board.scene.height) / 2

@@ -6,14 +6,13 @@ from math import ceil, cos, radians, sin
 from typing import NamedTuple
 
 from kit.drawing.fonts import POINT, fitted_size, unbroken_size, wrapped
-from kit.drawing.scene import BLACK, GREY, WHITE, Ink, Scene, Text, pen
+from kit.drawing.scene import BLACK, GREY, WHITE, Anchor, Hue, Ink, Scene, pen
 
 _CARDS_ACROSS = 3
-ACCENT = "17457A"  # dark enough to copy as black
-HALF_TONE = "C4CEDB"
+ACCENT = Hue("17457A")  # dark enough to copy as black
+HALF_TONE = Hue("C4CEDB", "CCCCCC")
 PAD = 2.5
-_TINT = "F1F4F8"
-_MONO_INKS = {ACCENT: BLACK, HALF_TONE: "CCCCCC", _TINT: WHITE}
+_TINT = Hue("F1F4F8", WHITE)
 _GAP = 3.0
 
 
@@ -26,7 +25,7 @@ def stack(scenes: Iterable[Scene], gap: float = 1.5, *, centred: bool = False) -
     scenes = list(scenes)
     whole = Scene(max(scene.width for scene in scenes), -gap)
     for scene in scenes:
-        whole.place(scene, (whole.width - scene.width) / 2 * centred, whole.height + gap)
+        whole.place(scene, ((whole.width - scene.width) / 2 if centred else 0), whole.height + gap)
         whole.height += gap + scene.height
     return whole
 
@@ -35,7 +34,7 @@ def beside(scenes: Iterable[Scene], gap: float = _GAP, *, centred: bool = False)
     scenes = list(scenes)
     whole = Scene(-gap, max(scene.height for scene in scenes))
     for scene in scenes:
-        whole.place(scene, whole.width + gap, (whole.height - scene.height) / 2 * centred)
+        whole.place(scene, whole.width + gap, ((whole.height - scene.height) / 2 if centred else 0))
         whole.width += gap + scene.width
     return whole
 
@@ -75,20 +74,6 @@ def badge(text: str, size: float) -> Scene:
     size = fitted_size(text, size * 0.9, radius * 1.6, bold=True)
     scene.text(radius, radius, text, size, bold=True, anchor="middle", colour=WHITE)
     return scene
-
-
-def for_printer(scene: Scene, mono: bool) -> Scene:
-    """With `mono`, the accent becomes black, its half tone grey and its tint white."""
-    if not mono:
-        return scene
-    plain, inks = Scene(scene.width, scene.height), _MONO_INKS
-    for shape in scene.shapes():
-        if isinstance(shape, Text):
-            plain.parts.append(shape._replace(colour=inks.get(shape.colour, shape.colour)))
-        else:
-            fill, stroke = (colour and inks.get(colour, colour) for colour in shape.ink[:2])
-            plain.parts.append(shape._replace(ink=shape.ink._replace(fill=fill, stroke=stroke)))
-    return plain
 
 
 def runs(lengths: Iterable[float], room: float, gap: float) -> list[list[int]]:
@@ -135,8 +120,9 @@ class Column:
         lines, leading = wrapped(text, size, self.width, bold), self.size * POINT * 1.28
         scene = Scene(self.width, leading * len(lines))
         for row, line in enumerate(lines):
-            scene.text(self.width / 2 * centred, leading * (row + 0.5), line, size, bold=bold,
-                       anchor="middle" if centred else "start", colour=colour)  # fmt: skip
+            x, y = self.width / 2 if centred else 0, leading * (row + 0.5)
+            anchor: Anchor = "middle" if centred else "start"
+            scene.text(x, y, line, size, bold=bold, anchor=anchor, colour=colour)
         return scene
 
     def section(self, heading: str, *blocks: Scene) -> Scene:
@@ -166,7 +152,7 @@ class Column:
                 cell.words(text, bold=heads or not place)
                 for place, (cell, text) in enumerate(zip(cells, row, strict=True))
             )
-            height = max(line.height + self.size * 0.16, row_height * (not heads))
+            height = max(line.height + self.size * 0.16, (row_height if not heads else 0))
             table.place(line, _GAP / 2, table.height + (height - line.height) / 2)
             table.height += height
             foot = table.height - 0.25

@@ -13,6 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from kit.drawing.fonts import FILES
 from kit.drawing.scene import Circle, Ink, Outline, Placed, Scene, Shape, Text, channels
+from kit.drawing.style import IN_COLOUR, Style
 from simulator.errors import MatchboxError, did_you_mean
 
 rl_config.useA85 = 0  # wrapping pages in ASCII only makes them larger and slower
@@ -44,7 +45,12 @@ def new_canvas(file: Any, **options: Any) -> Canvas:
     return canvas
 
 
-def to_pdf(pages: Sequence[Scene], title: str, stretch: tuple[float, float] = (1, 1)) -> bytes:
+def to_pdf(
+    pages: Sequence[Scene],
+    title: str,
+    style: Style = IN_COLOUR,
+    stretch: tuple[float, float] = (1, 1),
+) -> bytes:
     """One page for each scene, of its size. `stretch` is across and down, from the middle."""
     file = BytesIO()
     canvas = new_canvas(file)
@@ -56,7 +62,7 @@ def to_pdf(pages: Sequence[Scene], title: str, stretch: tuple[float, float] = (1
             across, down = stretch
             shift = (1 - across) * page.width * mm / 2, (1 - down) * page.height * mm / 2
             canvas.transform(across, 0, 0, down, *shift)
-        paint(canvas, page)
+        paint(canvas, style.applied(page))
         canvas.showPage()
     canvas.save()
     return file.getvalue()

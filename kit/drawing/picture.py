@@ -24,9 +24,9 @@ class BoardPicture:
 
 
 def mark_move(
-    picture: BoardPicture, edge: Edge, colour: Colour | None, at: Point, radius: float, mono: bool
+    picture: BoardPicture, edge: Edge, colour: Colour | None, at: Point, radius: float
 ) -> None:
     if colour is None:
         return draw_star(picture.scene, *at, radius)
-    draw_bead(picture.scene, colour, *at, radius, mono)
+    draw_bead(picture.scene, colour, *at, radius)
     picture.beads[edge], picture.bead_radius = at, min(picture.bead_radius or radius, radius)

@@ -3,7 +3,7 @@
 from math import cos, radians, sin
 
 from kit.drawing.fonts import fitted_size
-from kit.drawing.scene import BLACK, WHITE, Ink, Scene, pen, readable_on
+from kit.drawing.scene import BLACK, WHITE, Hue, Ink, Scene, pen, readable_on
 from simulator.supplies import Colour
 
 SMALLEST_BEAD = 1.5  # the radius in mm that holds a 7 pt letter
@@ -36,7 +36,7 @@ def draw_piece(scene: Scene, look: str, solid: bool, x: float, y: float, radius:
 def draw_crown(scene: Scene, look: str, solid: bool, x: float, y: float, radius: float) -> None:
     """Inside a piece that has room, and else on top of it."""
     inside = look in ("disc", "square")
-    size, y = radius * (0.58 if inside else 0.6), y - radius * 0.62 * (not inside)
+    size, y = radius * (0.58 if inside else 0.6), y - (radius * 0.62 if not inside else 0)
     ink = Ink(WHITE if solid else BLACK, width=0) if inside else Ink(BLACK, WHITE, radius * 0.1)
     scene.polygon([(x + dx * size, y + dy * size) for dx, dy in _CROWN], ink)
 
@@ -59,13 +59,13 @@ def draw_heart(scene: Scene, x: float, y: float, radius: float, colour: str = BL
     scene.polygon(outline, Ink(colour, colour, 0))
 
 
-def bead_ink(colour: Colour, mono: bool, radius: float = SMALLEST_BEAD) -> Ink:
-    return Ink(BLACK if mono or colour.is_token else colour.hex, BLACK, radius * 0.09)
+def bead_ink(colour: Colour, radius: float = SMALLEST_BEAD) -> Ink:
+    return Ink(BLACK if colour.is_token else Hue(colour.hex), BLACK, radius * 0.09)
 
 
-def draw_bead(scene: Scene, colour: Colour, x: float, y: float, radius: float, mono: bool) -> None:
+def draw_bead(scene: Scene, colour: Colour, x: float, y: float, radius: float) -> None:
     """A disc with the colour's letter, which is enough by itself in black and white."""
-    ink = bead_ink(colour, mono, radius)
+    ink = bead_ink(colour, radius)
     assert ink.fill is not None
     scene.circle(x, y, radius, ink)
     least = 7 * min(1, radius / SMALLEST_BEAD)

@@ -1,6 +1,6 @@
 """Paints a Scene with pillow, as a PNG or the frames of a GIF."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from itertools import cycle, pairwise
 from math import dist
@@ -80,16 +80,19 @@ def to_png(scene: Scene, pixels_per_mm: float = 8) -> bytes:
     return file.getvalue()
 
 
-def to_gif(frames: Sequence[Image.Image], milliseconds: int, last: int | None = None) -> bytes:
-    """A looping animation. The first and last frames give its palette."""
-    both = Image.new("RGB", (frames[0].width, frames[0].height * 2))
-    both.paste(frames[0])
-    both.paste(frames[-1], (0, frames[0].height))
-    palette = both.quantize(255, Image.Quantize.FASTOCTREE)
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    durations = [milliseconds] * len(rest) + [last or milliseconds]
-    file = BytesIO()
-    first.save(
-        file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False
-    )
+def palette_of(*frames: Image.Image) -> Image.Image:
+    """For a GIF whose colours these frames have between them."""
+    every = Image.new("RGB", (frames[0].width, frames[0].height * len(frames)))
+    for place, frame in enumerate(frames):
+        every.paste(frame, (0, frames[0].height * place))
+    return every.quantize(255, Image.Quantize.FASTOCTREE).crop((0, 0, 1, 1))
+
+
+def to_gif(
+    frames: Iterable[Image.Image], palette: Image.Image, milliseconds: Sequence[int]
+) -> bytes:
+    """A looping animation. It takes the frames one at a time, so they need not all be kept."""
+    reduced = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    file, options = BytesIO(), {"duration": list(milliseconds), "loop": 0, "optimize": False}
+    next(reduced).save(file, "GIF", save_all=True, append_images=reduced, **options)
     return file.getvalue()

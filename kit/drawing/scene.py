@@ -11,6 +11,18 @@ Anchor = Literal["start", "middle", "end"]
 BLACK, WHITE, GREY = "000000", "FFFFFF", "666666"
 
 
+class Hue(str):
+    """A colour that says what a black-and-white printer should have in its place."""
+
+    __slots__ = ("plain",)
+    plain: str
+
+    def __new__(cls, colour: str, plain: str = BLACK) -> "Hue":
+        hue = super().__new__(cls, colour)
+        hue.plain = plain
+        return hue
+
+
 class Ink(NamedTuple):
     fill: str | None = None
     stroke: str | None = None
@@ -70,6 +82,8 @@ def channels(colour: str) -> tuple[int, int, int]:
 
 def readable_on(colour: str) -> str:
     """Black or white, whichever stands out more, in a photocopy too."""
+    if isinstance(colour, Hue):
+        return Hue(readable_on(str(colour)), readable_on(colour.plain))
     red, green, blue = ((channel / 255) ** 2.2 for channel in channels(colour))
     return BLACK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.21 else WHITE
 
@@ -79,6 +93,7 @@ class Scene:
     width: float
     height: float
     parts: list["Shape | Placed"] = field(default_factory=list)
+    plain: "Scene | None" = None  # takes its place in black and white, if colour alone tells it
 
     def line(self, points: Iterable[Point], ink: Ink) -> None:
         self.parts.append(Outline(tuple(points), False, ink))

@@ -31,7 +31,6 @@ def draw_strip(
     width: float,
     height: float,
     marks: Marks,
-    mono: bool,
     coordinates: bool,
 ) -> BoardPicture:
     moves = {edge: machine.graph.move_of(edge) for edge in marks}
@@ -51,7 +50,7 @@ def draw_strip(
         (x0, y), (x1, _) = (frame.centres[at] for at in (moves[edge].origin, moves[edge].target))
         rim, far = top + y + lane * unit * 0.38, top + y + lane * unit * 1.28
         colour = marks[edge]
-        ink = bead_ink(colour, mono, radius) if colour else Ink(BLACK)
+        ink = bead_ink(colour, radius) if colour else Ink(BLACK)
         tip = top + y + lane * unit * 0.1
         head = Arrow((x1, tip + lane * radius * 1.3), (x1, tip), radius * 1.2)
         for stroke in (pen(radius * 0.46), pen(radius * 0.28, ink.fill or BLACK)):
@@ -59,5 +58,5 @@ def draw_strip(
         head.draw(scene, ink)
         if colour:
             picture.beads[edge] = (x0 + x1) / 2, far
-            draw_bead(scene, colour, *picture.beads[edge], radius, mono)
+            draw_bead(scene, colour, *picture.beads[edge], radius)
     return picture

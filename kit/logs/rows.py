@@ -104,7 +104,7 @@ def game_row(played: Round) -> Row:
     assert played.result is not None
     starred, name = played.starred, played.machine.bead_name
     beads = " ".join(name(slot) + (STAR if slot in starred else "") for slot in played.drawn)
-    began = STARTERS[played.starter] * played.machine.recipe.either
+    began = STARTERS[played.starter] if played.machine.recipe.either else ""
     return Row("", WINNERS[played.result], " ".join(played.move_names()), beads, began=began)
 
 

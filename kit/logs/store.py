@@ -112,7 +112,7 @@ class Store:
             self._real.parent.mkdir(parents=True, exist_ok=True)
             with lock:
                 if not self._swept:
-                    sweep(self._real.parent, [self._real.name, self.waiting_path.name])
+                    sweep(self._real.parent)
                     self._swept = True
                 yield
         except Timeout:

@@ -22,7 +22,7 @@ def _moment(text: str, month_first: bool) -> datetime | None:
         rest, month_first = " ".join([str(_MONTHS.index(month[1]) + 1), *numbers]), True
     if found := _DAY.fullmatch(rest):
         a, b, c = map(int, found.groups())
-        year = c + 2000 * (c < 100)
+        year = c + (2000 if c < 100 else 0)
         day = (a, b, c) if len(found[1]) == 4 else (year, a, b) if month_first else (year, b, a)
     elif rest.strip() or not clock:
         return None

@@ -47,20 +47,15 @@ def needs_finder(machine: Machine) -> bool:
     )
 
 
-def _card(
-    machine: Machine, box: Box, positions: list[Position], size: float, mono: bool
-) -> Scene | None:
+def _card(machine: Machine, box: Box, positions: list[Position], size: float) -> Scene | None:
     """None if its boards could not be read."""
-    boards = [
-        draw_board(machine, p, size * 1.08, size, bead_marks(machine, p), mono=mono)
-        for p in positions
-    ]
+    boards = [draw_board(machine, p, size * 1.08, size, bead_marks(machine, p)) for p in positions]
     if not all(board.legible for board in boards):
         return None
     pictures = beside((board.scene for board in boards), 1.5)
     most = int(np.diff(machine.first_slot).max())
     radius = max(smallest_bead(machine.colours) * 1.3, size / max(12, 2.5 * most + 3))
-    colours = colour_row(machine, box.slots, radius, mono)
+    colours = colour_row(machine, box.slots, radius)
     number = box_number(box, radius * 5, machine.has_heart[box.index])
     head = beside([number, colours], 1, centred=True)
     turn = turn_words(machine, box)
@@ -71,7 +66,7 @@ def _card(
 
 
 def box_pages(
-    machine: Machine, paper: Size, title: str, intro: Scene, mono: bool, *, twins: bool
+    machine: Machine, paper: Size, title: str, intro: Scene, *, twins: bool
 ) -> list[Scene]:
     """One page, unless the boards would be too small to read."""
     boards = real_boards(machine) if twins else {box: [box.position] for box in machine.boxes}
@@ -79,7 +74,7 @@ def box_pages(
     for size in (*range(_LARGEST, _SMALLEST, -1), *range(_LARGEST + 6, _CROWDED, 6)):
         if best and size > _LARGEST:
             break
-        cards = [_card(machine, box, positions, size, mono) for box, positions in boards.items()]
+        cards = [_card(machine, box, positions, size) for box, positions in boards.items()]
         if not all(cards):
             continue
         rows = flow(list(filter(None, cards)), width, 1.5)
@@ -96,6 +91,4 @@ def sheet_pages(machine: Machine, options: PrintOptions) -> list[Scene]:
     finder = needs_finder(machine)
     text = t(variant("boxes.intro", finder and "finder"))
     intro = Column(page_room(options.paper)[0], 10.5).words(text)
-    return box_pages(
-        machine, options.paper, t("boxes.title"), intro, options.mono, twins=not finder
-    )
+    return box_pages(machine, options.paper, t("boxes.title"), intro, twins=not finder)

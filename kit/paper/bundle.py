@@ -134,6 +134,7 @@ def _pdfs(
         name: to_pdf(
             scenes,
             f"{kit_name(machine)}: {name}",
+            options.style,
             options.stretch if name in (TOPS, ENDS, ALIGNMENT) else (1, 1),
         )
         for name, scenes in pages.items()
@@ -177,8 +178,7 @@ def table_files(
     pages, tops = label_files(machine, batches, replace(options, sets=1) if on_sheet else options)
     if on_sheet:
         pages[BOXES] = (
-            with_feet(machine, sheet_pages(machine, options), t("boxes.title"), options.mono)
-            * options.sets
+            with_feet(machine, sheet_pages(machine, options), t("boxes.title")) * options.sets
         )
     if needs_finder(machine):
         pages[FINDER] = Finder(machine, options).pages() * options.sets
@@ -209,5 +209,5 @@ def table_files(
         ]
         for name in order
     ]
-    preview = {PREVIEW: to_png(labels.preview(tops), 250 / tops[0].width)}
+    preview = {PREVIEW: to_png(options.style.applied(labels.preview(tops)), 250 / tops[0].width)}
     return Printed({name: files[name] for name in order} | preview, listing, sum(counts.values()))

@@ -53,10 +53,8 @@ def check_lines(machine: Machine) -> list[Line]:
     return lines
 
 
-def _disc(machine: Machine, slot: Slot, line: Line, radius: float, mono: bool) -> Scene:
-    scene = centred_in(
-        bead_picture(machine.colour_of(slot), radius, mono), radius * 3.1, radius * 3
-    )
+def _disc(machine: Machine, slot: Slot, line: Line, radius: float) -> Scene:
+    scene = centred_in(bead_picture(machine.colour_of(slot), radius), radius * 3.1, radius * 3)
     if slot in line.must_go:
         scene.rectangle(radius * 0.2, radius * 0.15, radius * 2.7, radius * 2.7, pen(0.6))
     if slot in line.starred:
@@ -64,7 +62,7 @@ def _disc(machine: Machine, slot: Slot, line: Line, radius: float, mono: bool) -
     return scene
 
 
-def check_list_blocks(machine: Machine, column: Column, mono: bool) -> Iterator[Scene]:
+def check_list_blocks(machine: Machine, column: Column) -> Iterator[Scene]:
     lines, radius = check_lines(machine), column.size * _RADIUS
     count = sum(len(line.must_go) for line in lines)
     skipped = {line.box for line in lines if line.skip_after}
@@ -78,10 +76,10 @@ def check_list_blocks(machine: Machine, column: Column, mono: bool) -> Iterator[
         ),
     }
     yield column.items(t(key, count=count) for key, applies in notes.items() if applies)
-    yield from colour_key(machine, column, mono)
+    yield from colour_key(machine, column)
     cells = []
     for line in lines:
-        discs = [_disc(machine, slot, line, radius, mono) for slot in line.listed]
+        discs = [_disc(machine, slot, line, radius) for slot in line.listed]
         none = centred_in(
             Column(column.size * 1.2, column.size).words(t("finder.none")),
             column.size * 1.4,

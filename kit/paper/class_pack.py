@@ -44,8 +44,10 @@ def class_files(machine: Machine, options: PrintOptions) -> tuple[dict[str, byte
         effort = effort_of(machine, options, len(pages) + len(group) * options.sets)
         pages = teacher.pages(effort, len(group))
     files = {
-        PACK: to_pdf([*pages, *group * options.sets], f"{kit_name(machine)}: {PACK}"),
-        SLIDES: to_pdf(Slides(machine, options.mono).pages(), f"{kit_name(machine)}: {SLIDES}"),
+        PACK: to_pdf(
+            [*pages, *group * options.sets], f"{kit_name(machine)}: {PACK}", options.style
+        ),
+        SLIDES: to_pdf(Slides(machine).pages(), f"{kit_name(machine)}: {SLIDES}", options.style),
         WORKBOOK: lesson_workbook(machine, options.sets, lesson.games),
     }
     return files, effort

@@ -70,11 +70,11 @@ class Example:
             told[_FIRST_STEPS:-_LAST_STEPS] = [Panel(None, {}, t("rulebook.example-goes-on"))]
         return told
 
-    def picture(self, step: Panel, width: float, height: float, mono: bool) -> Scene:
+    def picture(self, step: Panel, width: float, height: float) -> Scene:
         if step.position is None:
             return Scene(1, 1)
         return draw_board(
-            self.machine, step.position, width, height, step.marks, mono=mono, coordinates=True
+            self.machine, step.position, width, height, step.marks, coordinates=True
         ).scene
 
     def _crossings(self) -> Iterator[str]:

@@ -40,8 +40,8 @@ def _shows(move: Move, way: Way) -> bool:
 class Explained:
     """`size` is the height of a picture, in mm."""
 
-    def __init__(self, machine: Machine, mono: bool) -> None:
-        self.machine, self.graph, self.mono = machine, machine.graph, mono
+    def __init__(self, machine: Machine) -> None:
+        self.machine, self.graph = machine, machine.graph
         self.says, self.words = Sentences(machine), KitWords(machine)
         self.finder = needs_finder(machine)
 
@@ -100,13 +100,13 @@ class Explained:
         return [Captioned(picture or Scene(1, 1), text) for picture, text in pairs]
 
     def turn(self, size: float) -> list[Captioned]:
-        machine, mono, words = self.machine, self.mono, self.words
+        machine, words = self.machine, self.words
         box = max(machine.first_boxes, key=lambda box: len(box.slots))
         slot, marks = box.slots[-1], bead_marks(machine, box.position)
         edge = machine.moves_at(box.position)[slot]
-        board = board_picture(machine, box.position, size, marks, mono)
+        board = board_picture(machine, box.position, size, marks)
         found = stack([box_number(box, size * 0.45, machine.has_heart[box.index]), board], 0.6)
-        chosen = board_picture(machine, box.position, size, {edge: marks[edge]}, mono)
+        chosen = board_picture(machine, box.position, size, {edge: marks[edge]})
         written = machine.bead_name(slot)
         sheet, finder = self.says.on_sheet and "sheet", self.finder and "finder"
         by_heap = machine.recipe.number_by_heap and not sheet and "heap"
@@ -114,7 +114,7 @@ class Explained:
         steps = [
             Captioned(found, words(variant("turn.find", sheet, finder, by_heap))),
             Captioned(
-                shake_diagram(machine, inside, machine.colour_of(slot), size, mono),
+                shake_diagram(machine, inside, machine.colour_of(slot), size),
                 self.says.shake(),
             ),
             Captioned(chosen, words(variant("turn.play", sheet, finder, by_heap))),
@@ -126,7 +126,7 @@ class Explained:
         if sheet:
             shown = box.slots[-3:]
             crossed = min(shown[:-1] or shown, key=lambda each: CheckList(machine).good[each])
-            colours = colour_row(machine, shown, size * 0.17, mono, [crossed])
+            colours = colour_row(machine, shown, size * 0.17, [crossed])
             steps.insert(2, Captioned(colours, words("turn.again")))
         return steps
 

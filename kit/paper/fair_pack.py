@@ -67,7 +67,7 @@ def _plan(
 ) -> Booklet:
     words = KitWords(machine)
     book = Booklet(
-        t("fair.title"), kit_name(machine), machine.code, options.paper, mono=options.mono
+        t("fair.title"), kit_name(machine), machine.code, options.paper, style=options.style
     )
     book.page_title(words("fair.heading"))
     _day(book, machine, lesson, options.lesson.minutes)
@@ -85,7 +85,7 @@ def _plan(
     write_shopping(book, machine, lesson, options, own_page=False)
     if not machine.definition.supplies.container.is_sheet:
         book.heading(t("guide.filling-heading"), 50)
-        write_filling(book, machine, options.mono)
+        write_filling(book, machine)
     return book
 
 

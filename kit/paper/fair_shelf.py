@@ -38,10 +38,10 @@ class Shelving:
         machine, options, files = self.machine, self.options, {}
         if not self.supplies.container.is_sheet:
             pages = set_pages(options.paper, t("shelf.title"), self._shelf, TEACHER_SIZES[:1])
-            files[SHELF] = with_feet(machine, pages, t("shelf.title"), options.mono)
+            files[SHELF] = with_feet(machine, pages, t("shelf.title"))
         if self.cups:
             size = max(top_size(listed_containers()["cup"]), top_size(self.supplies.container))
-            drawn = [draw_label(machine, box, *size, mono=options.mono).scene for box in self.cups]
+            drawn = [draw_label(machine, box, *size).scene for box in self.cups]
             sheet = plain_sheet(options.paper, size)
             files[CUPS] = label_pages(machine, drawn, sheet, t("shelf.cups-title"), options)
         if self.capped:
@@ -52,7 +52,7 @@ class Shelving:
             )
             strips = flow([*map(self._strip, self.capped)] * options.sets, width)
             pages = titled_pages(options.paper, t("lines.title"), [how, *strips])
-            files[LINES] = with_feet(machine, pages, t("lines.title"), options.mono)
+            files[LINES] = with_feet(machine, pages, t("lines.title"))
         return files
 
     @property
@@ -78,7 +78,7 @@ class Shelving:
     def cap_words(self) -> list[str]:
         """For the volunteer."""
         key = variant("script.cap", self._in_cups and "cup")
-        return [t(key, numbers=[box.number for box in self.capped])] * bool(self.capped)
+        return [t(key, numbers=[box.number for box in self.capped])] if self.capped else []
 
     def cap_report(self) -> str:
         if not self.capped:
@@ -121,8 +121,9 @@ class Shelving:
         notes = [
             t("shelf.size", wide=ceil(wide / 10), deep=ceil(rows * (holder.length + spare) / 10))
         ]
-        notes += [t("shelf.busy", share=share)] * bool(busy)
-        yield column.words(" ".join(notes + [t("shelf.cups")] * bool(self.cups)))
+        if busy:
+            notes.append(t("shelf.busy", share=share))
+        yield column.words(" ".join(notes + ([t("shelf.cups")] if self.cups else [])))
         for turn, boxes in sorted(turns.items()):
             places = [self._place(box, column.width / across, box in busy) for box in boxes]
             lines = [beside(places[n : n + across], 0) for n in range(0, len(places), across)]

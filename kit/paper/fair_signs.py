@@ -26,7 +26,7 @@ class Signs:
     ) -> None:
         """`notes` are more for the volunteer to keep in mind."""
         self.machine, self.lesson, self.options, self.notes = machine, lesson, options, notes
-        self.explained = Explained(machine, options.mono)
+        self.explained = Explained(machine)
         self.says, self.words = self.explained.says, self.explained.words
 
     def files(self) -> dict[str, list[Scene]]:
@@ -46,9 +46,7 @@ class Signs:
             SCRIPT: set_pages(paper, t("script.title"), self._script, TEACHER_SIZES),
         }
         titles = {POSTER: "fair.poster-page", SIGNS: "fair.signs-page", SCRIPT: "script.title"}
-        return {
-            n: with_feet(self.machine, files[n], t(titles[n]), self.options.mono) for n in files
-        }
+        return {n: with_feet(self.machine, files[n], t(titles[n])) for n in files}
 
     def _poster(self, column: Column) -> Iterator[Scene]:
         explained, size, small = self.explained, column.size * 2.3, column.scaled(0.9)

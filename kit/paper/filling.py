@@ -13,16 +13,14 @@ from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
 
 
-def write_filling(book: Booklet, machine: Machine, mono: bool) -> None:
+def write_filling(book: Booklet, machine: Machine) -> None:
     """What the boxes hold when they are new: a row for each turn, or else box by box."""
     groups: dict[tuple[int, int | None], list[Box]] = {}
     for box in machine.boxes:
         turn = machine.shown_turn(box)
         groups.setdefault((turn, machine.beads_each(box)), []).append(box)
     if any(each is None for _, each in groups):
-        return write_contents(
-            book, machine, machine.start.tolist(), t("guide.filling-heading"), mono
-        )
+        return write_contents(book, machine, machine.start.tolist(), t("guide.filling-heading"))
     rows = [
         [
             str(turn or "-"),
@@ -40,11 +38,10 @@ def write_contents(
     machine: Machine,
     contents: list[int],
     title: str,
-    mono: bool,
     sparse: bool = False,
 ) -> None:
     """A `sparse` list leaves out the boxes with nothing in them."""
-    first, *rest = contents_scenes(machine, contents, book.width, book.height - 50, mono, sparse)
+    first, *rest = contents_scenes(machine, contents, book.width, book.height - 50, sparse)
     book.picture(first)
     for scene in rest:
         book.page_title(t("shopping.continued", title=title), 13)
@@ -61,13 +58,13 @@ def trained_filling_list(kit: Kit, source: str, options: PrintOptions) -> bytes:
         kit_name(machine),
         machine.code,
         options.paper,
-        mono=options.mono,
+        style=options.style,
     )
     book.page_title(words("shopping.trained-title"))
     state = "shopping.trained-unbeatable" if kit.is_unbeatable() else "shopping.trained-beatable"
     book.paragraph(words("shopping.trained", source=source))
     book.paragraph(words(state, worst=kit.worst_case()), bold=True)
-    write_contents(book, machine, kit.contents, words("shopping.trained-title"), options.mono)
+    write_contents(book, machine, kit.contents, words("shopping.trained-title"))
     book.heading(words("shopping.trained-beads"), room=60)
     bead_table(book, machine, kit.contents, [0] * machine.colours_needed, options)
     return book.to_pdf()

@@ -79,8 +79,7 @@ class Finder:
         return bool(self.machine.action[entry.position] != Action.BOX)
 
     def _board(self, entry: Entry, width: float, height: float) -> Scene | None:
-        picture = draw_board(self.machine, entry.position, width, height, self.marks(entry),
-                             mono=self.options.mono)  # fmt: skip
+        picture = draw_board(self.machine, entry.position, width, height, self.marks(entry))
         return picture.scene if picture.legible else None
 
     def _shape(self) -> float:
@@ -124,7 +123,7 @@ class Finder:
             together = self.index.style == "rows" and whole < (bottom - _TOP) / 2
             while group:
                 heads = group[0].count != count and self._section(group[0]) != ""
-                first = top + _SECTION * heads
+                first = top + (_SECTION if heads else 0)
                 rows = int((bottom - first + 1e-6) // layout.row)
                 if rows < (ceil(len(group) / across) if together else 1):
                     layout.pages.append([])
@@ -157,8 +156,13 @@ class Finder:
         width = self.options.paper[0] - 2 * _SIDE
         scene, keypad = Scene(width, 0), self._keypad()
         scene.place(keypad, width - keypad.width, 1)
-        one = "-one" * (style == "pictures" and len({e.count for e in self.index.entries}) == 1)
-        one += "-one" * (style == "heaps" and len(self.machine.graph.rules.heaps) == 1)
+        one = (
+            "-one"
+            if style == "pictures" and len({e.count for e in self.index.entries}) == 1
+            else ""
+        )
+        if style == "heaps" and len(self.machine.graph.rules.heaps) == 1:
+            one += "-one"
         steps = words.all(f"finder.steps-{style}{one}", example=_figures((1, 5), self.machine))
         steps += words.all("finder.last-steps")
         actions = {self.machine.action_at(entry.position) for entry in self.index.entries}
@@ -167,8 +171,10 @@ class Finder:
             signs = sorted({"arrow" if move.travels else "star" for move in moves}, reverse=True)
             starred = (self.marks(e) for e in self.index.entries if self._has_no_box(e))
             keys = {needs_key(self.machine, marks) for marks in starred if marks}
-            steps += [t(f"finder.no-box.{'.'.join(signs)}")] * (False in keys)
-            steps += [t("finder.no-box.star.key")] * (True in keys)
+            if False in keys:
+                steps.append(t(f"finder.no-box.{'.'.join(signs)}"))
+            if True in keys:
+                steps.append(t("finder.no-box.star.key"))
         met = self.machine.action[self.machine.reached]
         steps += [t(f"finder.{a.name.lower()}") for a in OBVIOUS if a in met and a not in actions]
         top = 0.0
@@ -208,8 +214,9 @@ class Finder:
 
     def entry_scene(self, entry: Entry) -> Scene:
         layout, machine = self.layout, self.machine
-        board = draw_board(machine, entry.position, layout.width, layout.height, self.marks(entry),
-                           mono=self.options.mono).scene  # fmt: skip
+        board = draw_board(
+            machine, entry.position, layout.width, layout.height, self.marks(entry)
+        ).scene
         scene = Scene(layout.width, layout.height + layout.caption)
         scene.place(board, 0, layout.caption)
         size, y = layout.caption * 0.95 / POINT, layout.caption / 2 + 0.1
@@ -226,7 +233,9 @@ class Finder:
                    colour=WHITE if box else BLACK)  # fmt: skip
         key = _figures(entry.key, machine)
         if self.index.uses_numbers or self.index.style == "sorted heaps":
-            indent = layout.caption * 0.62 * (self.index.style in ("rows", "run") and bool(key))
+            indent = (
+                layout.caption * 0.62 if self.index.style in ("rows", "run") and bool(key) else 0
+            )
             small = fitted_size(key, layout.caption * 0.92 / POINT, right - badge - indent - 0.3)
             if small >= 5:
                 scene.text(indent, y, key, small)

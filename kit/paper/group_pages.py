@@ -39,7 +39,7 @@ _ROUNDS = 16, 24  # the fewest and most on a record
 class GroupPages:
     def __init__(self, machine: Machine, lesson: Lesson, options: PrintOptions) -> None:
         self.machine, self.lesson, self.options = machine, lesson, options
-        self.explained = Explained(machine, options.mono)
+        self.explained = Explained(machine)
         self.says, self.words = self.explained.says, self.explained.words
 
     def pages(self) -> list[Scene]:
@@ -48,7 +48,7 @@ class GroupPages:
         rules = set_pages(options.paper, title, self._rules, PUPIL_SIZES)
         table = set_pages(options.paper, t("group.table-title"), self._table, PUPIL_SIZES)
         sheet = sheet_pages(machine, options) if self.says.on_sheet else []
-        own = with_feet(machine, [*rules, *table, *sheet], t("group.pages"), options.mono)
+        own = with_feet(machine, [*rules, *table, *sheet], t("group.pages"))
         return own + (Finder(machine, options).pages() if self.explained.finder else [])
 
     def _rules(self, column: Column) -> Iterator[Scene]:
@@ -88,7 +88,7 @@ class GroupPages:
         side = column.less(board.width + 4) if shares_row else column
         card = self.explained.challenger_card(side)
         coins = stack(self._coins(side.scaled(0.92)), 0.8)
-        key = colour_key(machine, side.scaled(0.85), self.options.mono)
+        key = colour_key(machine, side.scaled(0.85))
         rest = stack([card, stack([coins, *key], 1)], 2.5)
         yield from (
             [beside([board, rest], 4)] if shares_row else [centred_in(board, column.width), rest]
@@ -115,7 +115,8 @@ class GroupPages:
             who = "machine" if side == machine.side else "human"
             text = self.words(f"group.coin-{side}", who=t(f"group.whose-{who}"))
             yield beside([piece, column.less(9).words(text)], 2, centred=True)
-        yield from [column.words(t("group.king"))] * machine.graph.referee.has_kings
+        if machine.graph.referee.has_kings:
+            yield column.words(t("group.king"))
         yield column.words(t("group.sit"))
 
     def _record(self, column: Column) -> Scene:

@@ -51,7 +51,7 @@ def _guide(
 ) -> Booklet:
     words = KitWords(machine)
     book = Booklet(
-        words("guide.title"), kit_name(machine), machine.code, options.paper, mono=options.mono
+        words("guide.title"), kit_name(machine), machine.code, options.paper, style=options.style
     )
     book.page_title(words("guide.heading"))
     book.paragraph(words("guide.about"))
@@ -72,7 +72,7 @@ def _guide(
     if not machine.definition.supplies.container.is_sheet:
         book.heading(words("guide.filling-heading"), 50)
         book.paragraph(words("guide.filling"))
-        write_filling(book, machine, options.mono)
+        write_filling(book, machine)
     _lesson(book, machine, lesson, options)
     _answers(book, machine, options)
     return book
@@ -112,7 +112,7 @@ def _lesson(book: Booklet, machine: Machine, lesson: Lesson, options: PrintOptio
 def _answers(book: Booklet, machine: Machine, options: PrintOptions) -> None:
     if machine.recipe.shared:
         book.page_title(t("checks.title"))
-        for block in check_list_blocks(machine, Column(book.width, 12), options.mono):
+        for block in check_list_blocks(machine, Column(book.width, 12)):
             book.picture(block)
             book.space(2)
         return
@@ -120,4 +120,4 @@ def _answers(book: Booklet, machine: Machine, options: PrintOptions) -> None:
     book.page_title(t("guide.gone-title")) if beads else book.heading(t("guide.gone-title"))
     book.paragraph(text)
     if beads:
-        write_contents(book, machine, beads, t("guide.gone-title"), options.mono, True)
+        write_contents(book, machine, beads, t("guide.gone-title"), True)

@@ -63,11 +63,11 @@ def end_sheet(machine: Machine, options: PrintOptions) -> Sheet | None:
     return plain_sheet(options.paper, size)
 
 
-def _label(machine: Machine, box: Box, size: Size, container: Container, mono: bool) -> Label:
+def _label(machine: Machine, box: Box, size: Size, container: Container) -> Label:
     width, height = size
     if container.form != "mat":
-        return draw_label(machine, box, width, height, mono=mono)
-    label = draw_label(machine, box, width * _MAT_LABEL, height, mono=mono)
+        return draw_label(machine, box, width, height)
+    label = draw_label(machine, box, width * _MAT_LABEL, height)
     scene, left = label.scene, width * _MAT_LABEL
     scene.width, room = width, width - left - 2 * MARGIN
     scene.rectangle(left, 2 * MARGIN, room, height - 4 * MARGIN, pen(0.3, dash=(1.5, 1.5)))
@@ -79,13 +79,13 @@ def _label(machine: Machine, box: Box, size: Size, container: Container, mono: b
 def top_labels(machine: Machine, boxes: Sequence[Box], options: PrintOptions) -> list[Label]:
     """Refuses a size on which a board cannot be read, and names one on which it can."""
     container, sheet = labelled(machine), top_sheet(machine, options)
-    labels = [_label(machine, box, sheet.label, container, options.mono) for box in boxes]
+    labels = [_label(machine, box, sheet.label, container) for box in boxes]
     unclear = [box for box, label in zip(boxes, labels, strict=True) if not label.board.legible]
     if not unclear:
         return labels
 
     def fits(size: Size, holder: Container = container) -> bool:
-        return all(_label(machine, b, size, holder, False).board.legible for b in unclear)
+        return all(_label(machine, b, size, holder).board.legible for b in unclear)
 
     ways = ["plain paper (leave out --sheet)"] if sheet.name and fits(top_size(container)) else []
     by_area = sorted(listed_sheets().items(), key=lambda pair: pair[1].label[0] * pair[1].label[1])

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from kit.drawing.pdf import PAPERS
 from kit.drawing.scene import Point
+from kit.drawing.style import IN_COLOUR, Style
 from kit.paper.sheets import Sheet, Size
 from simulator.forecast.lesson import LessonOptions
 
@@ -15,7 +16,7 @@ RULERS = 150.0, 200.0  # mm across and down, on the alignment page
 @dataclass(frozen=True)
 class PrintOptions:
     paper: Size = PAPERS["a4"]
-    mono: bool = False
+    style: Style = IN_COLOUR
     sets: int = 1
     sheet: Sheet | None = None  # for the tops; None is plain paper
     end_sheet: Sheet | None = None

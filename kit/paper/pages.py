@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from kit.drawing.booklet import CAPTION, FOOT, MARGIN, caption_page
 from kit.drawing.fonts import fitted_size
-from kit.drawing.layout import ACCENT, Column, centred_in, for_printer, runs, stack
+from kit.drawing.layout import ACCENT, Column, centred_in, runs, stack
 from kit.drawing.scene import Ink, Scene
 from kit.paper.sheets import Size
 from kit.text.catalogue import t
@@ -48,9 +48,8 @@ def set_pages(paper: Size, title: str, make: Maker, sizes: Sequence[float]) -> l
     return min((titled_pages(paper, title, blocks) for blocks in whole or tried[-1:]), key=len)
 
 
-def with_feet(machine: Machine, pages: Sequence[Scene], title: str, mono: bool) -> list[Scene]:
-    """Finished for the printer."""
+def with_feet(machine: Machine, pages: Sequence[Scene], title: str) -> list[Scene]:
     for number, page in enumerate(pages, 1):
         what = t("page.number", title=title, page=number)
         caption_page(page, kit_name(machine), machine.code, what, page.height - CAPTION, MARGIN)
-    return [for_printer(page, mono) for page in pages]
+    return list(pages)

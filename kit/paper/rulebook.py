@@ -1,9 +1,8 @@
 """The operator's rulebook."""
 
 from kit.drawing.booklet import Booklet
-from kit.drawing.fonts import POINT, wrapped
 from kit.drawing.label import draw_label
-from kit.drawing.layout import Column, centred_in, for_printer
+from kit.drawing.layout import Column, centred_in
 from kit.drawing.scene import GREY, Scene, pen
 from kit.paper.box_sheet import real_boards
 from kit.paper.example import Example
@@ -16,19 +15,14 @@ from kit.text.names import kit_name, own_words
 from simulator.machine.machine import Machine
 
 _LONGEST_CELL = 600  # letters
+_CARD_SIZES = (14, 13, 12, 11, 10.5, 10, 9.5, 9, 8.5)
 _LONGEST_LIST = 200  # of the boxes with hearts, on the card
-
-
-def _height(texts: list[str], size: float, book: Booklet) -> float:
-    """Roughly the share of a page that these paragraphs fill."""
-    lines = sum(len(wrapped(text, size, book.width - 12)) for text in texts)
-    return (lines * size * 1.32 + len(texts) * 4) * POINT / book.height
 
 
 class Rulebook:
     def __init__(self, machine: Machine, options: PrintOptions) -> None:
-        self.machine, self.mono = machine, options.mono
-        self.explained, self.example = Explained(machine, self.mono), Example(machine)
+        self.machine = machine
+        self.explained, self.example = Explained(machine), Example(machine)
         self.says, self.words = self.explained.says, self.explained.words
         self.sheet = self.says.on_sheet and "sheet"
         self.book = Booklet(
@@ -36,7 +30,7 @@ class Rulebook:
             kit_name(machine),
             machine.code,
             options.paper,
-            mono=options.mono,
+            style=options.style,
         )
         for _ in range(options.sets):
             self.book.new_copy()
@@ -73,7 +67,7 @@ class Rulebook:
         width, height = top_size(container) if container.form == "cup" else (48, 32)
         box = self.machine.first_boxes[0]
         for grow in (1, 1.3, 1.7, 2):
-            label = draw_label(self.machine, box, width * grow, height * grow, mono=self.mono)
+            label = draw_label(self.machine, box, width * grow, height * grow)
             if label.board.legible:
                 break
         scale = max(1, scale / grow * min(48 / width, 32 / height))
@@ -89,19 +83,19 @@ class Rulebook:
         filling = [] if self.sheet else words.all("rulebook.assembly")
         book.items([*words.all(f"rulebook.assembly-{form}"), *filling], numbered=True)
         if filling:
-            write_filling(book, machine, self.mono)
+            write_filling(book, machine)
         book.heading(words("rulebook.label-heading"), room=65)
         box = machine.first_boxes[0]
         each, marks = machine.beads_each(box), self.explained.marks
         facts = {"colours": len(box.slots), "each": each, "total": machine.start[box.slots].sum()}
         turn = [
             t("rulebook.label-turn", turn=box.turn),
-            *[t("rulebook.label-first")] * machine.graph.repeats,
+            *([t("rulebook.label-first")] if machine.graph.repeats else []),
         ]
         text = " ".join(
             [
                 t("rulebook.label", number=box.number),
-                *turn * machine.shows_turn(box),
+                *(turn if machine.shows_turn(box) else []),
                 t("rulebook.label-discs", marks=marks),
                 t(variant("rulebook.label-beads", each is None and "listed"), **facts),
                 *([t("rulebook.label-heart")] if machine.has_heart[box.index] else []),
@@ -123,6 +117,9 @@ class Rulebook:
         return any(boards[1:] for boards in real_boards(self.machine).values())
 
     def _card(self) -> None:
+        self.book.fit_page(self._write_card, _CARD_SIZES)
+
+    def _write_card(self) -> None:
         book, words, says = self.book, self.words, self.says
         repeats = says.repeats()
         before = [*says.without_box(), *repeats]
@@ -131,28 +128,11 @@ class Rulebook:
         last = [*tidy, *says.overflow(), words("rulebook.record")]
         last += self.explained.calls()
         start, endings = says.sides(), " ".join(e for e in says.endings() if e not in repeats)
-        texts = [
-            start,
-            endings,
-            *before,
-            marks,
-            *empty,
-            *says.second_look(),
-            *last,
-            *(" ".join(row) * 2 for row in says.after_game()),
-        ]
-        usual = book.size
-        book.size = next((s for s in (14, 13, 12, 11, 10) if _height(texts, s, book) < 0.5), 9)
         book.page_title(words("rulebook.card-title"))
         book.paragraph(start)
         book.heading(words("group.turn-heading"))
         book.items(before)
-        book.picture(
-            for_printer(
-                Column(book.width, min(book.size, 11)).cards(self.explained.turn(26), first=1),
-                self.mono,
-            )
-        )
+        book.picture(Column(book.width, min(book.size, 11)).cards(self.explained.turn(26), first=1))
         book.space(2)
         book.paragraph(marks)
         book.items(empty)
@@ -162,7 +142,6 @@ class Rulebook:
             book.paragraph(text, bold=True)
         book.table(None, says.after_game(), [3, 7], book.size)
         book.items(last)
-        book.size = usual
 
     def _hearts_on_card(self) -> list[str]:
         listed = self.says.heart_list()
@@ -176,7 +155,7 @@ class Rulebook:
         lines = len(steps) if len(steps) <= 6 else (len(steps) + 1) // 2
         height = max(30, min(44, (book.height - 32) / lines - 3))
         rows: list[list[str | Scene]] = [
-            [self.example.picture(step, 44, height, self.mono), step.text] for step in steps
+            [self.example.picture(step, 44, height), step.text] for step in steps
         ]
         ending = self.example.afterwards()
         if len(ending) <= _LONGEST_CELL:
@@ -198,12 +177,7 @@ class Rulebook:
             self.machine.learning.empty_box.resigns,
         )
         book.space(3) if self.sheet else book.new_page()
-        book.picture(
-            for_printer(
-                self.explained.challenger_card(Column(book.width, 11 if self.sheet else 14)),
-                self.mono,
-            )
-        )
+        book.picture(self.explained.challenger_card(Column(book.width, 11 if self.sheet else 14)))
         book.heading(words("rulebook.why-title"))
         book.paragraph(words("rulebook.why"))
         for key, applies in (

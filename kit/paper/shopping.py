@@ -20,9 +20,9 @@ from simulator.supplies import Colour
 _MOST_OVERFLOW_ROWS = 10
 
 
-def _swatch(colour: Colour, mono: bool) -> Scene:
+def _swatch(colour: Colour) -> Scene:
     scene = Scene(5, 4.6)
-    draw_bead(scene, colour, 2.5, 2.3, 2.1, mono)
+    draw_bead(scene, colour, 2.5, 2.3, 2.1)
     return scene
 
 
@@ -38,7 +38,7 @@ def bead_table(
         name = t("shopping.hama", colour=name, code=colour.hama) if hama and colour.hama else name
         counts = start, spare, (start + spare + 1) * options.sets  # one more for the colour key
         if start or spare:
-            rows.append([_swatch(colour, options.mono), name, *map(number, counts)])
+            rows.append([_swatch(colour), name, *map(number, counts)])
     book.table(["", *words.all("shopping.bead-header")], rows, [0.6, 3.4, 2, 2, 2])
 
 

@@ -18,9 +18,9 @@ _SIZES = (26, 24, 22, 20, 18)
 
 
 class Slides:
-    def __init__(self, machine: Machine, mono: bool) -> None:
-        self.machine, self.mono = machine, mono
-        self.explained, self.example = Explained(machine, mono), Example(machine)
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.explained, self.example = Explained(machine), Example(machine)
         self.says = self.explained.says
 
     def pages(self) -> list[Scene]:
@@ -40,8 +40,8 @@ class Slides:
         )
         key = variant("slides.board", machine.recipe.shared and "class")
         intro = Column(page_room(_SLIDE)[0], 14).words(t(key))
-        board = box_pages(machine, _SLIDE, t("slides.board-title"), intro, self.mono, twins=False)
-        return with_feet(machine, [*first, *board, *last], t("slides.pages"), self.mono)
+        board = box_pages(machine, _SLIDE, t("slides.board-title"), intro, twins=False)
+        return with_feet(machine, [*first, *board, *last], t("slides.pages"))
 
     def _opening(self, column: Column) -> Iterator[Scene]:
         picture, text = self.explained.start(column.size * 4.2)
@@ -68,9 +68,7 @@ class Slides:
 
     def _game(self, column: Column) -> Iterator[Scene]:
         size, example = column.size * 3.2, self.example
-        cards = [
-            Captioned(example.picture(s, size, size, self.mono), s.text) for s in example.steps()
-        ]
+        cards = [Captioned(example.picture(s, size, size), s.text) for s in example.steps()]
         yield from card_rows(column, cards)
 
     def _after(self, column: Column) -> Iterator[Scene]:

@@ -48,7 +48,7 @@ class TableSheets:
             kit_name(machine),
             machine.code,
             options.paper,
-            mono=options.mono,
+            style=options.style,
         )
         for _ in range(options.sets):
             self.book.new_copy()
@@ -107,7 +107,12 @@ class TableSheets:
         book, words = self.book, self.words
         book.page_title(words("sheets.mat-title"))
         book.paragraph(
-            " ".join([words("sheets.mat"), *[t("sheets.mat-more")] * self.machine.graph.repeats])
+            " ".join(
+                [
+                    words("sheets.mat"),
+                    *([t("sheets.mat-more")] if self.machine.graph.repeats else []),
+                ]
+            )
         )
         places = self.cases.most_draws
         across = 2 if places <= 4 else 3
@@ -141,7 +146,7 @@ class TableSheets:
             strip = Scene(book.width, 17)
             for place, colour in enumerate(colours[first : first + across]):
                 x = place * width
-                draw_bead(strip, colour, x + 6.5, 8, 5.5, self.options.mono)
+                draw_bead(strip, colour, x + 6.5, 8, 5.5)
                 strip.rectangle(x + 14, 1, 14, 14, _CUT)
                 strip.text(x + 30, 8, shortened(colour_name(colour), 11, width - 31), 11)
             book.picture(strip)
@@ -156,7 +161,7 @@ class TableSheets:
             [
                 t("sheets.log", example=example),
                 *([t("sheets.log-star", bead=machine.bead_name(0))] if machine.heart_boxes else []),
-                *[t("sheets.letters", letters=letters)] * bool(letters),
+                *([t("sheets.letters", letters=letters)] if letters else []),
                 t(variant("sheets.log-winner", draws and "draws")),
             ]
         )
@@ -197,7 +202,7 @@ class TableSheets:
                     games, max(_FEWEST_DEFEATS, 10 * ceil((1.3 * high[-1] + games / 10) / 10))
                 ),
             )
-            chart = Chart(title, games_axis(games), room, mono=self.options.mono)
+            chart = Chart(title, games_axis(games), room)
             name = "card" if forecast.opponent == "explorer" else "other"
             label = words(f"sheets.graph-{name}", who=opponent_words(forecast.scenario))
             chart.band(forecast.runs.marks, low, high)

@@ -51,7 +51,7 @@ class TeacherPages:
         pages = [
             p for title, make in parts.items() for p in set_pages(paper, title, make, TEACHER_SIZES)
         ]
-        return with_feet(self.machine, pages, t("teacher.pages"), self.options.mono)
+        return with_feet(self.machine, pages, t("teacher.pages"))
 
     def _needs(self) -> Iterator[str]:
         machine, sets = self.machine, self.options.sets
@@ -86,19 +86,17 @@ class TeacherPages:
         yield column.scaled(0.85).words(assumptions_words(self.lesson))
 
     def _during(self, column: Column) -> Iterator[Scene]:
-        machine, mono = self.machine, self.options.mono
+        machine = self.machine
         if self.shared:
             yield column.section(
                 t("teacher.round-heading"), column.items(t_all("teacher.round"), numbered=True)
             )
-            notes, *rows = check_list_blocks(machine, column, mono)
+            notes, *rows = check_list_blocks(machine, column)
             yield column.section(t("checks.title"), notes)
             yield from (stack(rows[n : n + 8]) for n in range(0, len(rows), 8))
         else:
             text, beads = beads_that_must_go(machine)
-            lists = (
-                contents_scenes(machine, beads, column.width, 200, mono, True) if any(beads) else []
-            )
+            lists = contents_scenes(machine, beads, column.width, 200, True) if any(beads) else []
             yield column.section(t("guide.gone-title"), column.words(text))
             yield from lists
         keys = [variant(f"teacher.trouble-{name}", self.sheet, self.shared) for name in _TROUBLES]

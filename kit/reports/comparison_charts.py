@@ -31,11 +31,10 @@ def _counts_chart(
     x: Axis,
     note: str,
     band: Band | None,
-    mono: bool,
     skipped: int = 0,
 ) -> Chart:
     y = replace(defeats_axis(), label=words_for(found, "curve.axis"))
-    chart = Chart(title, x, y, f"{words_for(found, 'curve.flat')} {note}".strip(), mono)
+    chart = Chart(title, x, y, f"{words_for(found, 'curve.flat')} {note}".strip())
     if band:
         chart.band(band.marks + skipped, band.low, band.high, words_for(found, "curve.band"))
     return chart
@@ -49,7 +48,7 @@ def _thinned(record: Record, counts: Ints) -> tuple[Ints, Ints]:
     return games, counts[games]
 
 
-def curve_chart(group: Group, mono: bool = False) -> Chart:
+def curve_chart(group: Group) -> Chart:
     """The group must have played a game."""
     found, curve, since = group.found, group.found.curve, group.found.unbeatable_since
     assert curve is not None
@@ -59,7 +58,7 @@ def curve_chart(group: Group, mono: bool = False) -> Chart:
         _across(found, last, curve.skipped),
     )
     note = t(f"curve.note.{curve.basis}", who=opponent_words(curve.scenario))
-    chart = _counts_chart(found, title, x, note, band, mono, curve.skipped)
+    chart = _counts_chart(found, title, x, note, band, curve.skipped)
     chart.line(
         band.marks + curve.skipped, band.mean, t("curve.forecast"), 1, width=0.3, colour="0072B2"
     )
@@ -85,7 +84,7 @@ def worst_case_chart(group: Group) -> Chart:
     return chart
 
 
-def class_chart(groups: Sequence[Group], seed: int = 0, mono: bool = False) -> Chart:
+def class_chart(groups: Sequence[Group], seed: int = 0) -> Chart:
     """Every group's curve. The band is for the class's players taken together."""
     first = groups[0].found
     groups = [g for g in groups if bool(g.found.record.groups) == bool(first.record.groups)]
@@ -94,7 +93,7 @@ def class_chart(groups: Sequence[Group], seed: int = 0, mono: bool = False) -> C
     band = None if first.record.groups else class_band(records, curves, seed)
     title = t("curve.class", name=kit_name(records[0].machine))
     x = _across(first, max(len(record.games) for record in records))
-    chart = _counts_chart(first, title, x, t("curve.class.note") if band else "", band, mono)
+    chart = _counts_chart(first, title, x, t("curve.class.note") if band else "", band)
     for style, (group, record) in enumerate(zip(groups, records, strict=True)):
         curve = group.found.curve
         counts = curve.counts if curve and record.groups else defeats_so_far(record)

@@ -72,7 +72,7 @@ def _curve_json(curve: CurveTest) -> dict[str, Any]:
     if curve.basis in ("named", "card"):
         return {**facts, "opponent": curve.scenario.name, "shares": None, "habits": None}
     fitted = curve.scenario.opponent_in(1)
-    # Programs rely on four `shares` that add up to 1, so the explorer stands apart.
+    # The four `shares` are documented to add up to 1, so the explorer stands apart.
     *others, explorer = fitted.shares
     others = others if any(others) else [1, 0, 0, 0]
     return {

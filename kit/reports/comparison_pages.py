@@ -11,6 +11,7 @@ from kit.drawing.chart_files import chart_bytes
 from kit.drawing.contents import contents_scenes
 from kit.drawing.letters import on_paper, unprintable
 from kit.drawing.pdf import PAPERS
+from kit.drawing.style import IN_COLOUR, Style
 from kit.files import slug
 from kit.reports import comparison_words as verdict
 from kit.reports.comparison_charts import class_chart, class_height, curve_chart, worst_case_chart
@@ -36,17 +37,19 @@ def printable_name(name: str, place: int) -> str:
 
 @on_paper()
 def comparison_files(
-    groups: Sequence[Group], paper: tuple[float, float], seed: int, charts: str, mono: bool
+    groups: Sequence[Group], paper: tuple[float, float], seed: int, charts: str, style: Style
 ) -> dict[str, bytes]:
     stem = slug(Path(groups[0].name).stem) if len(groups) == 1 else "class"
     groups = [replace(g, name=printable_name(g.name, n)) for n, g in enumerate(groups, 1)]
-    all_curves = class_chart(groups, seed, mono) if len(groups) > 1 else None
-    files = {f"{stem}-report.pdf": report_pages(groups, paper, mono, all_curves)}
+    all_curves = class_chart(groups, seed) if len(groups) > 1 else None
+    files = {f"{stem}-report.pdf": report_pages(groups, paper, style, all_curves)}
     if all_curves:
         scene = all_curves.scene(height=class_height(groups))
-        files[f"{stem}-curve.{charts}"] = chart_bytes(scene, charts)
+        files[f"{stem}-curve.{charts}"] = chart_bytes(style.applied(scene), charts)
     elif groups[0].found.curve:
-        files[f"{stem}-curve.{charts}"] = chart_bytes(curve_chart(groups[0], mono).scene(), charts)
+        files[f"{stem}-curve.{charts}"] = chart_bytes(
+            style.applied(curve_chart(groups[0]).scene()), charts
+        )
     return files
 
 
@@ -54,31 +57,31 @@ def comparison_files(
 def report_pages(
     groups: Sequence[Group],
     paper: tuple[float, float] = PAPERS["a4"],
-    mono: bool = False,
+    style: Style = IN_COLOUR,
     all_curves: Chart | None = None,
 ) -> bytes:
     """Give the class's chart if it is made already, as its band takes a simulation."""
     machine = groups[0].replay.machine
-    book = Booklet(t("report.title"), kit_name(machine), machine.code, paper, 10, mono)
+    book = Booklet(t("report.title"), kit_name(machine), machine.code, paper, 10, style)
     if len(groups) > 1:
         book.page_title(t("report.class", name=kit_name(machine)))
         book.paragraph(verdict.class_headline(groups), bold=True, size=12)
-        all_curves = all_curves or class_chart(groups, mono=mono)
+        all_curves = all_curves or class_chart(groups)
         book.picture(all_curves.scene(book.width, class_height(groups)))
         rows = map(verdict.class_row, groups)
         book.table(t_all("class.column"), rows, (36, 14, 11, 23, 21, 16, 13, 18), size=8.5)
         book.paragraph(" ".join(verdict.class_notes(groups)))
     for group in groups:
-        _verdict(book, group, mono)
+        _verdict(book, group)
         _evidence(book, group)
-        _check_sheet(book, group, mono)
+        _check_sheet(book, group)
     return book.to_pdf()
 
 
-def _verdict(book: Booklet, group: Group, mono: bool) -> None:
+def _verdict(book: Booklet, group: Group) -> None:
     if group.found.curve and not verdict.misfits(group):
         book.new_page()
-        book.picture(poster(group, book.width, book.height, mono))
+        book.picture(poster(group, book.width, book.height))
         book.page_title(t("report.checks", name=group.title), 16)
     else:
         book.page_title(group.title, 16)
@@ -107,11 +110,11 @@ def _evidence(book: Booklet, group: Group) -> None:
         book.paragraph(t("report.more", more=more))
 
 
-def _check_sheet(book: Booklet, group: Group, mono: bool) -> None:
+def _check_sheet(book: Booklet, group: Group) -> None:
     if (kit := group.found.kit) is None or verdict.misfits(group):
         return
     size = book.width * _SHRINK, (book.height - _TITLE_ROOM) * _SHRINK
-    pages = contents_scenes(kit.machine, kit.contents, *size, mono)
+    pages = contents_scenes(kit.machine, kit.contents, *size)
     book.heading(t("report.boxes"), room=pages[0].height / _SHRINK + _TITLE_ROOM)
     if rows := sorted({problem.row for problem in group.replay.problems}):
         key = "report.doubtful.many" if rows[8:] else "report.doubtful"

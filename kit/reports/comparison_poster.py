@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kit.drawing.contents import draw_box_contents
 from kit.drawing.fonts import fitted_size
-from kit.drawing.layout import ACCENT, HALF_TONE, Column, beside, for_printer, panel, stack
+from kit.drawing.layout import ACCENT, HALF_TONE, Column, beside, panel, stack
 from kit.drawing.scene import BLACK, WHITE, Ink, Scene, readable_on
 from kit.reports.comparison_charts import curve_chart
 from kit.reports.comparison_group import Group
@@ -77,14 +77,14 @@ def _move(machine: Machine, slot: Slot) -> str:
     return t("poster.move", move=move, colour=colour_name(machine.colour_of(slot)))
 
 
-def _one_box(column: Column, kit: Kit, box: Box, mono: bool) -> Scene:
+def _one_box(column: Column, kit: Kit, box: Box) -> Scene:
     machine, half = kit.machine, column.part(0.5)
     new, now = Kit(machine).inside(box), kit.inside(box)
     pictures = [
         stack(
             [
                 half.words(t(key), bold=True),
-                draw_box_contents(machine, box, beads, min(half.width, 62), 38, mono),
+                draw_box_contents(machine, box, beads, min(half.width, 62), 38),
             ]
         )
         for key, beads in (("poster.new", new), ("poster.now", now))
@@ -111,7 +111,7 @@ def _turning_points(found: Comparison, box: Box) -> Iterator[str]:
         )
 
 
-def poster(group: Group, width: float, height: float, mono: bool) -> Scene:
+def poster(group: Group, width: float, height: float) -> Scene:
     """The group must have played a game."""
     found, column, machine = group.found, Column(width, 11), group.replay.machine
     box = most_changed_box(found.record)
@@ -123,9 +123,9 @@ def poster(group: Group, width: float, height: float, mono: bool) -> Scene:
     if len(found.record.each_game()) >= ENOUGH_TO_COMPARE and len(found.record.tallied) != 1:
         blocks.append(_early_and_late(column, found.record))
     if found.kit:
-        blocks.append(_one_box(column, found.kit, box, mono))
+        blocks.append(_one_box(column, found.kit, box))
     if points := list(_turning_points(found, box)):
         blocks.append(column.section(t("poster.points"), column.items(points)))
     top, (least, most) = stack(blocks, 3.5), _CHART
-    chart = curve_chart(group, mono).scene(width, min(most, max(least, height - top.height - 4)))
-    return for_printer(stack([top, chart], 3.5), mono)
+    chart = curve_chart(group).scene(width, min(most, max(least, height - top.height - 4)))
+    return stack([top, chart], 3.5)

@@ -196,7 +196,8 @@ def _opponent(curve: CurveTest | None) -> Iterator[str]:
         ]
         yield t(f"humans.{curve.basis}", mixture=mixture)
         for key, share in (("humans.repeats", fitted.repeats), ("humans.varies", fitted.varies)):
-            yield from [t(key, share=percent(share, 0))] * bool(share)
+            if share:
+                yield t(key, share=percent(share, 0))
 
 
 def _games_to_go(found: Comparison) -> Iterator[str]:

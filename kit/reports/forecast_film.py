@@ -1,6 +1,6 @@
 """One typical kit's boxes learning, as a GIF for a projector."""
 
-from functools import cache
+from functools import lru_cache
 from math import ceil, sqrt
 
 import numpy as np
@@ -8,7 +8,7 @@ from PIL import Image
 
 from kit.drawing.contents import draw_box_contents
 from kit.drawing.fonts import shortened
-from kit.drawing.pixels import to_gif, to_image
+from kit.drawing.pixels import palette_of, to_gif, to_image
 from kit.drawing.scene import Scene, pen
 from kit.text.catalogue import t
 from kit.text.names import kit_name, opponent_words
@@ -31,7 +31,7 @@ def learning_gif(forecast: Forecast) -> bytes:
     columns = ceil(len(shown) / rows)
     width, height = _WIDTH / columns, (_HEIGHT - _HEAD) / rows
 
-    @cache
+    @lru_cache(maxsize=2 * len(shown))
     def tile(index: int, beads: tuple[int, ...], changed: bool) -> Image.Image:
         scene = Scene(width, height)
         scene.place(draw_box_contents(machine, machine.boxes[index], beads, width - 5, height - 5),
@@ -40,8 +40,8 @@ def learning_gif(forecast: Forecast) -> bytes:
         scene.rectangle(1, 1, width - 2, height - 2, frame)
         return to_image(scene, _PIXELS_PER_MM)
 
-    frames = []
-    for mark, contents in enumerate(story.contents[0].tolist()):
+    def frame_at(mark: int) -> Image.Image:
+        contents = story.contents[0, mark].tolist()
         frame = Image.new("RGB", (_WIDTH * _PIXELS_PER_MM, _HEIGHT * _PIXELS_PER_MM), "white")
         frame.paste(to_image(_heading(forecast, story, mark, len(shown)), _PIXELS_PER_MM))
         before = story.contents[0, max(0, mark - 1)].tolist()
@@ -53,8 +53,11 @@ def learning_gif(forecast: Forecast) -> bytes:
             frame.paste(
                 tile(index, tuple(beads), beads != before[slots.start : slots.stop]), (x, y)
             )
-        frames.append(frame)
-    return to_gif(frames, 700, last=4000)
+        return frame
+
+    last = len(story.marks) - 1
+    palette = palette_of(frame_at(last), frame_at(0))
+    return to_gif(map(frame_at, range(last + 1)), palette, [*[700] * last, 4000])
 
 
 def _heading(forecast: Forecast, story: Runs, mark: int, shown: int) -> Scene:

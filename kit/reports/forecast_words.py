@@ -156,7 +156,8 @@ def table_key(forecasts: Sequence[Forecast], details: bool) -> Iterator[str]:
     elif any(forecast.ran_dry >= WORTH_A_ROW for forecast in forecasts):
         yield t("forecast.key.3")
     for style in OPPONENTS if details else ("coach", "explorer"):
-        yield from [t(f"meaning.{style}")] * any(style in f.opponent for f in forecasts)
+        if any(style in f.opponent for f in forecasts):
+            yield t(f"meaning.{style}")
 
 
 def _at_best(others: Sequence[Forecast], pace: float) -> str:

@@ -43,7 +43,7 @@ class MatchReport:
     ) -> None:
         self.names, self.tally = names, tally
         self.exact = all(player.exact for player in players) and not graph.repeats
-        self.sampled = SAMPLED * graph.repeats
+        self.sampled = SAMPLED if graph.repeats else 0
         self.visited = [_visited(graph, player) for player in players]
         first, second = policies
         self.standings: list[Chances] = []  # none when a person plays
@@ -87,13 +87,16 @@ class MatchReport:
             ]
             yield Heading(t("match.exact" if self.exact else "match.estimated"))
             yield from ("", Tabular(t_all("match.chances"), rows, 2), "", t("match.worst"))
-            yield from [t("match.sampled", games=self.sampled)] * bool(self.sampled)
+            if self.sampled:
+                yield t("match.sampled", games=self.sampled)
         for name, visited in dict(zip(self.names, self.visited, strict=True)).items():
             if visited:
                 yield t("match.visited", name=name, count=visited)
         if tally := self.tally:
             counts = [number(count) for count in (tally.first, tally.draw, tally.second)]
-            means = ["+" * (round(mean, 3) >= 0) + number(mean, 3) for mean in tally.mean_reward]
+            means = [
+                ("+" if round(mean, 3) >= 0 else "") + number(mean, 3) for mean in tally.mean_reward
+            ]
             played = [
                 (
                     self.names[side],

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kit.drawing.pixels import to_gif, to_image
+from kit.drawing.pixels import palette_of, to_gif, to_image
 from kit.drawing.scene import BLACK, GREY, Ink, Point, Scene, pen
 from kit.reports.shake_words import ShakeAnswer
 from kit.text.catalogue import t, variant
@@ -34,8 +34,9 @@ def fullest_box_gif(answer: ShakeAnswer, hexes: Sequence[str], seed: int) -> byt
     colours = [hexes[each % len(hexes)] for each in range(beads)]
     shakes = max(frame.shake for frame in frames)
     images = [to_image(_scene(container, bead, colours, f, shakes), 4.5) for f in frames]
-    pause = images[:1] * 12
-    return to_gif(pause + images, FRAME_TIME, last=2000)
+    images = [*images[:1] * 12, *images]  # a pause before it begins
+    times = [*[FRAME_TIME] * (len(images) - 1), 2000]
+    return to_gif(images, palette_of(images[0], images[-1]), times)
 
 
 def _scene(box: Container, bead: Bead, colours: Sequence[str], frame: Frame, shakes: int) -> Scene:

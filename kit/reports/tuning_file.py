@@ -1,12 +1,10 @@
 """The definition that `--out` writes."""
 
-import re
 from dataclasses import replace
-from hashlib import sha256
 from pathlib import Path
 from textwrap import wrap
 
-from kit.outputs import check_place
+from kit.outputs import check_outputs, check_place, is_users_own
 from kit.reports.tuning_words import kit_summary, recipe_words, risk_words
 from kit.text.catalogue import t
 from kit.text.names import own_words
@@ -14,16 +12,9 @@ from simulator.definition.load import MOST_NAME, load_definition
 from simulator.definition.model import Definition
 from simulator.definition.write import changed_text
 from simulator.errors import MatchboxError
-from simulator.reading.document import MOST_BYTES
-from simulator.reading.text import read_bytes
 from simulator.tuning.measure import Measured
 
-_HEADING = "# Written by 'matchbox tune', which replaces this file only while it is unchanged ({})."
-_UNSIGNED = "# Written by 'matchbox tune', which may replace this file unless you delete this line."
-
-
-def _signed(text: str) -> str:
-    return f"{_HEADING.format(sha256(text.encode()).hexdigest()[:8])}\n{text}"
+_HEADING = "# Written by 'matchbox tune', which replaces this file only while it is unchanged."
 
 
 def check_definition_place(file: Path, source: Definition) -> None:
@@ -32,17 +23,11 @@ def check_definition_place(file: Path, source: Definition) -> None:
     def check(file: Path) -> None:
         if Path(source.source.file).is_file() and file.samefile(source.source.file):
             raise MatchboxError("It is the definition that is being tuned.")
-        heading, _, text = read_bytes(file, MOST_BYTES).decode("utf-8", "replace").partition("\n")
-        unchanged = f"{heading}\n{text}" == _signed(text)
-        if heading == _UNSIGNED:  # with no checksum, it must read as one of tune's files
-            keys = re.sub(r"\A(#.*\n)*", "", text)
-            unchanged = keys == changed_text(source, load_definition(file), file.parent)
-        if not unchanged:
-            raise MatchboxError("It was not written by 'matchbox tune', or has been changed since.")
-        if load_definition(file).rules != source.rules:
+        if not is_users_own(file) and load_definition(file).rules != source.rules:
             raise MatchboxError("It is a kit for another game.")
 
     check_place(file, check)
+    check_outputs([file])
 
 
 def definition_text(original: Definition, kit: Measured, folder: Path) -> str:
@@ -58,4 +43,4 @@ def definition_text(original: Definition, kit: Measured, folder: Path) -> str:
     facts = kit_summary("tune.simulated", kit)
     paragraphs = facts, " ".join(recipe_words(recipe, original.recipe)), " ".join(risk_words(kit))
     comment = [f"# {line}" for paragraph in paragraphs for line in wrap(paragraph, 90)]
-    return _signed("\n".join([*comment, changed_text(original, tuned, folder)]))
+    return "\n".join([_HEADING, *comment, changed_text(original, tuned, folder)])

@@ -76,7 +76,7 @@ class Dialogue:
             return self._show_box(played, played.box)
         say(text_board(graph, played.position))
         names = [graph.move_of(edge).name for edge in graph.edges(played.position)]
-        return t("log.move", moves=names[:9] + ["..."] * (len(names) > 9))
+        return t("log.move", moves=names[:9] + (["..."] if len(names) > 9 else []))
 
     def _show_box(self, played: Round, box: Box) -> str:
         machine, kit = self.session.machine, played.kit
@@ -95,7 +95,7 @@ class Dialogue:
             held = t("log.in-box" if kit.contents[slot] else "log.gone", count=kit.contents[slot])
             say(
                 f"  {name:<{max(map(len, names))}}  {move_words(machine.graph, edge, 'written')}"
-                + f"  {held}" * sure
+                + (f"  {held}" if sure else "")
             )
         return t("log.empty" if sure and not kit.total(box) else "log.colour", box=box.number)
 

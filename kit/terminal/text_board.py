@@ -33,7 +33,7 @@ def _heaps(graph: Graph, position: Position, marks: Mapping[Edge, str]) -> list[
             f"{graph.referee.geometry.names[heap]}  {picture:<{2 * sticks}}({count})   {notes}"
         )
     alike = "   ".join(f"{move.name}: {mark}" for move, mark in moves if move.needs[1:])
-    return lines + [alike] * bool(alike)
+    return lines + ([alike] if alike else [])
 
 
 def is_on_one_square(move: Move) -> bool:

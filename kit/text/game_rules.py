@@ -58,7 +58,9 @@ class GameRules:
         rules, key, side = self.rules, way.key, way.sides[0]
         before = {other.key for other in earlier if {*way.sides} <= {*other.sides}}
         later = "pieces each" in before
-        opening = "or" if before - {*LIMITS, *["place"] * later} else "later" if later else ""
+        opening = (
+            "or" if before - {*LIMITS, *(["place"] if later else [])} else "later" if later else ""
+        )
         facts = {"count": way.setting, "amounts": way.setting}
         if key == "change":
             key, facts = _change_words(way.setting, rules.shared_pieces)
@@ -130,8 +132,12 @@ class GameRules:
         cases, sheet = cases_of(self.machine), self.machine.definition.supplies.container.is_sheet
         turned = len(self.machine.graph.symmetry.turnings) > 1 and self.machine.recipe.symmetry
         return [
-            *[t(variant("rules.box-again", sheet and "sheet"))] * cases.box_comes_again,
-            *[t(variant("rules.board-again", turned and "turned"))] * cases.circles_without_box,
+            *([t(variant("rules.box-again", sheet and "sheet"))] if cases.box_comes_again else []),
+            *(
+                [t(variant("rules.board-again", turned and "turned"))]
+                if cases.circles_without_box
+                else []
+            ),
         ]
 
     def endings(self) -> list[str]:
@@ -139,7 +145,7 @@ class GameRules:
         ends = self.machine.graph.end
         several = sum(end.ending is Ending.LINE for end in self.rules.ends) > 1
         lines = map(self.ending, np.unique(ends[ends >= 0]).tolist())
-        return [*lines, *[t("rules.first-ending-counts")] * several, *self.repeats()]
+        return [*lines, *([t("rules.first-ending-counts")] if several else []), *self.repeats()]
 
     def whole(self) -> list[str]:
         return [

@@ -38,7 +38,7 @@ class Sentences(GameRules):
             opening = move_words(machine.graph, machine.fixed_edge[START], "opening")
             returns = machine.played & machine.reached[machine.graph.source]
             again = (machine.action[machine.graph.child[returns]] == Action.OPENING).any()
-            return [opening, *[t("rules.opening-again")] * bool(again), *lines]
+            return [opening, *([t("rules.opening-again")] if again else []), *lines]
         return lines
 
     def shake(self) -> str:
@@ -47,7 +47,9 @@ class Sentences(GameRules):
             return t(f"rules.draw-{container.form}")
         shakes = shakes_needed(container, bead, min(self.fullest, self.holds))
         most = shakes_needed(container, bead, self.holds)
-        more = [t("rules.shake-more", times=most)] * (self.cases.adds_beads and most > shakes)
+        more = (
+            [t("rules.shake-more", times=most)] if self.cases.adds_beads and most > shakes else []
+        )
         return " ".join([t(f"rules.draw-{container.form}", times=shakes), *more])
 
     def overflow(self) -> list[str]:

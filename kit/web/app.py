@@ -211,7 +211,7 @@ class Site:
                 "join": self._join(),
             }
 
-        version += "".join(f"-{table.number}" for table in triumphs) + "-fault" * bool(fault)
+        version += "".join(f"-{table.number}" for table in triumphs) + ("-fault" if fault else "")
         return self._show(request, "projector", version, facts)
 
     def display(self, request: Request) -> Response:
@@ -242,7 +242,7 @@ class Site:
 
     def report(self, request: Request) -> Response:
         table = self._table(request)
-        mates = classmates(table, self.room.tables.values()) * self.machine.recipe.shared
+        mates = classmates(table, self.room.tables.values()) if self.machine.recipe.shared else []
         played = [each for each in mates if each.standing.results]
         return self._report(f"{slug(table.name)}-report.pdf", played or [table])
 

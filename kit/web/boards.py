@@ -224,5 +224,5 @@ def bead_svgs(machine: Machine) -> list[Markup]:
     """By colour."""
     scenes = [Scene(10, 10) for _ in machine.colours]
     for scene, colour in zip(scenes, machine.colours, strict=True):
-        draw_bead(scene, colour, 5, 5, 4.7, False)
+        draw_bead(scene, colour, 5, 5, 4.7)
     return [Markup(to_svg(scene)) for scene in scenes]

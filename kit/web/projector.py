@@ -132,7 +132,7 @@ def class_view(kit: Kit) -> dict[str, object]:
         left = dict(mark for mark, beads in zip(marks, kit.inside(box), strict=True) if beads)
         gone = [slot for slot in box.slots if not kit.contents[slot]]
         head = beside(
-            [box_number(box, 16), colour_row(machine, box.slots, 2.7, False, gone)], 1, centred=True
+            [box_number(box, 16), colour_row(machine, box.slots, 2.7, gone)], 1, centred=True
         )
         board = draw_board(machine, box.position, 30, 26, left).scene
         words = t("mend.box", box=box.number, held=held_words(machine, box, kit.inside(box)))

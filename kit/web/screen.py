@@ -123,7 +123,8 @@ def _move_screen(table: Table) -> Screen:
         screen.hinted = [machine.graph.move_of(edge).name for edge in hint.edges]
     if played.steps and (slot := played.steps[-1].slot) is not None:
         screen.just_drawn = slot
-        advice += [t("table.corrected")] * (machine.box_holding(slot) in session.game.corrected)
+        if machine.box_holding(slot) in session.game.corrected:
+            advice.append(t("table.corrected"))
     screen.advice = " ".join(advice)
     return screen
 
@@ -136,7 +137,10 @@ def _box_screen(table: Table, box: Box) -> Screen:
     screen.box, screen.empty = box.number, sure and not any(inside)
     for slot, count in zip(box.slots, inside, strict=True):
         asked = t("game.confirm-gone", box=box.number, colour=bead_words(machine.colour_of(slot)))
-        move, confirm = move_words(machine.graph, moves[slot]), asked * (sure and not count)
+        move, confirm = (
+            move_words(machine.graph, moves[slot]),
+            (asked if sure and not count else ""),
+        )
         screen.beads.append(SlotView(slot, count if sure else None, move=move, confirm=confirm))
     if screen.empty:
         screen.advice = _words(table, "table.empty", box=box.number)
@@ -215,7 +219,7 @@ def wall_of(table: Table, page: int) -> Wall:
     shown = machine.boxes[(page - 1) * BOXES_A_PAGE : page * BOXES_A_PAGE]
     near = {1, page - 15, *range(page - 5, page + 6), page + 15, pages} & {*range(1, pages + 1)}
     return Wall(
-        [box_view(table, box) for box in list(changed)[: _MOST_CHANGED * (pages > 1)]],
+        [box_view(table, box) for box in list(changed)[: (_MOST_CHANGED if pages > 1 else 0)]],
         [box_view(table, box) for box in shown],
         page,
         [(n, machine.boxes[(n - 1) * BOXES_A_PAGE].number) for n in sorted(near) if pages > 1],

@@ -237,7 +237,8 @@ class Table:
                 self.notices.append(t("table.named"))
             case "afresh" if self.lost_its_log:
                 memo.games, session.mending = 0, Mending()
-                self.notices += [t("table.afresh.note")] * (not self.virtual)
+                if not self.virtual:
+                    self.notices.append(t("table.afresh.note"))
             case "close" | "open":
                 memo.closed = action == "close"
             case _:
@@ -308,9 +309,9 @@ class Table:
             self._start_afresh([])
             for tap in taps:
                 self._tap(tap)
-        self.notices += [t("table.undone", game=undone.number)] + [
-            t("table.dropped")
-        ] * undone.dropped
+        self.notices.append(t("table.undone", game=undone.number))
+        if undone.dropped:
+            self.notices.append(t("table.dropped"))
 
     def _settle(self, *boxes: Box) -> None:
         """What these boxes hold is now in the log, so the checklist has no job left for them."""
@@ -347,7 +348,8 @@ class Table:
             session.record_rounds(rounds)
         finally:
             session.player = self.memo.player
-        self.notices += [t("table.dropped")] * bool(self.memo.taps)
+        if self.memo.taps:
+            self.notices.append(t("table.dropped"))
         games_now = session.replay.games[-len(rounds) :]
         self._start_afresh([change for game in games_now for change in game.changes])
         wins, draws, losses = score_of(game.result for game in games_now)

@@ -124,7 +124,7 @@ class _Writer:
                 return f"[{', '.join(map(value, node.items))}]"
             case nodes.Call():
                 named = ", ".join(f"{each.key}: {value(each.value)}" for each in node.kwargs)
-                given = [*map(value, node.args), *[f"{{{named}}}"] * bool(named)]
+                given = [*map(value, node.args), *([f"{{{named}}}"] if named else [])]
                 return f"{value(node.node)}({', '.join(given)})"
             case nodes.CondExpr():
                 return f"(ok({value(node.test)}) ? {value(node.expr1)} : {value(node.expr2)})"

@@ -69,7 +69,7 @@ def table_view(table: Table) -> dict[str, Any]:
         "problems": len(replay.problems),
         "log": table.session.path.name,
         "unused": table.is_unused,
-        "lost": table.memo.games * table.lost_its_log,
+        "lost": (table.memo.games if table.lost_its_log else 0),
         "playing": bool(table.memo.taps),
         "training": table.training,
         "training_games": TRAINING_GAMES,

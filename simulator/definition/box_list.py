@@ -35,7 +35,7 @@ Fault = tuple[int, str]  # a row's number, or 0; and the cause with its remedy
 def refusal(file: Path, faults: Iterable[Fault]) -> MatchboxError:
     """Several at once, as each one costs a trip to the spreadsheet."""
     told = [f"Row {row}: {words}" if row else words for row, words in faults]
-    more = [f"And {len(told) - _MOST_TOLD:,} more."] * (len(told) > _MOST_TOLD)
+    more = [f"And {len(told) - _MOST_TOLD:,} more."] if len(told) > _MOST_TOLD else []
     return MatchboxError("\n".join([*told[:_MOST_TOLD], *more]), file=file)
 
 

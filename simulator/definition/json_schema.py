@@ -66,7 +66,7 @@ def _shape(model: type[Section]) -> Shape:
     for key, field in zip(model.key_names(), model.model_fields.values(), strict=True):
         shapes = [each.shape for each in field.metadata if isinstance(each, Reads)]
         if isinstance(inner := field.annotation, type) and issubclass(inner, Section):
-            shapes = [_shape(inner), *[WORDS] * (inner is PieceSection)]
+            shapes = [_shape(inner), *([WORDS] if inner is PieceSection else [])]
         if shapes:  # a key may be left empty, to take away what `extends` brought
             key = _SPELLINGS.get(key, key)
             keys[key] = {"description": _ABOUT[key], **any_shape(*shapes, {"type": "null"})}

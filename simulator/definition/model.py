@@ -54,8 +54,8 @@ class Pattern(NamedTuple):
     @property
     def journey(self) -> tuple[int, int] | None:
         """Where its piece starts and ends, if one travels and any others only leave."""
-        for origin, *between, target in (self.changed, self.changed[::-1]) * (
-            len(self.changed) > 1
+        for origin, *between, target in (
+            (self.changed, self.changed[::-1]) if len(self.changed) > 1 else ()
         ):
             leaves = self.before[origin] + self.after[origin] == "X."
             if (

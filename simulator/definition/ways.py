@@ -69,7 +69,7 @@ def _faults(way: Way, rules: Rules) -> Iterator[tuple[str, str]]:
         yield "A piece cannot drop past a blocked square.", "Block only a column's top or foot."
     if rules.shared_pieces and pattern and "O" in pattern.before + pattern.after:
         what = "to capture" if key in CAPTURES else "for O to stand for"
-        peg = " To jump over any piece, write the change 'X X . -> . . X'." * (key == "jump")
+        peg = " To jump over any piece, write the change 'X X . -> . . X'." if key == "jump" else ""
         yield (
             f"With shared pieces there is no enemy {what}.",
             f"Remove 'shared pieces' or '{key}'.{peg}",

@@ -61,10 +61,10 @@ def _recipe_rows(recipe: Recipe, folder: Path) -> list[tuple[str, object, str]]:
             ", ".join(map(str, filter(None, caps))),
             "stop adding when a box holds this many",
         ),
-        ("learns from", "class" * recipe.shared, "class, or own games"),
+        ("learns from", ("class" if recipe.shared else ""), "class, or own games"),
         ("symmetry", "" if recipe.symmetry else "none", "mirror images get their own boxes"),
         ("twin moves", "" if recipe.merge_twins else "separate", "each twin has its own colour"),
-        ("number by", "heap size" * recipe.number_by_heap, "heap size, or turn"),
+        ("number by", ("heap size" if recipe.number_by_heap else ""), "heap size, or turn"),
         ("own boxes", _list_name(recipe, folder), "a table of the boxes that you have"),
     ]
 

@@ -40,7 +40,8 @@ class Experiment:
         self.by_games = any(forecast.median is not None for forecast in forecasts)
         figures = [self._figures(forecast) for forecast in forecasts]
         middles = [
-            np.quantile(each, 0.5, method="inverted_cdf") * self.by_games for each in figures
+            np.quantile(each, 0.5, method="inverted_cdf") if self.by_games else 0
+            for each in figures
         ]
         self.order = sorted(range(len(figures)), key=lambda n: (middles[n], figures[n].mean()))
         leads = (rank_test(figures[self.order[0]], each) for each in figures)

@@ -43,7 +43,7 @@ def games_an_hour(machine: Machine) -> float:
         game = (
             _BETWEEN_GAMES + graph.backward(np.zeros(len(graph)), combine)[[*machine.starts]].mean()
         )
-    return float(max(1, round(3600 / (game + _CALLS * machine.recipe.shared))))
+    return float(max(1, round(3600 / (game + (_CALLS if machine.recipe.shared else 0)))))
 
 
 def games_in(minutes: float, pace: float) -> int:

@@ -89,7 +89,7 @@ class Runs:
 
 def game_cost(machine: Machine) -> float:
     """Roughly, in ordinary games. Where a game repeats, each change means a new pass."""
-    return 1 + len(machine.start) / 15 * machine.graph.repeats
+    return 1 + (len(machine.start) / 15 if machine.graph.repeats else 0)
 
 
 def cores() -> int:

@@ -23,7 +23,7 @@ class Geometry:
         self.links = rules.links
         self.letters = [ascii_lowercase[column] for _, column in self.places]
         self.names = [
-            letter + str(rows - row) * bool(rules.board)
+            letter + (str(rows - row) if rules.board else "")
             for letter, (row, _) in zip(self.letters, self.places, strict=True)
         ]
         at = {self.places[square]: square for square in self.squares}

@@ -98,7 +98,7 @@ def _changes(board: Geometry, rules: Rules, way: Way, side: Side) -> Iterator[Mo
     assert pattern is not None
     kings, length = rules.setting("kings", side), len(pattern.before)
     enemies = (ENEMY, ENEMY_KING) if rules.setting("kings") else (ENEMY,)
-    pieces = {OWN: pattern.directions or [RIGHT], OWN_KING: kings * way.travels}
+    pieces = {OWN: pattern.directions or [RIGHT], OWN_KING: kings if way.travels else ()}
     far_row = set(board.far_rows[side].tolist()) if kings else set()
     for (piece, directions), square in product(pieces.items(), board.squares):
         cells: dict[str, Values] = {".": (EMPTY,), "X": (piece,), "O": enemies}
@@ -123,8 +123,8 @@ def _take(heaps: Geometry, _: Rules, way: Way, side: Side) -> Iterator[Move]:
     for group, count in product(groups, way.setting):
         needs = tuple(Need(heap, range(count, 256)) for heap in group)
         name = f"{'all' if group[1:] else heaps.names[group[0]]}{count}"
-        other = (f"both{count}",) * (len(group) == 2) + (str(count), f"take{count}") * (
-            len(heaps.squares) == 1
+        other = ((f"both{count}",) if len(group) == 2 else ()) + (
+            (str(count), f"take{count}") if len(heaps.squares) == 1 else ()
         )
         effects = tuple(Effect(heap, -count) for heap in group)
         yield Move(name, group[-1], needs, effects, count=count, other_names=other)
@@ -191,7 +191,7 @@ def all_moves(rules: Rules, geometry: Geometry) -> tuple[Move, ...]:
             first,
             m.travels,
             m.target,
-            len(m.needs) * (not m.travels),
+            (len(m.needs) if not m.travels else 0),
             keys.index(m.kind),
             m.count,
         )

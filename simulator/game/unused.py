@@ -17,7 +17,7 @@ def unused_ways(definition: Definition, graph: Graph) -> Iterator[MatchboxError]
     used = {way for move in moves for way in move.ways}
     for way in graph.rules.ways:
         what = " -> ".join(map(" ".join, way.setting[:2])) if way.key == "change" else way.key
-        whose = f" by {'XO'[way.sides[0]]}" * (len(way.sides) == 1)
+        whose = f" by {'XO'[way.sides[0]]}" if len(way.sides) == 1 else ""
         cause = f"'{what}' can never be played{whose} in this game."
         remedy = "Check the board, and its direction: forward is up for X and down for O."
         if graph.rules.heaps:

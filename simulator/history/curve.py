@@ -2,7 +2,7 @@
 
 An opponent fitted to a log has taken on that log's luck, so the log lies closer to the forecast
 than a fresh kit would. The band therefore comes only from those simulated kits whose own games
-would have been given the same fit. Half of the simulated operators make the usual slips and half
+would have been given the same fit. Most of the simulated operators make the usual slips and some
 make none, so that neither kind of real one is accused.
 """
 
@@ -32,6 +32,7 @@ Basis = Literal["named", "moves", "results", "card"]  # where the opponent came 
 _MARKS = 300
 _KITS, _FEWEST_KITS = 5000, 1000
 _GAMES_AFFORDED, _COACH_COST = 3_000_000, 3
+_FAULTLESS = 0.2  # of the simulated operators
 _KEPT = 0.2  # of the simulated kits, when the opponent is fitted to moves
 _SHORTEST_STREAK, _RARE_STREAK = 10, 0.05
 _MOVES_NEEDED = 0.65  # of the games
@@ -143,14 +144,18 @@ def _run(
 ) -> _Kits:
     cost = games * (_COACH_COST if any(p.opponent.coaches for p in scenario.phases) else 1)
     fewest = _FEWEST_KITS // (1 + machine.graph.repeats)
-    half = int(share * np.clip(_GAMES_AFFORDED / cost / game_cost(machine), fewest, _KITS) / 2)
-    detail, first = Detail(_MARKS, half, scores=scores, at=at), JUDGES + first_kit
-    halves = [
-        run_kits(machine, replace(scenario, slips=slips), half, games, seed, detail, first_kit=kit)
-        for slips, kit in ((Slips(), first), (USUAL_SLIPS, first + half))
+    kits = int(share * np.clip(_GAMES_AFFORDED / cost / game_cost(machine), fewest, _KITS))
+    faultless, first = int(_FAULTLESS * kits), JUDGES + first_kit
+    detail = Detail(_MARKS, kits, scores=scores, at=at)
+    both = [
+        run_kits(machine, replace(scenario, slips=slips), count, games, seed, detail, first_kit=kit)
+        for slips, count, kit in (
+            (Slips(), faultless, first),
+            (USUAL_SLIPS, kits - faultless, first + faultless),
+        )
     ]
     return _together(
-        [_Kits(r.marks, r.counts[:, :, Result.LOSS], r.scores, r.ends_unbeatable) for r in halves]
+        [_Kits(r.marks, r.counts[:, :, Result.LOSS], r.scores, r.ends_unbeatable) for r in both]
     )
 
 

@@ -4,6 +4,7 @@ Each draw is judged by its box's contents at that moment, so both tests hold who
 are and whatever the kit has learned. Their sums are martingales, and so close to normal.
 """
 
+from collections import Counter
 from dataclasses import dataclass
 from math import erfc, exp, factorial, sqrt
 
@@ -137,9 +138,14 @@ def _leave_out_unseen(held: Floats, slots: Ints, first: Ints, most: int) -> None
 
 
 def _removals_put_to_the_test(record: Record) -> float:
-    """Over each time that a box lost a colour, the chance that later draws would show it if not."""
+    """Over each time that a box lost a colour, the chance that later draws would show it if not.
+
+    It counts once for each time that the colour lost beads, since any of those may be forgotten.
+    """
     machine = record.machine
     unseen: list[float] = []  # for each such time, the chance that they would not
+    chances_to_slip: list[int] = []
+    removals: Counter[Slot] = Counter()
     watched: dict[int, list[tuple[int, list[Slot]]]] = {}  # by box: places in `unseen`, and slots
     for game, before in record.walk():
         for slot, held in game.draws:
@@ -147,12 +153,14 @@ def _removals_put_to_the_test(record: Record) -> float:
                 unseen[place] *= 0 if slot in gone else sum(held) / (sum(held) + len(gone))
         emptied: dict[int, list[Slot]] = {}
         for slot, beads in game.changes:
+            removals[slot] += beads < 0
             if before[slot] + beads <= 0:
                 emptied.setdefault(int(machine.slot_box[slot]), []).append(slot)
         for box, gone in emptied.items():
             watched[box] = [*watched.get(box, ())[-8:], (len(unseen), gone)]
             unseen.append(1)
-    return len(unseen) - sum(unseen)
+            chances_to_slip.append(max(removals.pop(slot, 1) for slot in gone))
+    return sum(count * (1 - each) for count, each in zip(chances_to_slip, unseen, strict=True))
 
 
 def _at_least(count: int, mean: float) -> float:

@@ -94,7 +94,9 @@ def _turns(record: Record) -> Iterator[tuple[Floats, Floats, Floats]]:
                 repeating = np.full(len(plain), (edge in same) / len(same))
             elif 0 < len(same) < len(edges):
                 spared = chances[np.subtract(same, edges.start)].sum(axis=0)
-                varying = (plain + spared / (len(edges) - len(same))) * (edge not in same)
+                varying = plain + spared / (len(edges) - len(same))
+                if edge in same:
+                    varying = np.zeros(len(plain))
             yield plain, repeating, varying
         memory.note(game.human_moves or (), game.result == Result.LOSS)
 
@@ -130,7 +132,7 @@ def skill_scores(graph: Graph, moves: Ints, opponent: Opponent) -> Floats:
     This is the likelihood's gradient, so moves with equal sums get the same mixture of styles.
     """
     explores = opponent.shares[-1] > 0
-    styles = [*range(len(STYLES) - 1), *[len(STYLES)] * explores]
+    styles = [*range(len(STYLES) - 1), *([len(STYLES)] if explores else [])]
     chances = style_chances(graph, opponent.no_box_for)[:, styles]
     mixed = chances @ best_fit(Turns(*[chances[moves]] * 3)).shares
     return np.asarray(chances / np.maximum(mixed, 1e-9)[:, None] - 1)

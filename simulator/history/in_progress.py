@@ -81,7 +81,7 @@ class GameInProgress:
         edges = style_choices(graph, position, "coach", spots)
         chance = (kit.loss_chances() if graph.repeats else spots)[position]
         can_win = bool(spots[graph.child[edges[0]]] > 0)
-        return Hint(tuple(edges) * can_win, as_worst_case(graph, chance * can_win))
+        return Hint(tuple(edges), as_worst_case(graph, chance)) if can_win else Hint((), 0.0)
 
     def rebuild(self) -> None:
         self.round = Round(

@@ -65,7 +65,9 @@ def calls_test(record: Record, named: Scenario | None, since: int | None, seed: 
     runs = run_kits(
         machine, scenario, classes, rounds, seed, detail, first_kit=JUDGES, until_unbeatable=True
     )
-    gone = [len(game.changes) * (n < (since or rounds)) for n, game in enumerate(record.games)]
+    gone = [
+        (len(game.changes) if n < (since or rounds) else 0) for n, game in enumerate(record.games)
+    ]
     band = band_of(runs.marks, (runs.contents == 0).sum(axis=2), slots)
     share = float(runs.unbeatable_after[since or rounds])
     basis: Basis = "named" if named else "moves" if told else "card"

@@ -20,7 +20,7 @@ def _unless_usual(*facts: tuple[str, object, object]) -> dict[str, object]:
 
 def _way_name(way: Way) -> str:
     drawn = way.setting[:2] if way.key == "change" else ()
-    return " ".join([way.key, *drawn, *["XO"[way.sides[0]]] * (len(way.sides) == 1)])
+    return " ".join([way.key, *drawn, *(["XO"[way.sides[0]]] if len(way.sides) == 1 else [])])
 
 
 def _game(rules: Rules) -> dict[str, object]:

@@ -141,7 +141,7 @@ def _fixed_style_edges(graph: Graph, style: str, no_box_for: tuple[str, ...]) ->
     chosen = np.ones(len(graph.child), bool)
     if style == "perfect":
         return graph.best
-    steps = [~graph.blunders, graph.wins_at_once] * (style == "careful")
+    steps = [~graph.blunders, graph.wins_at_once] if style == "careful" else []
     for better in explorer_card(graph, no_box_for).values() if style == "explorer" else steps:
         better = better & chosen
         chosen = np.where((graph.count_edges(better) > 0)[graph.source], better, chosen)

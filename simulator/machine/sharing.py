@@ -25,7 +25,7 @@ class CheckList:
     def guarded(self, box: Box) -> list[Slot]:
         """The slots of which the last must stay in this box."""
         good = [slot for slot in box.slots if self.good[slot]]
-        return good or list(box.slots) * bool(self.machine.keeps_last_bead[box.index])
+        return good or (list(box.slots) if self.machine.keeps_last_bead[box.index] else [])
 
     def allows(self, kit: Kit, slot: Slot) -> bool:
         """Whether a group's call stands, given the beads that the class's `kit` still has."""

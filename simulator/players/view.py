@@ -90,7 +90,7 @@ class View:
             sizes = boards[:, :, None] == np.arange(max(rules.heaps) + 1)
             side = self.graph.side[positions, None][:, : int(rules.sides_differ)]
             return np.hstack([sizes.reshape(len(boards), -1), side], dtype=np.float32)
-        kings = (X_KING, O_KING) * self.graph.referee.has_kings
+        kings = (X_KING, O_KING) if self.graph.referee.has_kings else ()
         planes = [boards == piece for piece in (EMPTY, MINE, THEIRS, *kings)]
         if (has_forward(rules) and not _flips(rules)) or self._names_pieces:  # which side it is
             planes.append(np.broadcast_to(self.graph.side[positions, None] == 1, boards.shape))

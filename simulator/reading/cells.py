@@ -27,7 +27,7 @@ def joined(cells: Cells, places: Sequence[int]) -> str:
 
 def as_text(name: str) -> str:
     """With an apostrophe before a name that a spreadsheet would not leave alone."""
-    return "'" * bool(_SPREADSHEET_VALUE.match(name)) + name
+    return ("'" if _SPREADSHEET_VALUE.match(name) else "") + name
 
 
 def csv_records(lines: list[str], delimiter: str) -> Iterator[tuple[Cells, int]]:

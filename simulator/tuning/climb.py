@@ -70,7 +70,8 @@ class Climb:
     def best(self, *starts: Recipe) -> Recipe:
         """Starts from the plainest bead rules and from those of `starts`, on every box set."""
         plainest = Recipe(), Recipe(shared=self.goal.scenario.sets > 1)
-        starts += (recipes.HEALING,) * self.repeats
+        if self.repeats:
+            starts += (recipes.HEALING,)
         field = [plain.with_beads_of(r) for plain in self.box_sets for r in (*plainest, *starts)]
         leader = self._race(self._first_leader(), field)
         for _ in range(_MOST_STEPS):
@@ -106,7 +107,7 @@ class Climb:
             recipe
             for recipe in fitted
             if self.allowed(recipe)
-            and recipes.rule_count(recipe) <= recipes.MOST_RULES + 2 * self.repeats
+            and recipes.rule_count(recipe) <= recipes.MOST_RULES + (2 if self.repeats else 0)
             and not why_not_allowed(recipe, self.container)
         ]
         winner = leader

@@ -13,6 +13,7 @@ from PIL import Image
 
 from kit import files
 from kit.cli import make_app
+from kit.outputs import RECORD, is_users_own, save_build
 from simulator.templates import built_in_files
 from tests.support import case, run
 
@@ -124,12 +125,51 @@ def test_a_tuned_definition_is_replaced_only_while_it_is_unchanged():
     assert run(*command).status == 0
     assert_refused("kit.yaml", "tune", "hexapawn", "--out", "kit.yaml")
     text = Path("kit.yaml").read_text("utf-8")
-    old = "# Written by 'matchbox tune', which may replace this file unless you delete this line.\n"
-    for written in (text, old + text.partition("\n")[2]):
-        Path("kit.yaml").write_text(written + "supplies: {container: cup}\n", "utf-8")
-        assert_refused("kit.yaml", *command)
-        Path("kit.yaml").write_text(written, "utf-8")
-        assert run(*command).status == 0
+    Path("kit.yaml").write_text(text + "supplies: {container: cup}\n", "utf-8")
+    assert_refused("kit.yaml", *command)
+    Path("kit.yaml").write_text(text, "utf-8")
+    assert run(*command).status == 0
+
+
+def test_a_picture_that_only_looks_like_ours_is_kept():
+    Path("out/nim-8").mkdir(parents=True)
+    Image.new("RGB", (90, 90), "red").save("out/nim-8/forecast-score.png", compress_level=4)
+    assert_refused("forecast-score.png", "simulate", "nim-8", *QUICK)
+
+
+def test_a_build_leaves_the_charts_in_its_folder_to_the_command_that_drew_them():
+    simulate = ("simulate", "nim-8", *QUICK, "--out", "here")
+    assert run(*simulate).status == 0
+    for game in ("nim-8", "hexapawn-pocket"):
+        assert run("build", game, "--out", "here").status == 0
+        assert Path("here/forecast-score.png").exists()
+    assert run(*simulate, "--seed", 1).status == 0
+
+
+KILLED = """
+import os, sys
+from pathlib import Path
+from kit.outputs import save_build
+left, rename = int(sys.argv[1]), os.replace
+def replace(*paths):
+    global left
+    if (left := left - 1) < 0:
+        os._exit(9)
+    rename(*paths)
+os.replace = replace
+save_build(Path("kit"), dict.fromkeys(["a.pdf", "b.pdf", "lesson.xlsx"], b"new"), "X", bool)
+"""
+
+
+@pytest.mark.parametrize("renames", range(8))
+def test_a_rebuild_that_is_killed_midway_disowns_nothing(renames):
+    names = ["a.pdf", "b.pdf", "lesson.xlsx"]
+    save_build(Path("kit"), dict.fromkeys(names, b"old"), "X", bool)
+    assert subprocess.run([sys.executable, "-c", KILLED, str(renames)], check=False).returncode == 9
+    assert not is_users_own(Path("kit/lesson.xlsx"))
+    save_build(Path("kit"), dict.fromkeys(names, b"newer"), "X", bool)
+    assert {path.name for path in Path("kit").iterdir()} == {*names, RECORD}
+    assert {Path("kit", name).read_bytes() for name in names} == {b"newer"}
 
 
 @pytest.mark.parametrize("name", FOLDERS)
@@ -153,11 +193,7 @@ def test_what_a_killed_run_left_is_cleared_away():
     ended = subprocess.Popen([sys.executable, "-c", ""])
     ended.wait()
     kept = [Path(f".a.png.matchbox-{os.getppid()}.part"), Path(f".film.mp4.{ended.pid}.part")]
-    for path in [
-        *kept,
-        Path(f".b.pdf.matchbox-{ended.pid}.part"),
-        Path(f".new.txt.{ended.pid}.part"),
-    ]:
+    for path in [*kept, Path(f".b.pdf.matchbox-{ended.pid}.part")]:
         path.write_bytes(b"half")
     Path(f".c.pdf.matchbox-{ended.pid}.old").write_bytes(b"whole")
     files.write_file(Path("new.txt"), b"new")

@@ -59,7 +59,7 @@ def test_a_risky_kit_says_so_on_the_screen_and_in_its_file():
     [
         (["--boxes", 2], "in the way is --boxes. Kit 1 is the nearest: it needs 3 boxes, not 2."),
         (
-            ["--colors", 2],
+            ["--colours", 2],
             "in the way is --colours. Kit 1 is the nearest: it needs 3 colours, not 2.",
         ),
         (["--beads", 6], "in the way is --beads. Kit 1 is the nearest: it needs 7 beads, not 6."),

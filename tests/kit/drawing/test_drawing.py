@@ -9,6 +9,7 @@ from kit.drawing.label import draw_label
 from kit.drawing.pdf import to_pdf
 from kit.drawing.pixels import to_image
 from kit.drawing.scene import Outline, Scene, Text
+from kit.drawing.style import Style
 from kit.drawing.svg import to_svg
 from kit.files import slug
 from kit.text.catalogue import percent, ranges
@@ -70,8 +71,8 @@ def test_names_and_numbers_for_people():
 
 def test_sixteen_lines_all_differ_in_grey():
     def drawn(style):
-        chart = Chart("", Axis("x"), Axis("y"), mono=True)
+        chart = Chart("", Axis("x"), Axis("y"))
         chart.line([0, 1], [0, 1], style=style)
-        return to_image(chart.scene(60, 60), 5).tobytes()
+        return to_image(Style(mono=True).applied(chart.scene(60, 60)), 5).tobytes()
 
     assert len({drawn(style) for style in range(16)}) == 16

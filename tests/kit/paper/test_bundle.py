@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from kit.drawing.pdf import PAPERS
+from kit.drawing.style import Style
 from kit.paper import bundle
 from kit.paper.options import PrintOptions
 from kit.paper.rulebook import Rulebook
@@ -83,7 +84,7 @@ def test_the_same_input_gives_the_same_bytes():
 
 
 def test_mono_pages_have_no_colour():
-    for pdf in kit("hexapawn", mono=True)[1].values():
+    for pdf in kit("hexapawn", style=Style(mono=True))[1].values():
         assert not has_colour(pdf)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from kit.drawing.pdf import PAPERS
+from kit.drawing.style import Style
 from kit.paper.box_sheet import real_boards, sheet_pages
 from kit.paper.check_list import check_lines
 from kit.paper.class_pack import PACK, SLIDES, class_files
@@ -22,7 +23,7 @@ from tests.support import built_in, machine_from, run
 @cache
 def pack(game, paper="a4", mono=False):
     machine = machine_from(ODD) if game == "odd" else built_in(game)
-    options = PrintOptions(PAPERS[paper], mono, sets=7, lesson=LessonOptions(sets=7))
+    options = PrintOptions(PAPERS[paper], Style(mono), sets=7, lesson=LessonOptions(sets=7))
     return machine, *class_files(machine, options)
 
 

@@ -10,6 +10,7 @@ import pytest
 from kit.drawing.arrows import arrow_between, bead_places
 from kit.drawing.label import draw_label
 from kit.drawing.scene import Text
+from kit.drawing.style import Style
 from kit.paper import labels
 from kit.paper.bundle import reprint_files
 from kit.paper.options import PrintOptions
@@ -172,8 +173,10 @@ def test_nothing_comes_within_the_margin_of_a_sticker(game, sheet):
 def test_each_bead_has_its_letter_at_seven_points_or_more(game, mono):
     machine = built_in(game)
     for box in machine.boxes[:20]:
-        board = draw_label(machine, box, 45.72, 25.4, mono=mono).board
-        letters = {(t.x, t.y): t for t in board.scene.shapes() if isinstance(t, Text)}
+        board = draw_label(machine, box, 45.72, 25.4).board
+        letters = {
+            (t.x, t.y): t for t in Style(mono).applied(board.scene).shapes() if isinstance(t, Text)
+        }
         for slot in box.slots:
             letter = letters[board.beads[machine.slot_edge[slot]]]
             assert letter.text == machine.colour_of(slot).letter

@@ -1,0 +1,169 @@
+"""What `matchbox build` does."""
+
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+from kit.drawing.pdf import paper_size
+from kit.drawing.style import Style
+from kit.jobs.common import announce_compiling, as_typed, class_size, out_folder
+from kit.logs.reading import kit_from_log
+from kit.outputs import is_users_own, save_build
+from kit.paper import bundle
+from kit.paper.class_pack import PACK, WORKBOOK, class_files, is_class_file
+from kit.paper.effort import Effort, effort_words
+from kit.paper.fair_pack import PLAN, fair_files
+from kit.paper.filling import trained_filling_list
+from kit.paper.options import RULERS, PrintOptions
+from kit.paper.sheets import find_sheet
+from kit.paper.teacher_pages import TEACHING_MINUTES
+from kit.terminal.console import progress, say, tell, warn
+from kit.terminal.named_players import choice_of, kit_from_player
+from kit.text.catalogue import catalogue, english, t
+from kit.text.kit_words import KitWords
+from kit.web.one_file import play_files, why_no_page
+from simulator.errors import MatchboxError
+from simulator.forecast.lesson import LessonOptions
+from simulator.machine.kit import Kit
+from simulator.machine.machine import Machine
+
+_PURPOSES = ("kit", "class", "fair")
+_FAIR_MINUTES, _LESSON_MINUTES = 360, 25
+
+
+@dataclass(frozen=True)
+class LabelFlags:
+    sheet: str | None = None
+    end_sheet: str | None = None
+    skip: int = 0
+    end_skip: int = 0
+    reprint: str | None = None
+    measured_across: float = RULERS[0]
+    measured_down: float = RULERS[1]
+
+    def refuse(self) -> None:
+        for name in (
+            each.name for each in fields(self) if getattr(self, each.name) != each.default
+        ):
+            flag = name.replace("_", "-")
+            cause = f"A class pack is all on plain paper, so --{flag} does not apply."
+            raise MatchboxError(cause, "Leave it out, or build the labels without --for class.")
+
+    def options(self, paper: str | None) -> PrintOptions:
+        tops, ends = (find_sheet(name) if name else None for name in (self.sheet, self.end_sheet))
+        stickers = tops or ends
+        return PrintOptions(
+            paper=stickers.paper if stickers and not paper else paper_size(paper or "a4"),
+            sheet=tops,
+            end_sheet=ends,
+            skip=self.skip,
+            end_skip=self.end_skip,
+            measured=(self.measured_across, self.measured_down),
+        )
+
+
+class BuildJob:
+    """Call its methods in the order in which they stand."""
+
+    def __init__(
+        self, machine: Machine, purpose: str, labels: LabelFlags, paper: str | None
+    ) -> None:
+        self.machine, self.reprint, self.paper = machine, labels.reprint, paper
+        self.purpose = _PURPOSES[choice_of(purpose, _PURPOSES, "--for")]
+        if self.purpose == "class":
+            labels.refuse()
+        self.options = labels.options(paper)
+        self.trained: Kit | None = None
+        self.effort: Effort | None = None
+        self.files: dict[str, bytes] = {}
+
+    def set_printer(self, mono: bool, offset: tuple[float, float], most_boxes: int) -> None:
+        self.options = replace(
+            self.options, style=Style(mono), offset=offset, most_boxes=most_boxes
+        )
+
+    def set_lesson(self, lesson: LessonOptions, minutes: float | None, sets: int | None) -> None:
+        """What is not given goes by its purpose."""
+        sets = sets or (class_size(self.machine) if self.purpose == "class" else 1)
+        minutes = minutes or (_FAIR_MINUTES if self.purpose == "fair" else _LESSON_MINUTES)
+        lesson = replace(lesson, minutes=minutes, sets=sets)
+        self.options = replace(self.options, sets=sets, lesson=lesson)
+
+    def copy_beads(self, log: Path | None, player: str | None) -> None:
+        if log and player:
+            raise MatchboxError("A kit can copy a log or a player, not both.", "Leave one out.")
+        if log:
+            self.trained = kit_from_log(self.machine, log, warn=tell, remark=tell)
+        elif player:
+            self.trained = kit_from_player(self.machine, player)
+        if self.trained:
+            source = Path(log or player or "").name
+            self.files[bundle.TRAINED] = trained_filling_list(self.trained, source, self.options)
+
+    def draw(self) -> None:
+        machine, options = self.machine, self.options
+        for warning in bundle.warnings(machine, options):
+            warn(warning)
+        if self.reprint is not None:
+            boxes = bundle.choose_boxes(machine, self.reprint)
+            self.files = bundle.reprint_files(machine, boxes, options) | self.files
+            return
+        bundle.check_size(machine, len(machine.boxes), options)
+        announce_compiling()
+        with progress("progress.pages"):
+            if self.purpose == "class":
+                files, self.effort = class_files(machine, options)
+            else:
+                files = (fair_files if self.purpose == "fair" else bundle.kit_files)(
+                    machine, options
+                )
+            self.files = files | play_files(machine) | self.files
+        if note := why_no_page(machine):
+            tell(note)
+
+    def save(self, game: str, out: Path | None) -> Path:
+        """Returns the folder."""
+        folder, for_class = out_folder(game, out), self.purpose == "class"
+        if out is None and catalogue() is not english():
+            folder /= catalogue().locale.language  # one room may need the kit in several
+        if for_class and is_users_own(folder / WORKBOOK):
+            del self.files[WORKBOOK]
+            tell(t("build.kept", file=folder / WORKBOOK))
+
+        def replaces(name: str) -> bool:
+            return is_class_file(name) == for_class
+
+        save_build(
+            folder, self.files, self.machine.code, replaces if self.reprint is None else None
+        )
+        return folder
+
+    def to_json(self, folder: Path) -> dict[str, Any]:
+        machine = self.machine
+        facts = {"name": machine.name, "code": machine.code, "boxes": len(machine.boxes)}
+        if self.effort:
+            facts |= self.effort._asdict()
+        if self.trained:
+            facts["worst_case"] = self.trained.worst_case()
+        return {**facts, "files": [str(folder / name) for name in self.files]}
+
+    def report(self, game: str, folder: Path) -> None:
+        effort, trained, minutes = self.effort, self.trained, self.options.lesson.minutes
+        if effort:
+            say(effort_words(effort, self.options.sets), bold=True)
+            say(t("build.lesson", minutes=minutes + TEACHING_MINUTES, play=minutes))
+        say(KitWords(self.machine)("build.done"), bold=not effort)
+        say("\n".join(f"  {folder / name}" for name in self.files), wrap=False)
+        if trained:
+            key = "build.unbeatable" if trained.is_unbeatable() else "build.beatable"
+            say(t(key, file=bundle.TRAINED, worst=trained.worst_case()))
+        if effort:
+            workbook = as_typed(folder / WORKBOOK) + (
+                f" --paper {self.paper}" if self.paper else ""
+            )
+            say(t("build.class", pack=PACK, game=as_typed(game), workbook=workbook))
+        elif self.reprint is None:
+            guide = PLAN if self.purpose == "fair" else bundle.GUIDE
+            say(f"{t('build.first', guide=guide)} {t('build.size')}")
+        else:
+            say(t("build.size"))
