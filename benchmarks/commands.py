@@ -1,5 +1,6 @@
 """Times whole commands, and the refusal of games that are too large. Needs Linux or macOS."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -41,9 +42,10 @@ print(time.perf_counter() - began, megabytes, os.waitstatus_to_exitcode(ended))
 """
 
 
-def measured(folder: str, line: str, status: int) -> list[str]:
+def measured(folder: str, line: str, status: int = 0, **environment: str) -> list[str]:
     command = [sys.executable, "-c", MEASURE, *line.split()]
-    runs = (subprocess.run(command, cwd=folder, capture_output=True).stdout for _ in range(3))
+    given = {"cwd": folder, "env": {**os.environ, **environment}, "capture_output": True}
+    runs = (subprocess.run(command, **given).stdout for _ in range(3))
     seconds, megabytes, ended = min([*map(float, run.split())] for run in runs)
     assert ended == status, line
     return [f"{seconds:.1f}", f"{megabytes:.0f}"]
@@ -69,7 +71,7 @@ def section() -> Blocks:
             Path(folder, f"{name}.yaml").write_text(board + rules, encoding="utf-8")
         Path(folder, "four-each.yaml").write_text(FOUR_EACH, encoding="utf-8")
         rows = [
-            [title, *measured(folder, line, 2 * (line in REFUSED))]
+            [title, *measured(folder, line, 2 if line in REFUSED else 0)]
             for line, title in (COMMANDS | REFUSED).items()
         ]
         rows.append(["Stopping after Ctrl-C", f"{stopping(folder):.2f}", ""])

@@ -7,21 +7,24 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from kit.cli.new import SCHEMA
 from kit.drawing.board import draw_board
+from kit.drawing.booklet import Booklet
 from kit.drawing.label import draw_label
-from kit.drawing.layout import Column, beside, centred_in, flow, panel, stack
+from kit.drawing.layout import beside, centred_in, flow, panel, stack
 from kit.drawing.pixels import to_png
 from kit.drawing.scene import Scene
 from kit.paper.bundle import ENDS, PREVIEW, RULEBOOK, TOPS, kit_files
 from kit.paper.class_pack import PACK, SLIDES, class_files
 from kit.paper.group_pages import GroupPages
 from kit.paper.options import PrintOptions
+from kit.paper.pages import booklet
 from kit.reports.forecast_files import forecast_files
-from kit.text.catalogue import speaking
+from kit.text.catalogue import speaking, t
 from kit.text.languages import find_language
 from kit.text.message_files import bundled_files
 from kit.web.one_file import PLAY, play_files
@@ -32,6 +35,7 @@ from simulator.game.graph import START
 from simulator.machine.machine import load_machine
 from simulator.machine.opponents import STYLES
 from simulator.templates import built_in_files
+from tests.kit.paper.pages import render
 from tests.kit.web.serving import CHROMIUM_FLAGS, chromium_path, serving
 from tests.kit.web.touching import start, tap
 
@@ -49,7 +53,8 @@ def gallery() -> Scene:
         start = centred_in(draw_board(machine, START, 34, 28).scene, 36, 32)
         box = max(machine.boxes[:12], key=lambda box: min(len(box.slots), 5))
         label = panel(draw_label(machine, box).scene, tinted=False, pad=0)
-        title = Column(86, 11).words(f"{name}: {len(machine.boxes):,} boxes", bold=True)
+        title = Scene(86, 5)
+        title.text(0, 2.5, f"{name}: {len(machine.boxes):,} boxes", 11, bold=True)
         cards.append(stack([title, beside([start, label], 2)], 1))
     return panel(stack(flow(cards, 275, 6), 5), tinted=False)
 
@@ -75,6 +80,17 @@ def browser_picture() -> bytes:
     return file.getvalue()
 
 
+def side_by_side(book: Booklet) -> bytes:
+    pdf = book.to_pdf()
+    edge = (1, 1), (1, 1), (0, 0)
+    framed = [
+        np.pad(render(pdf, 2.6, page), edge, constant_values=102) for page in range(book.pages)
+    ]
+    apart = [np.pad(page, ((0, 0), (5, 5), (0, 0)), constant_values=255) for page in framed]
+    Image.fromarray(np.hstack(apart).astype(np.uint8)).save(file := BytesIO(), "PNG", optimize=True)
+    return file.getvalue()
+
+
 def main() -> None:
     machine, sample = load_machine("hexapawn-class"), ROOT / "out" / "sample"
     shutil.rmtree(sample, ignore_errors=True)
@@ -92,8 +108,8 @@ def main() -> None:
         for name in (PACK, SLIDES, PLAY):
             (sample / code / name).write_bytes(files[name])
     group = GroupPages(machine, plan_lesson(machine, seven.lesson), seven).pages()
-    pages = beside((panel(page, tinted=False, pad=0) for page in group), 4)
-    (ROOT / "docs/images/class-pack.png").write_bytes(to_png(pages, 2.6))
+    pages = booklet(machine, t("group.pages"), seven, group)
+    (ROOT / "docs/images/class-pack.png").write_bytes(side_by_side(pages))
     (ROOT / "docs/images/games.png").write_bytes(to_png(gallery(), 4.5))
     (ROOT / "docs/images/browser.png").write_bytes(browser_picture())
     (ROOT / "docs" / SCHEMA).write_text(schema_text(), "utf-8")

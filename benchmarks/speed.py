@@ -1,4 +1,4 @@
-"""The simulator's speed and its time to compile, beside version 1.0.0. Needs git and Linux."""
+"""The simulator's speed and its time to compile, beside an earlier release. Needs git and Linux."""
 
 import random
 import subprocess
@@ -14,6 +14,7 @@ from statistics import median
 import numba
 import numpy as np
 
+from benchmarks.commands import measured
 from benchmarks.timing import best, finish
 from kit.text.blocks import Blocks, Heading, Tabular
 from simulator.forecast.compiled.layout import FIRST_BOX, LOSS
@@ -23,8 +24,8 @@ from simulator.forecast.scenario import parse_scenario
 from simulator.forecast.simulated_kit import SimulatedKit
 from simulator.machine.machine import load_machine
 
-ROOT, RELEASE = Path(__file__).parents[1], "f5bc290"
-KITS, GAMES, TURNS = 50_000, 500, 7
+ROOT, RELEASE = Path(__file__).parents[1], "6cd361b"
+KITS, GAMES, TURNS = 20_000, 500, 3
 # Only public names, so that it runs in both versions.
 ON_ONE_CORE = f"""
 import os, sys, time
@@ -83,6 +84,12 @@ def first_build(version: Path) -> tuple[float, float]:
     return first, first - second
 
 
+def simulating(game: str, version: Path) -> list[float]:
+    """Its seconds and megabytes, with no flags."""
+    with tempfile.TemporaryDirectory() as folder:
+        return [*map(float, measured(folder, f"simulate {game}", PYTHONPATH=str(version)))]
+
+
 def beside_the_release() -> list[list[str]]:
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
@@ -92,12 +99,19 @@ def beside_the_release() -> list[list[str]]:
         for _ in range(TURNS):
             for version, found in runs.items():
                 speeds = (millions(opponent, version) for opponent in ("random", "coach"))
-                found.append((*speeds, *first_build(version)))
+                whole = (
+                    each for game in ("hexapawn", "menace") for each in simulating(game, version)
+                )
+                found.append((*speeds, *first_build(version), *whole))
     titles = (
         "Million games a second against `random`",
         "Against `coach`",
         "Seconds for the first `build hexapawn`",
         "Of which compiling",
+        "Seconds for `simulate hexapawn`, once compiled",
+        "Its memory, MB",
+        "Seconds for `simulate menace`",
+        "Its memory, MB",
     )
     columns = [
         [
@@ -111,9 +125,10 @@ def beside_the_release() -> list[list[str]]:
 
 def other_loops() -> list[list[str]]:
     machine, kits = load_machine("menace"), KITS // 10
-    nodes, boxes, bare = flatten(machine).nodes, len(machine.boxes), numba.njit(bare_loop)
-    arrays = [a.astype(np.int64) for a in (nodes.first[0], nodes.child, machine.start)]
-    lists, start = [array.tolist() for array in arrays], nodes.judged[0]
+    tree, boxes, bare = flatten(machine).tree(), len(machine.boxes), numba.njit(bare_loop)
+    first = np.append(tree.nodes["first"], tree.nodes["end"][-1])
+    arrays = [a.astype(np.int64) for a in (first, tree.choices["child"], machine.start)]
+    lists, start = [array.tolist() for array in arrays], tree.judged[0]
     scenario = parse_scenario("random", machine)
     table = SimulatedKit(machine, scenario)
 
@@ -141,10 +156,11 @@ def other_loops() -> list[list[str]]:
 
 def section() -> Blocks:
     yield Heading("Speed of the simulator")
-    yield Tabular(["", "Version 1.0.0", "This version"], beside_the_release())
+    yield Tabular(["", f"Release {RELEASE}", "This version"], beside_the_release())
     yield (
         f"The two versions take {TURNS} turns each; the table gives the median and the range. "
         f"Games are MENACE's, on one core, through `simulate` with all its statistics: {KITS:,} "
-        f"kits of {GAMES} games. Compiling is the first build's time less the second's."
+        f"kits of {GAMES} games. Compiling is the first build's time less the second's. "
+        "The release's `simulate` plays four opponents, and this one also the guide's case."
     )
     yield Tabular(["MENACE against `random`, best of five", "Games a second"], other_loops())

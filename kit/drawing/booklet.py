@@ -1,11 +1,9 @@
-"""Flowing pages of headings, paragraphs, lists, tables and pictures. All text stays text."""
+"""The one way in which text is put on pages: a flow of headings, lists, tables and pictures."""
 
 from collections.abc import Callable, Iterable, Sequence
-from html import escape
 from io import BytesIO
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import (
@@ -15,23 +13,31 @@ from reportlab.platypus import (
     Frame,
     PageBreak,
     PageTemplate,
-    Paragraph,
     Spacer,
-    Table,
 )
 
-from kit.drawing.fonts import shortened, text_width, unbroken_size
+from kit.drawing import typesetting
+from kit.drawing.column import Column
+from kit.drawing.fonts import fitted_size, shortened, text_width
 from kit.drawing.layout import ACCENT
-from kit.drawing.letters import unprintable
 from kit.drawing.pdf import UNPRINTED, font_name, new_canvas, paint
-from kit.drawing.scene import Scene
+from kit.drawing.scene import BLACK, Ink, Scene
 from kit.drawing.style import IN_COLOUR, Style
+from kit.drawing.typesetting import Picture
 from kit.text.catalogue import t
 
 MARGIN = 16.0
 CAPTION = UNPRINTED + 2.1  # from the page's edge to the middle of its caption
 FOOT = 19.0
-_PADDING = 1.5
+BANNER = 14.0  # the height of a designed page's title
+
+
+class Designed(NamedTuple):
+    """Blocks that are to fill one page under its title."""
+
+    title: str
+    blocks: Sequence[Scene]
+    gap: float
 
 
 def caption_page(
@@ -44,24 +50,15 @@ def caption_page(
     page.text(page.width - margin, y, right, size, anchor="end")
 
 
-class _Picture(Flowable):
-    def __init__(self, scene: Scene, scale: float = 1) -> None:
+class _Act(Flowable):
+    """Takes no room, and does something when its page is reached."""
+
+    def __init__(self, act: Callable[[Canvas], None]) -> None:
         super().__init__()
-        self.scene, self.scale = scene, scale
-        self.width, self.height = scene.width * scale * mm, scene.height * scale * mm
-        self.hAlign = "CENTER"
+        self.act = act
 
-    def draw(self) -> None:
-        paint(self.canv, self.scene, self.scale)
-
-
-class _Restart(Flowable):
-    def __init__(self, booklet: "Booklet") -> None:
-        super().__init__()
-        self.booklet = booklet
-
-    def draw(self) -> None:
-        self.booklet.first_page = self.canv.getPageNumber()
+    def drawOn(self, canvas: Canvas, *_: Any, **__: Any) -> None:
+        self.act(canvas)
 
 
 class Booklet:
@@ -76,68 +73,83 @@ class Booklet:
         size: float = 10.5,
         style: Style = IN_COLOUR,
     ) -> None:
-        self.style, self.accent = style, f"#{style.colour(ACCENT)}"
+        self.style = style
         self.title, self.name, self.code, self.paper = title, name, code, paper
         self.width, self.height = paper[0] - 2 * MARGIN, paper[1] - MARGIN - FOOT
         self.size = size
-        self.first_page = 1
+        self._part, self._first_page, self._has_foot = title, 1, True  # while it is painted
         self.pages = 0  # known after `to_pdf`
         self.story: list[Flowable] = []
 
-    def _words(
-        self, text: str, size: float, bold: bool = False, bullet: str | None = None, **style: Any
-    ) -> Paragraph:
-        style = {
-            "fontName": font_name(bold),
-            "fontSize": size,
-            "leading": size * 1.32,
-            "bulletFontName": font_name(True),
-            "bulletFontSize": size,
-            **style,
-        }
-        text = text.translate({ord(each): "?" for each in unprintable(text) if not each.isspace()})
-        return Paragraph(escape(text), ParagraphStyle("text", **style), bulletText=bullet)
+    @property
+    def column(self) -> Column:
+        return Column(self.width, self.size)
+
+    def _words(self, text: str, size: float, bold: bool, colour: str, **spaces: float) -> None:
+        colour = self.style.colour(colour)
+        self.story.append(typesetting.paragraph(text, self.width, size, bold, colour, **spaces))
 
     def new_page(self) -> None:
-        if self.story and not isinstance(self.story[-1], PageBreak | _Restart):
+        if self.story and not isinstance(self.story[-1], PageBreak | _Act):
             self.story.append(PageBreak())
 
-    def new_copy(self) -> None:
-        """Starts again from page 1, for another group."""
+    def new_part(self, title: str | None = None) -> None:
+        """Starts again from page 1, as for another group. Its pages' feet may have a `title`."""
+
+        def begin(canvas: Canvas) -> None:
+            self._part, self._first_page = title or self.title, canvas.getPageNumber()
+
         self.new_page()
-        self.story.append(_Restart(self))
+        self.story.append(_Act(begin))
+
+    def whole_page(self, page: Scene) -> None:
+        """One that is all picture, with its own caption."""
+
+        def cover(canvas: Canvas) -> None:
+            paint(canvas, self.style.applied(page))
+            self._has_foot = False
+
+        self.new_page()
+        self.story += [_Act(cover), Spacer(1, 1)]
+
+    def designed(self, pages: Iterable[Designed]) -> None:
+        for title, blocks, gap in pages:
+            banner, is_upright = Scene(self.width, BANNER), self.paper[0] < self.paper[1]
+            size = fitted_size(title, 22 if is_upright else 30, self.width, bold=True)
+            banner.text(0, 3, title, size, bold=True, colour=ACCENT)
+            banner.rectangle(0, 9.3, self.width, 1, Ink(ACCENT))
+            self.new_page()
+            self.picture(banner)
+            for place, block in enumerate(blocks):
+                self.space(gap if place else 0)
+                self.picture(block, "LEFT")
 
     def page_title(self, text: str, size: float = 20) -> None:
         """Starts a new page."""
         self.new_page()
-        self.story.append(self._words(text, size, bold=True, spaceAfter=8, textColor=self.accent))
+        self._words(text, size, True, ACCENT, spaceAfter=8)
 
     def heading(self, text: str, room: float = 30) -> None:
         """Moves to the next page unless `room` mm are left."""
         self.story.append(CondPageBreak(room * mm))
-        self.story.append(
-            self._words(
-                text, self.size + 2.5, True, spaceBefore=9, spaceAfter=4, textColor=self.accent
-            )
-        )
+        self._words(text, self.size + 2.5, True, ACCENT, spaceBefore=9, spaceAfter=4)
 
     def paragraph(self, text: str, *, bold: bool = False, size: float | None = None) -> None:
-        self.story.append(self._words(text, size or self.size, bold, spaceAfter=5))
+        self._words(text, size or self.size, bold, BLACK, spaceAfter=5)
 
     def items(self, texts: Iterable[str], *, numbered: bool = False) -> None:
         for number, text in enumerate(texts, 1):
-            bullet = f"{number}." if numbered else "•"
-            indent = self.size * (2 if numbered else 1.2)
-            self.story.append(self._words(text, self.size, False, bullet, leftIndent=indent,
-                                          spaceAfter=3.5))  # fmt: skip
+            self.picture(self.column.item(text, number if numbered else None))
+            self.story[-1].spaceAfter = 3.5
 
     def space(self, height: float) -> None:
         self.story.append(Spacer(1, height * mm))
 
-    def picture(self, scene: Scene) -> None:
-        """Centred, and shrunk if it is larger than the page."""
+    def picture(self, scene: Scene, align: Literal["LEFT", "CENTER"] = "CENTER") -> None:
+        """Shrunk if it is larger than the page."""
         scale = min(1, self.width / scene.width, self.height / scene.height)
-        self.story.append(_Picture(self.style.applied(scene), scale * (1 - 1e-9)))
+        self.story.append(Picture(self.style.applied(scene), scale * (1 - 1e-9)))
+        self.story[-1].hAlign = align
 
     def fit_page(self, write: Callable[[], None], sizes: Sequence[float]) -> None:
         """Has `write` make one page, in the first of these sizes of text in which it fits."""
@@ -162,42 +174,20 @@ class Booklet:
         size: float | None = None,
     ) -> None:
         """`widths` are shares of the page. The header repeats on every page."""
-        size = size or self.size - 1
         columns = [self.width * width / sum(widths) for width in widths]
-
-        def cell(content: str | Scene, width: float, bold: bool = False) -> Any:
-            room = width - 2 * _PADDING
-            if isinstance(content, Scene):
-                return _Picture(
-                    self.style.applied(content),
-                    min(1, room / content.width, self.height / 2 / content.height),
-                )
-            fits = not bold and text_width(content, size) <= room and not unprintable(content)
-            if fits:
-                return content
-            return self._words(content, unbroken_size(content, size, room - 0.1, bold), bold)
-
-        cells = [[cell(*pair) for pair in zip(row, columns, strict=True)] for row in rows]
-        style: list[Any] = [
-            ("FONT", (0, 0), (-1, -1), font_name(), size),
-            ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
-            ("LINEBELOW", (0, 0), (-1, -1), 0.25, "#777777"),
-            ("LEFTPADDING", (0, 0), (-1, -1), _PADDING * mm),
-            ("RIGHTPADDING", (0, 0), (-1, -1), _PADDING * mm),
-        ]
-        if header:
-            cells.insert(0, [cell(*pair, True) for pair in zip(header, columns, strict=True)])
-            style.append(("LINEBELOW", (0, 0), (-1, 0), 0.9, "#000000"))
-        points = [width * mm for width in columns]
-        self.story.append(Table(cells, points, style=style, repeatRows=int(bool(header))))
+        styled = ([c if isinstance(c, str) else self.style.applied(c) for c in row] for row in rows)
+        size = size or self.size - 1
+        self.story.append(typesetting.table(header, styled, columns, size, tallest=self.height / 2))
         self.space(2.5)
 
     def to_pdf(self) -> bytes:
         def foot(canvas: Canvas, document: Any) -> None:
             page, self.pages = Scene(*self.paper), document.page
-            what = t("page.number", title=self.title, page=document.page - self.first_page + 1)
+            what = t("page.number", title=self._part, page=document.page - self._first_page + 1)
             caption_page(page, self.name, self.code, what, page.height - CAPTION, MARGIN)
-            paint(canvas, page)
+            if self._has_foot:
+                paint(canvas, page)
+            self._has_foot = True
 
         file = BytesIO()
         frame = Frame(MARGIN * mm, FOOT * mm, self.width * mm, self.height * mm, 0, 0, 0, 0)

@@ -3,10 +3,10 @@
 from collections.abc import Container, Iterable, Sequence
 
 from kit.drawing.board import draw_board, needs_key
-from kit.drawing.fonts import fitted_size, text_width
+from kit.drawing.fonts import POINT, fitted_size, text_width
 from kit.drawing.grid import size_in_squares
 from kit.drawing.key import plain_board
-from kit.drawing.layout import Column, beside, centred_in, flow, rounded, stack
+from kit.drawing.layout import beside, centred_in, flow, rounded, stack
 from kit.drawing.picture import Marks
 from kit.drawing.pieces import draw_bead, draw_heart
 from kit.drawing.scene import BLACK, GREY, WHITE, Ink, Scene, pen
@@ -72,15 +72,15 @@ def colour_row(
     return beside((bead_picture(machine.colour_of(s), radius, s in crossed) for s in slots), 0)
 
 
-def colour_key(machine: Machine, column: Column) -> list[Scene]:
+def colour_key(machine: Machine, width: float, size: float) -> list[Scene]:
     """Rows of each colour's disc and name, for those who say the one and write the other."""
     entries = []
     for colour in machine.colours_in_use:
         if not colour.is_token:
-            name = Column(text_width(colour_name(colour), column.size) + 0.1, column.size)
-            disc = bead_picture(colour, column.size * 0.22)
-            entries.append(beside([disc, name.words(colour_name(colour))], 0.5, centred=True))
-    return flow(entries, column.width, 4)
+            name = Scene(text_width(colour_name(colour), size) + 0.1, size * POINT * 1.28)
+            name.text(0, name.height / 2, colour_name(colour), size)
+            entries.append(beside([bead_picture(colour, size * 0.22), name], 0.5, centred=True))
+    return flow(entries, width, 4)
 
 
 def box_number(box: Box, size: float, heart: bool = False) -> Scene:

@@ -1,24 +1,16 @@
-"""Sets words and pictures as blocks, which are scenes, and puts blocks together."""
+"""Puts blocks together: one above another, side by side, or in a frame. A block is a Scene."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from math import ceil, cos, radians, sin
-from typing import NamedTuple
+from math import cos, radians, sin
 
-from kit.drawing.fonts import POINT, fitted_size, unbroken_size, wrapped
-from kit.drawing.scene import BLACK, GREY, WHITE, Anchor, Hue, Ink, Scene, pen
+from kit.drawing.fonts import POINT, fitted_size
+from kit.drawing.scene import GREY, WHITE, Hue, Ink, Scene, pen
 
-_CARDS_ACROSS = 3
 ACCENT = Hue("17457A")  # dark enough to copy as black
 HALF_TONE = Hue("C4CEDB", "CCCCCC")
 PAD = 2.5
 _TINT = Hue("F1F4F8", WHITE)
-_GAP = 3.0
-
-
-class Captioned(NamedTuple):
-    picture: Scene
-    text: str
+GAP = 3.0
 
 
 def stack(scenes: Iterable[Scene], gap: float = 1.5, *, centred: bool = False) -> Scene:
@@ -30,7 +22,7 @@ def stack(scenes: Iterable[Scene], gap: float = 1.5, *, centred: bool = False) -
     return whole
 
 
-def beside(scenes: Iterable[Scene], gap: float = _GAP, *, centred: bool = False) -> Scene:
+def beside(scenes: Iterable[Scene], gap: float = GAP, *, centred: bool = False) -> Scene:
     scenes = list(scenes)
     whole = Scene(-gap, max(scene.height for scene in scenes))
     for scene in scenes:
@@ -93,97 +85,3 @@ def flow(scenes: Sequence[Scene], width: float, gap: float = 2) -> list[Scene]:
     """Rows of as many as fit."""
     rows = runs((scene.width for scene in scenes), width, gap)
     return [centred_in(beside((scenes[n] for n in row), gap), width) for row in rows]
-
-
-@dataclass(frozen=True)
-class Column:
-    """Makes blocks of one width, in text of one size."""
-
-    width: float
-    size: float
-
-    def part(self, share: float, gaps: int = 1) -> "Column":
-        """One of several side by side."""
-        return Column((self.width - gaps * _GAP) * share, self.size)
-
-    def less(self, width: float = 2 * PAD) -> "Column":
-        """By default, the inside of a panel."""
-        return Column(self.width - width, self.size)
-
-    def scaled(self, scale: float) -> "Column":
-        return Column(self.width, self.size * scale)
-
-    def words(
-        self, text: str, *, bold: bool = False, centred: bool = False, colour: str = BLACK
-    ) -> Scene:
-        size = unbroken_size(text, self.size, self.width, bold)
-        lines, leading = wrapped(text, size, self.width, bold), self.size * POINT * 1.28
-        scene = Scene(self.width, leading * len(lines))
-        for row, line in enumerate(lines):
-            x, y = self.width / 2 if centred else 0, leading * (row + 0.5)
-            anchor: Anchor = "middle" if centred else "start"
-            scene.text(x, y, line, size, bold=bold, anchor=anchor, colour=colour)
-        return scene
-
-    def section(self, heading: str, *blocks: Scene) -> Scene:
-        return stack([self.scaled(1.25).words(heading, bold=True, colour=ACCENT), *blocks])
-
-    def items(self, texts: Iterable[str], *, numbered: bool = False) -> Scene:
-        rows = []
-        for number, text in enumerate(texts, 1):
-            bullet = Column(self.size * POINT * 0.7, self.size).words("•")
-            mark = badge(str(number), self.size * 0.88) if numbered else bullet
-            rows.append(beside([mark, self.less(mark.width + 1.5).words(text)], 1.5))
-        return stack(rows, self.size * 0.1)
-
-    def table(
-        self,
-        header: Sequence[str] | None,
-        rows: Iterable[Sequence[str]],
-        shares: Sequence[float],
-        row_height: float = 0,
-    ) -> Scene:
-        """The first column is bold. With a `row_height` it is ruled both ways, for writing in."""
-        cells = [self.part(share / sum(shares), len(shares)) for share in shares]
-        table = Scene(self.width, 0)
-        for number, row in enumerate([header, *rows] if header else rows):
-            heads = bool(header) and not number
-            line = beside(
-                cell.words(text, bold=heads or not place)
-                for place, (cell, text) in enumerate(zip(cells, row, strict=True))
-            )
-            height = max(line.height + self.size * 0.16, (row_height if not heads else 0))
-            table.place(line, _GAP / 2, table.height + (height - line.height) / 2)
-            table.height += height
-            foot = table.height - 0.25
-            table.line(
-                [(0.3, foot), (self.width - 0.3, foot)], pen(0.5) if heads else pen(0.2, GREY)
-            )
-        x = 0.0
-        for cell in cells[:-1] if row_height else ():
-            x += cell.width + _GAP
-            table.line([(x, 0.2), (x, table.height - 0.25)], pen(0.2, GREY))
-        return table
-
-    def cards(self, cards: Sequence[Captioned], *, first: int | None = None) -> Scene:
-        """Pictures in a row, each over its words. `first` numbers them."""
-        inside = self.part(1 / len(cards), len(cards) - 1).less(4)
-        tallest = max(centred_in(card.picture, inside.width).height for card in cards)
-        filled = []
-        for place, (picture, text) in enumerate(cards):
-            number = [badge(str(first + place), self.size)] if first else []
-            parts = (
-                *number,
-                centred_in(picture, inside.width, tallest),
-                inside.words(text, centred=True),
-            )
-            filled.append(stack(parts, centred=True))
-        height = max(card.height for card in filled)
-        return beside(panel(card, height, tinted=False, pad=2) for card in filled)
-
-
-def card_rows(column: Column, cards: list[Captioned]) -> list[Scene]:
-    across = ceil(len(cards) / ceil(len(cards) / _CARDS_ACROSS))
-    each = column.part(1 / across, across - 1)
-    rows = [cards[first : first + across] for first in range(0, len(cards), across)]
-    return [column.less((across - len(row)) * (each.width + 3)).cards(row) for row in rows]

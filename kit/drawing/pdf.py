@@ -12,7 +12,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from kit.drawing.fonts import FILES
-from kit.drawing.scene import Circle, Ink, Outline, Placed, Scene, Shape, Text, channels
+from kit.drawing.scene import Circle, Ink, Outline, Placed, Scene, Shape, Text, Typeset, channels
 from kit.drawing.style import IN_COLOUR, Style
 from simulator.errors import MatchboxError, did_you_mean
 
@@ -82,6 +82,8 @@ def paint(canvas: Canvas, scene: Scene, scale: float = 1) -> None:
         for part in placed.scene.parts:
             if isinstance(part, Placed):
                 add(part)
+            elif isinstance(part, Typeset):
+                part.flowable.drawOn(canvas, 0, -part.height * mm)
             elif not isinstance(part, Text) and part.ink.opacity < 1:
                 canvas.setFillAlpha(part.ink.opacity)
                 canvas.addLiteral(_code(canvas, part))

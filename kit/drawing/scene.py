@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from kit.drawing.fonts import CAP_HEIGHT, POINT, text_width, wrapped
 
@@ -68,6 +68,13 @@ class Text(NamedTuple):
         return self.y + self.size * POINT * CAP_HEIGHT / 2
 
 
+class Typeset(NamedTuple):
+    """A paragraph or a table that platypus has set. Only a PDF can show it."""
+
+    flowable: Any
+    height: float
+
+
 Shape = Outline | Circle | Text
 
 
@@ -92,7 +99,7 @@ def readable_on(colour: str) -> str:
 class Scene:
     width: float
     height: float
-    parts: list["Shape | Placed"] = field(default_factory=list)
+    parts: list["Shape | Typeset | Placed"] = field(default_factory=list)
     plain: "Scene | None" = None  # takes its place in black and white, if colour alone tells it
 
     def line(self, points: Iterable[Point], ink: Ink) -> None:
@@ -136,6 +143,7 @@ class Scene:
     def shapes(self, x: float = 0, y: float = 0, scale: float = 1) -> Iterator[Shape]:
         """Every shape in painting order, moved to (x, y) and scaled."""
         for part in self.parts:
+            assert not isinstance(part, Typeset)
             if isinstance(part, Placed):
                 at = x + part.x * scale, y + part.y * scale
                 yield from part.scene.shapes(*at, scale * part.scale)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from kit.drawing.scene import Hue, Placed, Scene, Shape, Text
+from kit.drawing.scene import Hue, Placed, Scene, Shape, Text, Typeset
 
 C = TypeVar("C", str, str | None)
 
@@ -21,7 +21,9 @@ class Style:
         scene = scene.plain or scene
         return Scene(scene.width, scene.height, [*map(self._part, scene.parts)])
 
-    def _part(self, part: Shape | Placed) -> Shape | Placed:
+    def _part(self, part: Shape | Typeset | Placed) -> Shape | Typeset | Placed:
+        if isinstance(part, Typeset):
+            return part
         if isinstance(part, Placed):
             return part._replace(scene=self.applied(part.scene))
         if isinstance(part, Text):

@@ -5,9 +5,11 @@ from collections import defaultdict
 import numpy as np
 
 from kit.drawing.board import bead_marks, draw_board
+from kit.drawing.booklet import Designed
+from kit.drawing.column import Column
 from kit.drawing.diagrams import box_number, colour_row
 from kit.drawing.fonts import text_width
-from kit.drawing.layout import Column, beside, flow, panel, stack
+from kit.drawing.layout import beside, flow, panel, stack
 from kit.drawing.pieces import smallest_bead
 from kit.drawing.scene import Scene
 from kit.paper.options import PrintOptions
@@ -67,10 +69,10 @@ def _card(machine: Machine, box: Box, positions: list[Position], size: float) ->
 
 def box_pages(
     machine: Machine, paper: Size, title: str, intro: Scene, *, twins: bool
-) -> list[Scene]:
+) -> list[Designed]:
     """One page, unless the boards would be too small to read."""
     boards = real_boards(machine) if twins else {box: [box.position] for box in machine.boxes}
-    width, best = page_room(paper)[0], list[Scene]()
+    width, best = page_room(paper)[0], list[Designed]()
     for size in (*range(_LARGEST, _SMALLEST, -1), *range(_LARGEST + 6, _CROWDED, 6)):
         if best and size > _LARGEST:
             break
@@ -87,7 +89,7 @@ def box_pages(
     return best
 
 
-def sheet_pages(machine: Machine, options: PrintOptions) -> list[Scene]:
+def sheet_pages(machine: Machine, options: PrintOptions) -> list[Designed]:
     finder = needs_finder(machine)
     text = t(variant("boxes.intro", finder and "finder"))
     intro = Column(page_room(options.paper)[0], 10.5).words(text)

@@ -16,7 +16,7 @@ from kit.paper.box_sheet import needs_finder, sheet_pages
 from kit.paper.finder import Finder
 from kit.paper.guide import teacher_guide
 from kit.paper.options import PrintOptions
-from kit.paper.pages import with_feet
+from kit.paper.pages import booklet
 from kit.paper.rulebook import Rulebook
 from kit.paper.table_sheets import TableSheets
 from kit.text.catalogue import number, t, variant
@@ -171,24 +171,28 @@ def table_files(
     options: PrintOptions,
     lesson: Lesson,
     batches: Mapping[str, Sequence[Box]],
-    more: Mapping[str, list[Scene]] | None = None,
+    more: Mapping[str, Booklet] | None = None,
 ) -> Printed:
-    """All that it takes to build the kit and to run it, and any `more` pages by file."""
+    """All that it takes to build the kit and to run it, and any `more` booklets by file."""
     on_sheet = machine.definition.supplies.container.is_sheet and "sheet"
     pages, tops = label_files(machine, batches, replace(options, sets=1) if on_sheet else options)
-    if on_sheet:
-        pages[BOXES] = (
-            with_feet(machine, sheet_pages(machine, options), t("boxes.title")) * options.sets
-        )
     if needs_finder(machine):
         pages[FINDER] = Finder(machine, options).pages() * options.sets
-    pages |= more or {}
     files = _pdfs(machine, pages, options)
     counts = {name: len(scenes) for name, scenes in pages.items()}
     books: dict[str, Booklet] = {
         RULEBOOK: Rulebook(machine, options).book,
         TABLE: TableSheets(machine, lesson, options).book,
+        **(more or {}),
     }
+    if on_sheet:
+        books[BOXES], own = (
+            booklet(machine, t("boxes.title"), options),
+            sheet_pages(machine, options),
+        )
+        for _ in range(options.sets):
+            books[BOXES].new_part()
+            books[BOXES].designed(own)
     for name, book in books.items():
         files[name], counts[name] = book.to_pdf(), book.pages
     order = [

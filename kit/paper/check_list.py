@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kit.drawing.column import Column
 from kit.drawing.diagrams import bead_picture, box_number, colour_key
-from kit.drawing.layout import Column, beside, centred_in, panel, stack
+from kit.drawing.layout import beside, centred_in, panel, stack
 from kit.drawing.pieces import draw_star
 from kit.drawing.scene import Scene, pen
 from kit.text.catalogue import t, variant
@@ -76,7 +77,7 @@ def check_list_blocks(machine: Machine, column: Column) -> Iterator[Scene]:
         ),
     }
     yield column.items(t(key, count=count) for key, applies in notes.items() if applies)
-    yield from colour_key(machine, column)
+    yield from colour_key(machine, column.width, column.size)
     cells = []
     for line in lines:
         discs = [_disc(machine, slot, line, radius) for slot in line.listed]

@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
+from kit.drawing.booklet import Designed
 from kit.drawing.letters import on_paper
-from kit.drawing.pdf import to_pdf
-from kit.drawing.scene import Scene
+from kit.paper.box_sheet import needs_finder
 from kit.paper.bundle import label_files
 from kit.paper.effort import Effort, effort_of
+from kit.paper.finder import Finder
 from kit.paper.group_pages import GroupPages
 from kit.paper.options import MOST_CLASS_BOXES, PrintOptions
+from kit.paper.pages import booklet
 from kit.paper.slides import Slides
 from kit.paper.teacher_pages import TeacherPages
 from kit.paper.workbook import lesson_workbook
-from kit.text.names import kit_name
+from kit.text.catalogue import t
 from simulator.errors import MatchboxError
 from simulator.forecast.lesson import plan_lesson
 from simulator.machine.machine import Machine
@@ -35,19 +37,24 @@ def class_files(machine: Machine, options: PrintOptions) -> tuple[dict[str, byte
         )
     lesson = plan_lesson(machine, options.lesson)
     group = GroupPages(machine, lesson, options).pages()
+    pictures = Finder(machine, options).pages() if needs_finder(machine) else []
     if not machine.definition.supplies.container.is_sheet:
         labels, _ = label_files(machine, {"": machine.boxes}, replace(options, sets=1))
-        group += [page for pages in labels.values() for page in pages]
-    teacher, pages = TeacherPages(machine, lesson, options), list[Scene]()
-    # The first page counts all the pages, itself among them.
-    for _ in range(2):
-        effort = effort_of(machine, options, len(pages) + len(group) * options.sets)
-        pages = teacher.pages(effort, len(group))
+        pictures += [page for pages in labels.values() for page in pages]
+    teacher, own = TeacherPages(machine, lesson, options), list[Designed]()
+    each = len(group) + len(pictures)
+    for _ in range(2):  # the first page counts all the pages, itself among them
+        effort = effort_of(machine, options, len(own) + each * options.sets)
+        own = teacher.pages(effort, each)
+    pack = booklet(machine, t("teacher.pages"), options, own)
+    for _ in range(options.sets):
+        pack.new_part(t("group.pages"))
+        pack.designed(group)
+        for page in pictures:
+            pack.whole_page(page)
     files = {
-        PACK: to_pdf(
-            [*pages, *group * options.sets], f"{kit_name(machine)}: {PACK}", options.style
-        ),
-        SLIDES: to_pdf(Slides(machine).pages(), f"{kit_name(machine)}: {SLIDES}", options.style),
+        PACK: pack.to_pdf(),
+        SLIDES: Slides(machine).book(options).to_pdf(),
         WORKBOOK: lesson_workbook(machine, options.sets, lesson.games),
     }
     return files, effort

@@ -6,6 +6,7 @@ from itertools import zip_longest
 import numpy as np
 
 from kit.drawing.board import bead_marks, is_bar, needs_key
+from kit.drawing.column import Captioned, Column
 from kit.drawing.diagrams import (
     board_picture,
     box_number,
@@ -14,7 +15,7 @@ from kit.drawing.diagrams import (
     note_diagram,
     shake_diagram,
 )
-from kit.drawing.layout import Captioned, Column, panel, stack
+from kit.drawing.layout import panel, stack
 from kit.drawing.scene import Scene
 from kit.paper.box_sheet import needs_finder
 from kit.text.catalogue import t, t_all, variant

@@ -10,13 +10,13 @@ from kit.paper.fair_shelf import Shelving
 from kit.paper.fair_signs import Signs
 from kit.paper.filling import write_filling
 from kit.paper.options import PrintOptions
+from kit.paper.pages import booklet
 from kit.paper.promise import assumptions_words
 from kit.paper.shopping import write_shopping
 from kit.paper.table_sheets import LOG_ROWS, pieces_to_cut
 from kit.text.beads import obstacle_words, turn_words
 from kit.text.catalogue import number, percent, t, t_all
 from kit.text.kit_words import KitWords
-from kit.text.names import kit_name
 from simulator.forecast.lesson import Lesson, plan_lesson
 from simulator.machine.boxes import Box
 from simulator.machine.machine import Machine
@@ -48,7 +48,7 @@ def fair_files(machine: Machine, options: PrintOptions) -> dict[str, bytes]:
     )
     lesson = plan_lesson(machine, options.lesson)
     shelving = Shelving(machine, lesson, options)
-    more = shelving.files() | Signs(machine, lesson, options, shelving.cap_words()).files()
+    more = shelving.books() | Signs(machine, lesson, options, shelving.cap_words()).books()
     files, listing, pages = table_files(machine, options, lesson, _batches(machine, lesson), more)
     own = 0
     for _ in range(2):  # its total counts its own pages too
@@ -66,9 +66,7 @@ def _plan(
     pages: int,
 ) -> Booklet:
     words = KitWords(machine)
-    book = Booklet(
-        t("fair.title"), kit_name(machine), machine.code, options.paper, style=options.style
-    )
+    book = booklet(machine, t("fair.title"), options)
     book.page_title(words("fair.heading"))
     _day(book, machine, lesson, options.lesson.minutes)
     book.heading(t("guide.print-heading"))

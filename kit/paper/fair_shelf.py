@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from math import ceil
 
+from kit.drawing.booklet import Booklet
+from kit.drawing.column import Column
 from kit.drawing.fonts import fitted_size
 from kit.drawing.label import draw_label, widest_number
-from kit.drawing.layout import ACCENT, Column, beside, flow, stack
+from kit.drawing.layout import ACCENT, beside, flow, stack
 from kit.drawing.scene import BLACK, GREY, WHITE, Ink, Scene, pen
 from kit.paper.labels import label_pages, top_size
 from kit.paper.options import PrintOptions
-from kit.paper.pages import TEACHER_SIZES, page_room, set_pages, titled_pages, with_feet
+from kit.paper.pages import TEACHER_SIZES, booklet, page_room, set_pages, titled_pages
 from kit.paper.sheets import plain_sheet
 from kit.text.catalogue import t, variant
 from kit.text.names import shown_name
@@ -34,16 +36,18 @@ class Shelving:
         counts = self.cap > _AT_A_GLANCE and lesson.capacity is not None
         self.capped = lesson.boxes_reaching(self.cap) if counts else []
 
-    def files(self) -> dict[str, list[Scene]]:
+    def books(self) -> dict[str, Booklet]:
         machine, options, files = self.machine, self.options, {}
         if not self.supplies.container.is_sheet:
             pages = set_pages(options.paper, t("shelf.title"), self._shelf, TEACHER_SIZES[:1])
-            files[SHELF] = with_feet(machine, pages, t("shelf.title"))
+            files[SHELF] = booklet(machine, t("shelf.title"), options, pages)
         if self.cups:
             size = max(top_size(listed_containers()["cup"]), top_size(self.supplies.container))
             drawn = [draw_label(machine, box, *size).scene for box in self.cups]
             sheet = plain_sheet(options.paper, size)
-            files[CUPS] = label_pages(machine, drawn, sheet, t("shelf.cups-title"), options)
+            files[CUPS] = booklet(machine, t("shelf.cups-title"), options)
+            for page in label_pages(machine, drawn, sheet, t("shelf.cups-title"), options):
+                files[CUPS].whole_page(page)
         if self.capped:
             width = page_room(options.paper)[0]
             key = variant("lines.how", self._in_cups and "cup")
@@ -52,7 +56,7 @@ class Shelving:
             )
             strips = flow([*map(self._strip, self.capped)] * options.sets, width)
             pages = titled_pages(options.paper, t("lines.title"), [how, *strips])
-            files[LINES] = with_feet(machine, pages, t("lines.title"))
+            files[LINES] = booklet(machine, t("lines.title"), options, pages)
         return files
 
     @property

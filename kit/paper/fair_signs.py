@@ -1,13 +1,16 @@
 """For a fair's people: a poster and signs for the visitors, and a script for the volunteer."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil
 
-from kit.drawing.layout import Column, card_rows, centred_in, panel
+from kit.drawing.booklet import Booklet
+from kit.drawing.column import Column, card_rows
+from kit.drawing.layout import centred_in, panel
 from kit.drawing.scene import Scene
 from kit.paper.explained import Explained
 from kit.paper.options import PrintOptions
-from kit.paper.pages import PUPIL_SIZES, TEACHER_SIZES, Maker, set_pages, with_feet
+from kit.paper.pages import PUPIL_SIZES, TEACHER_SIZES, Maker, booklet, set_pages
 from kit.text.catalogue import t, t_all
 from kit.text.names import kit_name
 from simulator.definition.model import Result
@@ -29,24 +32,25 @@ class Signs:
         self.explained = Explained(machine)
         self.says, self.words = self.explained.says, self.explained.words
 
-    def files(self) -> dict[str, list[Scene]]:
-        paper, words = self.options.paper, self.words
+    def books(self) -> dict[str, Booklet]:
+        machine, options, paper, words = self.machine, self.options, self.options.paper, self.words
         signs: dict[str, Maker] = {
             "sign.play": self._invitation,
             "sign.rules": self._rules,
             "sign.hands": self._hands_off,
             "sign.score": self._score,
         }
-        wide = paper[1], paper[0]
-        files = {
-            POSTER: set_pages(paper, words("fair.poster"), self._poster, PUPIL_SIZES),
-            SIGNS: [
-                p for key in signs for p in set_pages(wide, words(key), signs[key], _SIGN_SIZES)
-            ],
-            SCRIPT: set_pages(paper, t("script.title"), self._script, TEACHER_SIZES),
+        wide = replace(options, paper=(paper[1], paper[0]))
+        poster = set_pages(paper, words("fair.poster"), self._poster, PUPIL_SIZES)
+        cards = (
+            p for key in signs for p in set_pages(wide.paper, words(key), signs[key], _SIGN_SIZES)
+        )
+        script = set_pages(paper, t("script.title"), self._script, TEACHER_SIZES)
+        return {
+            POSTER: booklet(machine, t("fair.poster-page"), options, poster),
+            SIGNS: booklet(machine, t("fair.signs-page"), wide, cards),
+            SCRIPT: booklet(machine, t("script.title"), options, script),
         }
-        titles = {POSTER: "fair.poster-page", SIGNS: "fair.signs-page", SCRIPT: "script.title"}
-        return {n: with_feet(self.machine, files[n], t(titles[n])) for n in files}
 
     def _poster(self, column: Column) -> Iterator[Scene]:
         explained, size, small = self.explained, column.size * 2.3, column.scaled(0.9)

@@ -4,10 +4,10 @@ from kit.drawing.booklet import Booklet
 from kit.drawing.contents import contents_scenes
 from kit.drawing.letters import on_paper
 from kit.paper.options import PrintOptions
+from kit.paper.pages import booklet
 from kit.paper.shopping import bead_table
 from kit.text.catalogue import number, ranges, t, t_all
 from kit.text.kit_words import KitWords
-from kit.text.names import kit_name
 from simulator.machine.boxes import Box
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
@@ -53,13 +53,7 @@ def trained_filling_list(kit: Kit, source: str, options: PrintOptions) -> bytes:
     """What to put in each box to copy or restore a trained kit."""
     machine = kit.machine
     words = KitWords(machine)
-    book = Booklet(
-        words("shopping.trained-title"),
-        kit_name(machine),
-        machine.code,
-        options.paper,
-        style=options.style,
-    )
+    book = booklet(machine, words("shopping.trained-title"), options)
     book.page_title(words("shopping.trained-title"))
     state = "shopping.trained-unbeatable" if kit.is_unbeatable() else "shopping.trained-beatable"
     book.paragraph(words("shopping.trained", source=source))

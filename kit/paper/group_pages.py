@@ -3,26 +3,17 @@
 from collections.abc import Iterator
 from math import ceil
 
+from kit.drawing.booklet import Designed
+from kit.drawing.column import Column, card_rows
 from kit.drawing.diagrams import colour_key
 from kit.drawing.fonts import text_width
 from kit.drawing.grid import draw_cell
-from kit.drawing.layout import (
-    Column,
-    badge,
-    beside,
-    card_rows,
-    centred_in,
-    flow,
-    panel,
-    rounded,
-    stack,
-)
+from kit.drawing.layout import beside, centred_in, flow, panel, rounded, stack
 from kit.drawing.scene import GREY, Scene, pen
 from kit.paper.box_sheet import sheet_pages
 from kit.paper.explained import Explained
-from kit.paper.finder import Finder
 from kit.paper.options import PrintOptions
-from kit.paper.pages import PUPIL_SIZES, set_pages, with_feet
+from kit.paper.pages import PUPIL_SIZES, set_pages
 from kit.paper.playing_board import playing_board
 from kit.text.catalogue import t, t_all, variant
 from kit.text.names import winner_choices
@@ -42,14 +33,13 @@ class GroupPages:
         self.explained = Explained(machine)
         self.says, self.words = self.explained.says, self.explained.words
 
-    def pages(self) -> list[Scene]:
+    def pages(self) -> list[Designed]:
         machine, options = self.machine, self.options
         title = self.words("group.rules-title")
         rules = set_pages(options.paper, title, self._rules, PUPIL_SIZES)
         table = set_pages(options.paper, t("group.table-title"), self._table, PUPIL_SIZES)
         sheet = sheet_pages(machine, options) if self.says.on_sheet else []
-        own = with_feet(machine, [*rules, *table, *sheet], t("group.pages"))
-        return own + (Finder(machine, options).pages() if self.explained.finder else [])
+        return [*rules, *table, *sheet]
 
     def _rules(self, column: Column) -> Iterator[Scene]:
         explained, says, size = self.explained, self.says, column.size * 2.15
@@ -88,7 +78,7 @@ class GroupPages:
         side = column.less(board.width + 4) if shares_row else column
         card = self.explained.challenger_card(side)
         coins = stack(self._coins(side.scaled(0.92)), 0.8)
-        key = colour_key(machine, side.scaled(0.85))
+        key = colour_key(machine, side.width, side.size * 0.85)
         rest = stack([card, stack([coins, *key], 1)], 2.5)
         yield from (
             [beside([board, rest], 4)] if shares_row else [centred_in(board, column.width), rest]
@@ -160,9 +150,8 @@ class GroupPages:
         yield self._record(column)
         box = self.machine.first_choice
         for number, question in enumerate(t_all("group.question", box=box.number), 1):
-            mark = badge(str(number), small.size * 0.88)
-            asked = beside([mark, small.less(mark.width + 1.5).words(question)], 1.5)
+            asked = small.item(question, number)
             asked.height += column.size * 0.5
             foot = asked.height - 0.2
-            asked.line([(mark.width + 1.5, foot), (column.width - 0.3, foot)], pen(0.2, GREY))
+            asked.line([(small.size * 0.6, foot), (column.width - 0.3, foot)], pen(0.2, GREY))
             yield asked

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from kit.drawing.booklet import Booklet
-from kit.drawing.layout import Column
+from kit.drawing.column import Column
 from kit.paper.answers import beads_that_must_go, chance_answer
 from kit.paper.check_list import check_list_blocks
 from kit.paper.effort import effort_of, effort_words
 from kit.paper.filling import write_contents, write_filling
 from kit.paper.options import MOST_CLASS_BOXES, PrintOptions
+from kit.paper.pages import booklet
 from kit.paper.promise import assumptions_words, promise, promise_notes
 from kit.paper.shopping import write_shopping
 from kit.paper.table_sheets import LOG_ROWS, pieces_to_cut
 from kit.text.catalogue import number, t, t_all
 from kit.text.kit_words import KitWords
-from kit.text.names import kit_name
 from simulator.forecast.lesson import Lesson
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
@@ -50,9 +50,7 @@ def _guide(
     notes: list[str],
 ) -> Booklet:
     words = KitWords(machine)
-    book = Booklet(
-        words("guide.title"), kit_name(machine), machine.code, options.paper, style=options.style
-    )
+    book = booklet(machine, words("guide.title"), options)
     book.page_title(words("guide.heading"))
     book.paragraph(words("guide.about"))
     book.paragraph(promise(machine, lesson, options.lesson.minutes), bold=True)

@@ -1,55 +1,55 @@
-"""Designed pages: a title over blocks, in the largest text that takes no extra page."""
+"""Starts a kit's booklet, and designs pages in the largest text that takes no extra page."""
 
 from collections.abc import Callable, Iterable, Sequence
 
-from kit.drawing.booklet import CAPTION, FOOT, MARGIN, caption_page
-from kit.drawing.fonts import fitted_size
-from kit.drawing.layout import ACCENT, Column, centred_in, runs, stack
-from kit.drawing.scene import Ink, Scene
+from kit.drawing.booklet import BANNER, FOOT, MARGIN, Booklet, Designed
+from kit.drawing.column import Column
+from kit.drawing.layout import centred_in, runs
+from kit.drawing.scene import Scene
+from kit.paper.options import PrintOptions
 from kit.paper.sheets import Size
-from kit.text.catalogue import t
 from kit.text.names import kit_name
 from simulator.machine.machine import Machine
 
 Maker = Callable[[Column], Iterable[Scene]]
 PUPIL_SIZES = (14, 13, 12.5, 12, 11.5, 11, 10.5, 10, 9.5)
 TEACHER_SIZES = (12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5)
-_TITLE = 14.0
 _LEAST_GAP, _MOST_GAP = 2.5, 9.0
+_SLACK = 0.01  # mm, so that rounding never sends a block overleaf
+
+
+def booklet(
+    machine: Machine, title: str, options: PrintOptions, pages: Iterable[Designed] = ()
+) -> Booklet:
+    book = Booklet(title, kit_name(machine), machine.code, options.paper, style=options.style)
+    book.designed(pages)
+    return book
 
 
 def page_room(paper: Size) -> Size:
     """Under the title."""
-    return paper[0] - 2 * MARGIN, paper[1] - MARGIN - FOOT - _TITLE
+    return paper[0] - 2 * MARGIN, paper[1] - MARGIN - FOOT - BANNER - _SLACK
 
 
 def titled_pages(
     paper: Size, title: str, blocks: Sequence[Scene], gap: float = _LEAST_GAP
-) -> list[Scene]:
+) -> list[Designed]:
     width, height = page_room(paper)
     blocks = [centred_in(b, width, height) if b.height > height else b for b in blocks]
     pages = []
     for run in runs((block.height for block in blocks), height, gap):
-        page, spare = Scene(*paper), height - sum(blocks[n].height for n in run)
-        size = fitted_size(title, 22 if paper[0] < paper[1] else 30, width, bold=True)
-        page.text(MARGIN, MARGIN + 3, title, size, bold=True, colour=ACCENT)
-        page.rectangle(MARGIN, MARGIN + 9.3, width, 1, Ink(ACCENT))
-        body = stack((blocks[n] for n in run), min(_MOST_GAP, spare / max(1, len(run) - 1)))
-        page.place(body, MARGIN, MARGIN + _TITLE)
-        pages.append(page)
+        spare = (height - sum(blocks[n].height for n in run)) / max(1, len(run) - 1)
+        pages.append(Designed(title, [blocks[n] for n in run], min(_MOST_GAP, spare)))
     return pages
 
 
-def set_pages(paper: Size, title: str, make: Maker, sizes: Sequence[float]) -> list[Scene]:
+def set_pages(paper: Size, title: str, make: Maker, sizes: Sequence[float]) -> list[Designed]:
     """`sizes` run from the largest down."""
-    width, height = page_room(paper)
-    tried = [list(make(Column(width, size))) for size in sizes]
-    whole = [blocks for blocks in tried if all(block.height <= height for block in blocks)]
-    return min((titled_pages(paper, title, blocks) for blocks in whole or tried[-1:]), key=len)
-
-
-def with_feet(machine: Machine, pages: Sequence[Scene], title: str) -> list[Scene]:
-    for number, page in enumerate(pages, 1):
-        what = t("page.number", title=title, page=number)
-        caption_page(page, kit_name(machine), machine.code, what, page.height - CAPTION, MARGIN)
-    return list(pages)
+    (width, height), tried = page_room(paper), []
+    for size in sizes:
+        blocks = list(make(Column(width, size)))
+        if size == sizes[-1] or all(block.height <= height for block in blocks):
+            tried.append(titled_pages(paper, title, blocks))
+            if len(tried[-1]) == 1:
+                break
+    return min(tried, key=len)

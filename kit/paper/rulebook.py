@@ -1,8 +1,8 @@
 """The operator's rulebook."""
 
-from kit.drawing.booklet import Booklet
+from kit.drawing.column import Column
 from kit.drawing.label import draw_label
-from kit.drawing.layout import Column, centred_in
+from kit.drawing.layout import centred_in
 from kit.drawing.scene import GREY, Scene, pen
 from kit.paper.box_sheet import real_boards
 from kit.paper.example import Example
@@ -10,6 +10,7 @@ from kit.paper.explained import Explained
 from kit.paper.filling import write_filling
 from kit.paper.labels import top_size
 from kit.paper.options import PrintOptions
+from kit.paper.pages import booklet
 from kit.text.catalogue import t, t_all, variant
 from kit.text.names import kit_name, own_words
 from simulator.machine.machine import Machine
@@ -25,15 +26,9 @@ class Rulebook:
         self.explained, self.example = Explained(machine), Example(machine)
         self.says, self.words = self.explained.says, self.explained.words
         self.sheet = self.says.on_sheet and "sheet"
-        self.book = Booklet(
-            self.words("rulebook.title"),
-            kit_name(machine),
-            machine.code,
-            options.paper,
-            style=options.style,
-        )
+        self.book = booklet(machine, self.words("rulebook.title"), options)
         for _ in range(options.sets):
-            self.book.new_copy()
+            self.book.new_part()
             self._cover()
             self._assembly()
             # With nothing to build, that page has room for the last one.

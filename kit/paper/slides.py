@@ -1,13 +1,17 @@
 """The slides that go with a class pack."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from kit.drawing.layout import Captioned, Column, beside, card_rows, centred_in, panel, stack
+from kit.drawing.booklet import Booklet
+from kit.drawing.column import Captioned, Column, card_rows
+from kit.drawing.layout import beside, centred_in, panel, stack
 from kit.drawing.scene import Scene
 from kit.paper.box_sheet import box_pages
 from kit.paper.example import Example
 from kit.paper.explained import Explained
-from kit.paper.pages import Maker, page_room, set_pages, with_feet
+from kit.paper.options import PrintOptions
+from kit.paper.pages import Maker, booklet, page_room, set_pages
 from kit.paper.teacher_pages import wrap_up
 from kit.text.catalogue import t, t_all, variant
 from kit.text.names import kit_name
@@ -23,7 +27,7 @@ class Slides:
         self.explained, self.example = Explained(machine), Example(machine)
         self.says = self.explained.says
 
-    def pages(self) -> list[Scene]:
+    def book(self, options: PrintOptions) -> Booklet:
         machine = self.machine
         before: dict[str, Maker] = {
             "slides.title": self._opening,
@@ -41,7 +45,8 @@ class Slides:
         key = variant("slides.board", machine.recipe.shared and "class")
         intro = Column(page_room(_SLIDE)[0], 14).words(t(key))
         board = box_pages(machine, _SLIDE, t("slides.board-title"), intro, twins=False)
-        return with_feet(machine, [*first, *board, *last], t("slides.pages"))
+        options = replace(options, paper=_SLIDE)
+        return booklet(machine, t("slides.pages"), options, [*first, *board, *last])
 
     def _opening(self, column: Column) -> Iterator[Scene]:
         picture, text = self.explained.start(column.size * 4.2)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from math import ceil
 
-from kit.drawing.booklet import Booklet
 from kit.drawing.chart import Chart
 from kit.drawing.fonts import fitted_size, shortened, text_width, wrapped
 from kit.drawing.grid import draw_cell
@@ -11,12 +10,13 @@ from kit.drawing.pieces import draw_bead, draw_piece
 from kit.drawing.scene import GREY, Scene, pen
 from kit.logs.vocabulary import printed
 from kit.paper.options import PrintOptions
+from kit.paper.pages import booklet
 from kit.paper.playing_board import has_square_numbers, pieces_needed, playing_board
 from kit.reports.forecast_charts import defeats_axis, games_axis
 from kit.text.beads import letter_words, odd_letters
 from kit.text.catalogue import t, variant
 from kit.text.kit_words import KitWords
-from kit.text.names import colour_name, kit_name, opponent_words, winner_choices
+from kit.text.names import colour_name, opponent_words, winner_choices
 from simulator.definition.model import Result
 from simulator.forecast.lesson import Lesson
 from simulator.forecast.scenario import SLIP_RATE
@@ -43,15 +43,9 @@ class TableSheets:
         self.words = KitWords(machine)
         self.cases = cases_of(machine)
         self.colours = machine.colours_in_use
-        self.book = Booklet(
-            self.words("sheets.title"),
-            kit_name(machine),
-            machine.code,
-            options.paper,
-            style=options.style,
-        )
+        self.book = booklet(machine, self.words("sheets.title"), options)
         for _ in range(options.sets):
-            self.book.new_copy()
+            self.book.new_part()
             self._heaps() if machine.graph.rules.heaps else self._board()
             if not machine.definition.supplies.container.is_sheet:
                 self._mat()

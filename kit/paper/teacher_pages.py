@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from kit.drawing.booklet import Designed
+from kit.drawing.column import Column
 from kit.drawing.contents import contents_scenes
-from kit.drawing.layout import Column, panel, stack
+from kit.drawing.layout import panel, stack
 from kit.drawing.scene import Scene
 from kit.paper.answers import beads_that_must_go, chance_answer
 from kit.paper.check_list import check_list_blocks
 from kit.paper.effort import Effort, effort_words
 from kit.paper.options import PrintOptions
-from kit.paper.pages import TEACHER_SIZES, Maker, set_pages, with_feet
+from kit.paper.pages import TEACHER_SIZES, Maker, set_pages
 from kit.paper.playing_board import pieces_needed
 from kit.paper.promise import assumptions_words, promise, promise_notes
 from kit.paper.shopping import containers_words
@@ -40,7 +42,7 @@ class TeacherPages:
         self.sheet = machine.definition.supplies.container.is_sheet and "sheet"
         self.notes = list(promise_notes(machine, lesson))
 
-    def pages(self, effort: Effort, each: int) -> list[Scene]:
+    def pages(self, effort: Effort, each: int) -> list[Designed]:
         """`each` is the number of pages for a group."""
         paper = self.options.paper
         parts: dict[str, Maker] = {
@@ -48,10 +50,9 @@ class TeacherPages:
             t("teacher.during-title"): self._during,
             t("teacher.wrap-title"): self._wrap_up,
         }
-        pages = [
+        return [
             p for title, make in parts.items() for p in set_pages(paper, title, make, TEACHER_SIZES)
         ]
-        return with_feet(self.machine, pages, t("teacher.pages"))
 
     def _needs(self) -> Iterator[str]:
         machine, sets = self.machine, self.options.sets

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from kit.drawing.column import Column
 from kit.drawing.contents import draw_box_contents
 from kit.drawing.fonts import fitted_size
-from kit.drawing.layout import ACCENT, HALF_TONE, Column, beside, panel, stack
+from kit.drawing.layout import ACCENT, HALF_TONE, beside, panel, stack
 from kit.drawing.scene import BLACK, WHITE, Ink, Scene, readable_on
 from kit.reports.comparison_charts import curve_chart
 from kit.reports.comparison_group import Group

@@ -82,7 +82,8 @@ def test_the_sheet_shows_every_board_that_comes_up():
     boards = real_boards(machine)
     assert sum(map(len, boards.values())) == (machine.reached & (machine.box_of >= 0)).sum()
     [page] = sheet_pages(machine, PrintOptions())
-    letters = [s.text for s in page.shapes() if getattr(s, "text", "") in ("Y", "B", "R", "S")]
+    shapes = [shape for row in page.blocks[1:] for shape in row.shapes()]
+    letters = [s.text for s in shapes if getattr(s, "text", "") in ("Y", "B", "R", "S")]
     assert len(letters) == sum(len(box.slots) * (1 + len(each)) for box, each in boards.items())
 
 
