@@ -1,7 +1,7 @@
 """Every built-in kit, side by side."""
 
 from kit.reports.forecast_table import games_words
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from kit.text.catalogue import duration, percent
 from simulator.forecast.scenario import parse_scenario
 from simulator.machine.machine import load_machine
@@ -41,7 +41,7 @@ def row(game: str) -> tuple[float, list[str]]:
 
 def section() -> Blocks:
     yield Heading("The built-in kits")
-    yield Tabular(HEADER, [cells for _, cells in sorted(map(row, built_in_files()))])
+    yield ReportTable(HEADER, [cells for _, cells in sorted(map(row, built_in_files()))])
     yield (
         "The quickest kit is first. Games are what half of kits need, from up to 10,000 kits a "
         "figure (fewer for the slow ones), so another run may differ by a game or two in a "

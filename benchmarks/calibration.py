@@ -15,7 +15,7 @@ from typing import NamedTuple
 from kit.logs.reading import read_log
 from kit.logs.rows import WINNERS, game_row
 from kit.logs.simulated import log_bytes
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from simulator.definition.model import Result
 from simulator.forecast.scenario import USUAL_SLIPS, Slips, parse_scenario
 from simulator.forecast.simulated_kit import SimulatedClass, SimulatedKit
@@ -258,7 +258,7 @@ def section() -> Blocks:
         "any one of those were enough, up to 15% of honest logs would be accused."
     )
     header = ["Kit", "Operator", "Games", "Logs", *TESTS, "The box is among the first three named"]
-    yield Tabular(header, kits, left=2)
+    yield ReportTable(header, kits, left=2)
     yield (
         "The logs are simulated, written as CSV and read back like real ones. They take these "
         f"opponents in turn: {', '.join(f'`{name}`' for name in OPPONENTS)}. A rate near 5% is "
@@ -274,4 +274,4 @@ def section() -> Blocks:
         "in the logs of the row above. These logs have beads and winners, but no moves."
     )
     yield f"For an honest class of seven, over {FEWER} lessons of up to {ROUNDS} rounds:"
-    yield Tabular(["Kit", "From the calls", "From the games"], classes)
+    yield ReportTable(["Kit", "From the calls", "From the games"], classes)

@@ -1,6 +1,6 @@
 """How soon a class that shares its learning is done."""
 
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from kit.text.catalogue import percent
 from simulator.forecast.lesson import GUIDE_KITS, LessonOptions, plan_lesson
 from simulator.machine.machine import load_machine
@@ -18,7 +18,7 @@ def section() -> Blocks:
     yield Heading("A class that learns as one machine")
     header = ["Kit", "Groups", "Rounds that half of classes need", "Nine classes in ten"]
     header += ["Rounds in 25 minutes", "Unbeatable by then"]
-    yield Tabular(header, [row(*case) for case in CASES])
+    yield ReportTable(header, [row(*case) for case in CASES])
     yield (
         f"These are the class pack's own figures, from {GUIDE_KITS:,} classes, so a share is "
         "good to two points. The challengers play by their card, the groups make each slip 2% of "

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from benchmarks.timing import start
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 
 LINES = "moves: {{place: {}}}\nend: {{{} in a row: win, cannot move: draw}}\n"
 # Placing, moving and repeats, in 106,710 positions.
@@ -76,5 +76,5 @@ def section() -> Blocks:
         ]
         rows.append(["Stopping after Ctrl-C", f"{stopping(folder):.2f}", ""])
     yield Heading("Commands")
-    yield Tabular(["Once compiled", "Seconds", "Memory, MB"], rows)
+    yield ReportTable(["Once compiled", "Seconds", "Memory, MB"], rows)
     yield "Each is the best of three, from start to end."

@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 
 from kit.files import write_file
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from simulator.forecast.runs import cores
 
 PAGE = Path(__file__).parents[1] / "docs" / "figures.md"
@@ -50,7 +50,7 @@ def processor() -> str:
 
 
 def markdown(blocks: Blocks) -> str:
-    def shown(block: str | Tabular) -> str:
+    def shown(block: str | ReportTable) -> str:
         if isinstance(block, Heading):
             return f"## {block}"
         if isinstance(block, str):

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from kit.terminal.named_players import open_player
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from simulator.machine.machine import load_machine
 from simulator.players.match import chances_against
 
@@ -70,7 +70,7 @@ def section() -> Blocks:
     header = ["Game", "Learner", "Games of self-play", "Unbeatable runs", "Since game"]
     header += ["Wins against `random`", "Unbeatable on the other side", "Processor seconds"]
     rows = [row(game, learner) for game in GAMES for learner in LEARNERS]
-    yield Tabular([*header, "Clock seconds"], rows, left=2)
+    yield ReportTable([*header, "Clock seconds"], rows, left=2)
     most = against(load_machine("menace"), "expectimax", "random", 0).wins
     yield (
         f"Each row is `matchbox train GAME LEARNER` from {len(SEEDS)} seeds, and gives medians. "

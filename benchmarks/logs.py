@@ -6,7 +6,7 @@ from pathlib import Path
 from benchmarks.timing import best, finish
 from kit.logs.reading import read_log
 from kit.logs.simulated import log_bytes
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from simulator.forecast.scenario import parse_scenario
 from simulator.forecast.simulated_kit import SimulatedKit
 from simulator.machine.machine import load_machine
@@ -29,5 +29,5 @@ def section() -> Blocks:
     with tempfile.TemporaryDirectory() as folder:
         found = [row for game in ("hexapawn", "menace") for row in rows(game, Path(folder))]
     yield Heading("Long logs")
-    yield Tabular(["Kit", "Games", "Seconds to read and replay", "For all of `compare`"], found)
+    yield ReportTable(["Kit", "Games", "Seconds to read and replay", "For all of `compare`"], found)
     yield "The logs are simulated. Each time is the better of two."

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from kit.web.one_file import PLAY, play_files
 from simulator.machine.machine import load_machine
 from tests.kit.web.serving import CHROMIUM_FLAGS, chromium_path
@@ -57,7 +57,7 @@ def section() -> Blocks:
         page.on("dialog", lambda dialog: dialog.accept())
         rows = [measure(page, game, Path(folder)) for game in ("hexapawn", "menace")]
     yield Heading("play.html")
-    yield Tabular(header, rows)
+    yield ReportTable(header, rows)
     yield (
         f"In Chromium, opened from a folder. Each of {TAPS} taps is timed from the click until the "
         "page holds its answer and is laid out. Animation is off, as a shake waits on purpose."

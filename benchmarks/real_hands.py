@@ -1,7 +1,7 @@
 """How every built-in kit stands up to slips."""
 
 from kit.reports.forecast_table import games_words
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from kit.text.catalogue import percent
 from simulator.forecast.lesson import LessonOptions
 from simulator.forecast.runs import Detail
@@ -29,7 +29,7 @@ def row(game: str) -> list[str]:
 
 def section() -> Blocks:
     yield Heading("In real hands")
-    yield Tabular(HEADER, [row(game) for game in built_in_files()])
+    yield ReportTable(HEADER, [row(game) for game in built_in_files()])
     yield (
         f"Each row is `matchbox simulate GAME --opponent explorer --slips 0.02 --games {GAMES}` "
         f"with {KITS:,} kits, so a share is good to two points. Games are what half of kits need, "

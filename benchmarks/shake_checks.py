@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks.shake_figures import FILLS, FOLDER, MIXED, rounds_of
 from benchmarks.shake_listed import shown
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from simulator.arrays import Floats
 from simulator.intervals import share_error
 from simulator.shake.findings import Findings, Mixing, shipped
@@ -140,13 +140,13 @@ def class_experiment():
 def section() -> Blocks:
     checks = stay_inside, halve_the_step, shake_long, count_last_beads, hold_out, class_experiment
     yield Heading("Checks of the shake")
-    yield Tabular(["Check", "Result"], [row for check in checks for row in check()], left=2)
+    yield ReportTable(["Check", "Result"], [row for check in checks for row in check()], left=2)
     yield (
         f"The hardest check draws and puts back {CHAIN_DRAWS} times in one box, at fills that no "
         "fit has seen, and counts how often the same bead comes twice running:"
     )
     header = ["Beads", "Shakes", "Rigid bodies", "Fast model", "Fair"]
-    yield Tabular(header, [chain(*each) for each in CHAINS])
+    yield ReportTable(header, [chain(*each) for each in CHAINS])
 
 
 def draw_chances(mixing: Mixing, beads: int, shakes: int) -> Floats:

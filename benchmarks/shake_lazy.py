@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from simulator.definition.load import parse_definition
 from simulator.forecast.runs import run_kits
 from simulator.forecast.scenario import parse_scenario
@@ -59,7 +59,7 @@ def row(game, bead, opponent, title, figure) -> list[str]:
 def section() -> Blocks:
     yield Heading("What a lazy shake costs")
     header = ["Kit", "Opponent", "Figure", "Fair draw", "3 shakes", "1 shake"]
-    yield Tabular(header, [row(*each) for each in ROWS], left=3)
+    yield ReportTable(header, [row(*each) for each in ROWS], left=3)
     yield (
         f"Each cell is {KITS:,} kits. MENACE does not become unbeatable, so its games are counted "
         f"to a loss rate, over {KITS // 2:,} kits and in steps of 30."

@@ -1,6 +1,6 @@
 """What templates/shake.yaml says of the listed beads."""
 
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from simulator.shake.findings import REPORTED_SHAKES, Estimate, shipped
 from simulator.supplies import listed_beads
 
@@ -14,7 +14,7 @@ def shown(estimate: Estimate, form: str = ".0f") -> str:
 
 def section() -> Blocks:
     yield Heading("Beads in a matchbox")
-    yield Tabular(
+    yield ReportTable(
         ["Bead", "Fit and still mix", "Shakes for 4 beads", "For 28", "Draws that are small beads"],
         [
             [
@@ -29,7 +29,7 @@ def section() -> Blocks:
     )
     yield "For the last column half the beads are 25% smaller, so 50% is fair."
     yield "The chance that the last bead put in comes straight out, as a multiple of a fair chance:"
-    yield Tabular(
+    yield ReportTable(
         ["Hama beads", *(f"Shakes: {shakes}" for shakes in SHAKES)],
         [
             [

@@ -16,7 +16,7 @@ import numpy as np
 
 from benchmarks.commands import measured
 from benchmarks.timing import best, finish
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from simulator.forecast.compiled.layout import FIRST_BOX, LOSS
 from simulator.forecast.flatten import flatten
 from simulator.forecast.runs import cores, run_kits
@@ -156,11 +156,11 @@ def other_loops() -> list[list[str]]:
 
 def section() -> Blocks:
     yield Heading("Speed of the simulator")
-    yield Tabular(["", f"Release {RELEASE}", "This version"], beside_the_release())
+    yield ReportTable(["", f"Release {RELEASE}", "This version"], beside_the_release())
     yield (
         f"The two versions take {TURNS} turns each; the table gives the median and the range. "
         f"Games are MENACE's, on one core, through `simulate` with all its statistics: {KITS:,} "
         f"kits of {GAMES} games. Compiling is the first build's time less the second's. "
         "The release's `simulate` plays four opponents, and this one also the guide's case."
     )
-    yield Tabular(["MENACE against `random`, best of five", "Games a second"], other_loops())
+    yield ReportTable(["MENACE against `random`, best of five", "Games a second"], other_loops())

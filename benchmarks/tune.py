@@ -8,7 +8,7 @@ from math import sqrt
 
 from kit.cli import main as matchbox
 from kit.reports.forecast_table import games_words
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from kit.text.catalogue import percent
 from simulator.definition.load import parse_definition
 from simulator.definition.model import Result
@@ -69,11 +69,13 @@ def rule(game: str, keys: str) -> list[str]:
 def section() -> Blocks:
     yield Heading("Recipes")
     header = ["`matchbox tune`", "Its kit", "A built-in to beat", "Processor seconds"]
-    yield Tabular(header, [search(*each) for each in SEARCHES], left=3)
+    yield ReportTable(header, [search(*each) for each in SEARCHES], left=3)
     yield (
         f"Each kit is simulated again, {KITS:,} times with a new seed. Games are the mean until it "
         "is unbeatable against the coach; losses are in the fair's 220 games."
     )
     header = ["Kit and rule", "Games: coach", "Careful play", "Random play"]
-    yield Tabular([*header, "Spoiled by careful play", "By random play"], [rule(*r) for r in RULES])
+    yield ReportTable(
+        [*header, "Spoiled by careful play", "By random play"], [rule(*r) for r in RULES]
+    )
     yield "Games are what half of 1,000 to 10,000 kits need until they are unbeatable."

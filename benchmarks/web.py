@@ -13,7 +13,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from simulator.machine.machine import load_machine
 
 TABLES, SECONDS = 30, 30
@@ -106,7 +106,7 @@ def section() -> Blocks:
                 rows.append(measure(game, pause, Path(folder)))
     yield Heading("A room of tablets")
     header = ["Kit", "Mean pause between a table's taps", "Taps a second", "Median answer, ms"]
-    yield Tabular([*header, "95% within, ms", "Games, all logged"], rows)
+    yield ReportTable([*header, "95% within, ms", "Games, all logged"], rows)
     yield (
         f"{TABLES} tables tap at random for {SECONDS} seconds, with the projector open. The "
         "server is then killed, and every game that a table was told is saved must be in its "

@@ -48,6 +48,8 @@ def test_every_public_attribute_gives_its_known_answer():
     assert forecast.unbeatable_by(30) == pytest.approx(0.446, abs=0.03)
     trained = Kit(machine, contents=forecast.typical_kit().contents)
     assert trained.is_unbeatable() and trained.worst_case() == 0
+    assert repr(Kit(machine)) == f"<Kit of {machine.name}: 13 beads>" and "7 boxes" in repr(machine)
+    assert repr(forecast).endswith("against random: 4,000 kits of 300 games>")
     assert all(path.is_file() for path in build_kit(machine, folder="kit"))
 
 

@@ -9,7 +9,7 @@ from kit.text.catalogue import number, t, t_all
 
 def games(json: Json = False) -> None:
     """List the built-in games."""
-    from kit.text.blocks import Heading, Tabular
+    from kit.text.blocks import Heading, ReportTable
     from kit.text.names import own_words
     from simulator.machine.machine import load_machine
     from simulator.templates import built_in_files
@@ -46,5 +46,5 @@ def games(json: Json = False) -> None:
             (g, own_words(machines[g].definition.about), number(len(machines[g].boxes)))
             for g in listed
         ]
-        show([Heading(heading), "", Tabular(t_all("games.column"), rows, 2), ""])
+        show([Heading(heading), "", ReportTable(t_all("games.column"), rows, 2), ""])
     show([t("games.next")])

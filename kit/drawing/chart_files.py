@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import ceil
 
 from kit.drawing.chart import Chart
-from kit.drawing.pdf import to_pdf
 from kit.drawing.pixels import to_png
 from kit.drawing.scene import WHITE, Ink, Scene, Text
 from kit.drawing.svg import to_svg
@@ -29,6 +28,8 @@ def chart_bytes(scene: Scene, kind: str) -> bytes:
         return to_png(scene, min(8, _MOST_PIXELS / scene.width))
     title = next(shape.text for shape in scene.shapes() if isinstance(shape, Text))
     if kind == "pdf":
+        from kit.drawing.pdf import to_pdf  # which is slow to import
+
         return to_pdf([scene], title)
     sheet = Scene(scene.width, scene.height)
     sheet.rectangle(0, 0, scene.width, scene.height, Ink(WHITE))

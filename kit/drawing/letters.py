@@ -6,14 +6,15 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
-from reportlab.pdfbase import pdfmetrics
-
-from kit.drawing.pdf import font_name
 from kit.text.catalogue import Catalogue, catalogue, speaking_here
 
 
 def unprintable(text: str) -> list[str]:
     """The characters that the font lacks, or that it would set in the wrong direction."""
+    from reportlab.pdfbase import pdfmetrics  # which a chart in English never waits for
+
+    from kit.drawing.pdf import font_name
+
     fonts: list[Any] = [pdfmetrics.getFont(font_name(bold)) for bold in (False, True)]
     return [
         character

@@ -76,7 +76,7 @@ def _dashes(path: Sequence[Point], dash: Sequence[float]) -> Iterator[Sequence[P
 
 def to_png(scene: Scene, pixels_per_mm: float = 8) -> bytes:
     file = BytesIO()
-    to_image(scene, pixels_per_mm).save(file, "PNG", compress_level=4)
+    to_image(scene, pixels_per_mm).save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 

@@ -10,7 +10,7 @@ from kit.reports.comparison_group import Group
 from kit.reports.forecast_table import span_words
 from kit.reports.forecast_words import beating_line_words
 from kit.text.beads import obstacle_words
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from kit.text.catalogue import number, percent, t, t_all, variant
 from kit.text.game_rules import GameRules
 from kit.text.names import colour_name, kit_name, odds_words, opponent_words, shown_name
@@ -339,7 +339,7 @@ def class_notes(groups: Sequence[Group]) -> list[str]:
 
 def comparison_report(groups: Sequence[Group]) -> Blocks:
     if len(groups) > 1:
-        table = Tabular(t_all("class.column"), map(class_row, groups))
+        table = ReportTable(t_all("class.column"), map(class_row, groups))
         yield from (Heading(class_headline(groups)), "", table)
         yield from class_notes(groups)
     else:

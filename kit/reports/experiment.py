@@ -9,7 +9,7 @@ from kit.reports.forecast_charts import defeats_axis, games_axis, share_axis
 from kit.reports.forecast_files import kits_csv
 from kit.reports.forecast_table import table_rows
 from kit.reports.forecast_words import assumptions, cautions, table_key
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from kit.text.catalogue import t, variant
 from kit.text.names import kit_name, odds_words, opponent_words
 from simulator.definition.model import Result
@@ -68,7 +68,7 @@ def experiment_report(
         yield from filter(None, [assumptions(forecasts[0].scenario, of_slips=alike)])
         yield ""
         rows = table_rows(forecasts, pace, minutes, details, by_colour=False)
-        yield from (Tabular([t("tune.kit"), *labels], rows), "")
+        yield from (ReportTable([t("tune.kit"), *labels], rows), "")
     every = [forecast for experiment in experiments for forecast in experiment.forecasts]
     yield from cautions(every)
     yield from table_key(every, details)

@@ -9,7 +9,7 @@ from kit.reports.forecast_table import (
     table_rows,
 )
 from kit.text.beads import obstacle_words
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from kit.text.catalogue import percent, t, t_all, variant
 from kit.text.game_rules import GameRules
 from kit.text.names import kit_name, move_words, opponent_words, shown_name
@@ -194,7 +194,7 @@ def forecast_report(
     rows = table_rows(forecasts, pace, minutes, details)
     if any(forecast.scenario.slips != scenario.slips for forecast in others):
         rows.insert(0, [t("figure.slips"), *(percent(f.scenario.slips.most) for f in forecasts)])
-    yield Tabular(header, rows)
+    yield ReportTable(header, rows)
     yield from (*table_key(forecasts, details), "")
     yield from _explanations(forecasts, details)
     lesson = lesson_games(forecasts[0].machine, minutes, pace)

@@ -1,6 +1,6 @@
 """What `matchbox train` and `matchbox race` say of their learners."""
 
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from kit.text.catalogue import number, percent, t, t_all
 from kit.text.names import side_name
 from simulator.definition.model import Result, Side
@@ -39,6 +39,6 @@ def race_report(entrants: list[Entrant], terms: str) -> Blocks:
         )
         for entrant in entrants
     ]
-    yield from (terms + " " + t("race.medians"), "", Tabular(t_all("race.column"), rows), "")
+    yield from (terms + " " + t("race.medians"), "", ReportTable(t_all("race.column"), rows), "")
     yield t("race.judged")
     yield from dict.fromkeys(t(f"learner.{entrant.learner}") for entrant in entrants)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from kit.text.catalogue import number, percent, t, t_all
 from kit.text.names import side_name
 from simulator.definition.model import SIDES
@@ -86,7 +86,7 @@ class MatchReport:
                 for i, s in enumerate(self.standings)
             ]
             yield Heading(t("match.exact" if self.exact else "match.estimated"))
-            yield from ("", Tabular(t_all("match.chances"), rows, 2), "", t("match.worst"))
+            yield from ("", ReportTable(t_all("match.chances"), rows, 2), "", t("match.worst"))
             if self.sampled:
                 yield t("match.sampled", games=self.sampled)
         for name, visited in dict(zip(self.names, self.visited, strict=True)).items():
@@ -108,4 +108,4 @@ class MatchReport:
                 for side in (0, 1)
             ]
             yield from ("", Heading(t("match.games", games=tally.games)), "")
-            yield from (Tabular(t_all("match.played"), played, 2), "", t("match.spread"))
+            yield from (ReportTable(t_all("match.played"), played, 2), "", t("match.spread"))

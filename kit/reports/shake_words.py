@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from kit.text.catalogue import number, t, variant
 from kit.text.names import shown_name
 from simulator.shake.advice import capacity, is_measured
@@ -76,7 +76,7 @@ class ShakeAnswer:
             *(t("shake.after", count=count) for count in TABLE_SHAKES),
         ]
         rows = [self._row(one.beads, one.last_bead) for one in self.figures.fills]
-        yield from ("", t("shake.table"), "", Tabular(header, rows, 0), "")
+        yield from ("", t("shake.table"), "", ReportTable(header, rows, 0), "")
         mixed, small = self.figures.mixed, self.figures.mixed.small
         bias = t(
             f"shake.mixed.{'small' if small.low > 0.5 else 'big' if small.high < 0.5 else 'none'}"

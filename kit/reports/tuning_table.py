@@ -10,7 +10,7 @@ from kit.drawing.letters import on_paper
 from kit.reports.forecast_table import games_words, median_words, side_by_side
 from kit.reports.forecast_words import assumptions
 from kit.reports.tuning_words import explanation, headline, notes, role_words
-from kit.text.blocks import Blocks, Heading, Tabular
+from kit.text.blocks import Blocks, Heading, ReportTable
 from kit.text.catalogue import duration, number, percent, t
 from kit.text.names import kit_name, opponent_words, shown_name
 from simulator.definition.model import Result
@@ -72,7 +72,7 @@ def tuning_report(tuning: Tuning) -> Blocks:
     header = [t("tune.kit"), *(name.replace(" ", "\n", 1) for name in kits)]
     yield from (Heading(headline(tuning)), " ".join(notes(tuning)))
     yield from (assumptions(tuning.goal.scenario), "")
-    yield Tabular(header, side_by_side([_column(kit) for kit in kits.values()]))
+    yield ReportTable(header, side_by_side([_column(kit) for kit in kits.values()]))
     yield t("tune.key", tried=tuning.tried, games=CARELESS_GAMES)
     for place, (role, kit) in enumerate(tuning.finalists.items(), 1):
         name = t("tune.kit-number", kit=place, role=role_words(role, tuning.goal.aim))

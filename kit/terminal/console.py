@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
-from kit.text.blocks import Heading, Tabular, Unbroken
+from kit.text.blocks import Heading, ReportTable, Unbroken
 from kit.text.catalogue import speaking, t
 from simulator.reading.text import without_controls
 
@@ -48,9 +48,9 @@ def say_json(make: Callable[[], object]) -> None:
     sys.stdout.write(json.dumps(value, indent=1, allow_nan=False) + "\n")
 
 
-def show(blocks: Iterable[str | Tabular]) -> None:
+def show(blocks: Iterable[str | ReportTable]) -> None:
     for block in blocks:
-        if isinstance(block, Tabular):
+        if isinstance(block, ReportTable):
             _say_table(*block)
         else:
             say(block, bold=isinstance(block, Heading), wrap=not isinstance(block, Unbroken))

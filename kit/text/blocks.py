@@ -12,10 +12,10 @@ class Unbroken(str):
     """Holds a path or a command, and so is never wrapped."""
 
 
-class Tabular(NamedTuple):
+class ReportTable(NamedTuple):
     header: Sequence[str]
     rows: Iterable[Sequence[str]]
     left: int = 1  # so many columns are aligned left, and the rest right
 
 
-Blocks = Iterator[str | Tabular]  # an empty text leaves a line free
+Blocks = Iterator[str | ReportTable]  # an empty text leaves a line free

@@ -29,7 +29,7 @@ from simulator.machine.machine import Machine
 from simulator.machine.opponents import OPPONENTS, style_edges
 from simulator.machine.sharing import CheckList
 from simulator.machine.shelf import label_edges
-from simulator.shake.places import Tables
+from simulator.shake.places import ShakeTables
 
 
 class Flat:
@@ -223,7 +223,7 @@ class Flat:
 flatten = lru_cache(maxsize=8)(Flat)
 
 
-def new_trays(machine: Machine, tables: Tables) -> Trays:
+def new_trays(machine: Machine, tables: ShakeTables) -> Trays:
     boxes, slots = len(machine.label), len(machine.start)
     return Trays(
         *tables,

@@ -8,7 +8,7 @@ from simulator.errors import MatchboxError
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
 from simulator.machine.opponents import Opponent, parse_opponent
-from simulator.shake.places import Tables, tables_for
+from simulator.shake.places import ShakeTables, tables_for
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Scenario:
         """Games count from 1."""
         return next(p.opponent for p in self.phases if p.last_game is None or game <= p.last_game)
 
-    def shake_tables(self, machine: Machine) -> Tables | None:
+    def shake_tables(self, machine: Machine) -> ShakeTables | None:
         if self.shakes is None:
             return None
         supplies = machine.definition.supplies

@@ -42,6 +42,10 @@ class Forecast:
     seed: int
     runs: Runs
 
+    def __repr__(self) -> str:
+        extent = f"{self.kits:,} kits of {self.games:,} games"
+        return f"<Forecast for {self.machine.name} against {self.opponent}: {extent}>"
+
     @property
     def opponent(self) -> str:
         return self.scenario.name

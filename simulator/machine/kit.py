@@ -66,6 +66,9 @@ class Kit:
         self.lost_last = False  # the latest game
         self.class_beads: Sequence[int] | None = None  # what a group copies into an empty box
 
+    def __repr__(self) -> str:
+        return f"<Kit of {self.machine.name}: {sum(self.contents):,} beads>"
+
     def dry_boxes(self) -> list[Box]:
         """The first boxes that are empty now."""
         firsts = np.flatnonzero(self.machine.runs_dry).tolist()

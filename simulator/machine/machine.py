@@ -33,6 +33,9 @@ class Machine(Boxes):
         super().__init__(definition, most_positions, graph)
         self.learning = Learning(self.recipe)
 
+    def __repr__(self) -> str:
+        return f"<Machine for {self.name}: {len(self.label):,} boxes>"
+
     @cached_property
     def keeps_last_bead(self) -> Bools:
         """By box."""

@@ -1,4 +1,4 @@
-"""Tabular Q-learning: a table with one number for each move in each position.
+"""ReportTable Q-learning: a table with one number for each move in each position.
 
 The number, Q, is the reward that the move is expected to bring. After a move it is nudged towards
 the reward that followed plus the best Q of the next turn. The table is a shelf of matchboxes with

@@ -30,7 +30,7 @@ UNSEEN = -1
 Below = Callable[[int], int]  # gives a random integer from 0 to one below its argument
 
 
-class Tables(NamedTuple):
+class ShakeTables(NamedTuple):
     """The model for one number of shakes, with a row for each number of beads in the box.
 
     A box with more beads than the tables have rows for is taken to have moved to a cup, as the
@@ -58,10 +58,10 @@ def entry_chances(mixing: Mixing, beads: int) -> Floats:
     return np.append(mixing.straight, (1 - mixing.straight) * behind)
 
 
-def tables_from(mixings: Sequence[Mixing], shakes: int) -> Tables:
+def tables_from(mixings: Sequence[Mixing], shakes: int) -> ShakeTables:
     """Tables for boxes of 1, 2, ... beads, from the model for each."""
     rows = len(mixings) + 1
-    tables = Tables(np.zeros(rows, np.int64), *np.zeros((2, rows, CHOICES), np.int16))
+    tables = ShakeTables(np.zeros(rows, np.int64), *np.zeros((2, rows, CHOICES), np.int16))
     middles = (np.arange(CHOICES) + 0.5) / CHOICES
     for beads, mixing in enumerate(mixings, 1):
         origins = origin_chances(mixing.reach, beads, shakes)
@@ -72,7 +72,7 @@ def tables_from(mixings: Sequence[Mixing], shakes: int) -> Tables:
 
 
 @lru_cache(maxsize=8)
-def tables_for(container: Container, bead: Bead, shakes: int) -> Tables:
+def tables_for(container: Container, bead: Bead, shakes: int) -> ShakeTables:
     """Tables from the shipped figures, scaled by volume for supplies that were not measured."""
     if not 1 <= shakes <= LONGEST_SHAKE:
         cause = f"Cannot simulate {shakes:,} shakes."
@@ -103,7 +103,7 @@ def _scaled(mixing: Mixing, scale: float) -> Mixing:
 class Tray:
     """The order of the beads in one box. Colours are numbered from 0."""
 
-    tables: Tables
+    tables: ShakeTables
     row: list[int] = field(default_factory=list)  # colours or UNSEEN; all behind it are unseen
     left: list[int] | None = None  # what the last draw left in the box
 

@@ -95,7 +95,7 @@ class Humans(NamedTuple):
 class Trays(NamedTuple):
     """Where one kit's beads lie in their boxes."""
 
-    stays: Array  # these three are simulator.shake.places.Tables
+    stays: Array  # these three are simulator.shake.places.ShakeTables
     origins: Array
     entries: Array
     row: Array  # [box, place] -> a slot, counted from the box's first
