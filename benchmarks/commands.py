@@ -42,10 +42,12 @@ print(time.perf_counter() - began, megabytes, os.waitstatus_to_exitcode(ended))
 """
 
 
-def measured(folder: str, line: str, status: int = 0, **environment: str) -> list[str]:
+def measured(
+    folder: str, line: str, status: int = 0, tries: int = 3, **environment: str
+) -> list[str]:
     command = [sys.executable, "-c", MEASURE, *line.split()]
     given = {"cwd": folder, "env": {**os.environ, **environment}, "capture_output": True}
-    runs = (subprocess.run(command, **given).stdout for _ in range(3))
+    runs = (subprocess.run(command, **given).stdout for _ in range(tries))
     seconds, megabytes, ended = min([*map(float, run.split())] for run in runs)
     assert ended == status, line
     return [f"{seconds:.1f}", f"{megabytes:.0f}"]

@@ -87,7 +87,7 @@ def first_build(version: Path) -> tuple[float, float]:
 def simulating(game: str, version: Path) -> list[float]:
     """Its seconds and megabytes, with no flags."""
     with tempfile.TemporaryDirectory() as folder:
-        return [*map(float, measured(folder, f"simulate {game}", PYTHONPATH=str(version)))]
+        return [*map(float, measured(folder, f"simulate {game}", tries=1, PYTHONPATH=str(version)))]
 
 
 def beside_the_release() -> list[list[str]]:

@@ -17,7 +17,7 @@ from kit.text.names import kit_name
 from simulator.errors import MatchboxError
 from simulator.history.shared import MOST_ROUNDS
 from simulator.machine.boxes import Slot
-from simulator.reading.cells import Cells, joined, tidy
+from simulator.reading.cells import Cells, joined, tidy, whole_number
 from simulator.reading.table import Grid, TableFile
 
 MOST_GROUPS = 40
@@ -43,10 +43,10 @@ def check_groups(groups: int, file: Path, line: int | None = None) -> None:
 
 
 def _count(text: str, most: int) -> int:
-    found = re.fullmatch(rf"{pattern('read.round')}?\s*([0-9]{{1,6}})(?:[.,]0*)?", text, re.I)
-    if not found or not 1 <= int(found[1]) <= most:
+    count = whole_number(re.sub(f"^{pattern('read.round')}", "", text, flags=re.I))
+    if not count or count > most:
         raise Unreadable(t("problem.count", typed=quote(text), most=most))
-    return int(found[1])
+    return count
 
 
 def find_calls(table: TableFile, notation: Notation) -> "CallList | None":

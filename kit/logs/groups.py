@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kit.logs.rows import Row
 from kit.logs.vocabulary import pattern
 from simulator.definition.model import Result
-from simulator.reading.cells import Cells, joined, tidy
+from simulator.reading.cells import Cells, joined, tidy, whole_number
 from simulator.reading.table import Grid
 
 
@@ -34,8 +34,8 @@ def team_key(name: str) -> str:
     """The same for all the ways of writing one team: 1, 1.0, #1 and Group 1."""
     name = " ".join(name.casefold().split())
     bare = re.sub(rf"^{pattern('read.group')}(\b|(?=\d))\W*((no|nr)\b\W*)?", "", name) or name
-    number = re.fullmatch(r"#?([0-9]{1,9})(?:[.,]0*)?", bare)
-    return str(int(number[1])) if number else bare
+    number = whole_number(bare.removeprefix("#"))
+    return bare if number is None else str(number)
 
 
 def team_columns(titles: Cells) -> list[int]:

@@ -13,7 +13,7 @@ from kit.text.catalogue import t, variant
 from simulator.machine.boxes import Box
 from simulator.machine.kit import Kit
 from simulator.machine.round import Round
-from simulator.reading.cells import BLANKS, as_text, joined, tidy
+from simulator.reading.cells import BLANKS, as_text, joined, tidy, whole_number
 from simulator.reading.table import Grid
 
 WINNERS = ("machine", "draw", "human")  # by the machine's Result
@@ -43,8 +43,7 @@ class Row(NamedTuple):
         text = self.game
         if not text.isdecimal():
             text = re.sub(f"^(#|{pattern('read.game')})", "", text, flags=re.I)
-        found = re.fullmatch(r"\s*([0-9]{1,9})(?:[.,]0*)?", text)
-        return int(found[1]) if found else None
+        return whole_number(text)
 
     @property
     def is_blank(self) -> bool:

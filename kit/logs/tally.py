@@ -15,7 +15,7 @@ from kit.logs.rows import WINNERS, Problem, Row
 from kit.text.catalogue import t
 from simulator.definition.model import Result
 from simulator.errors import MatchboxError
-from simulator.reading.cells import Cells, joined
+from simulator.reading.cells import Cells, joined, whole_number
 from simulator.reading.table import Grid, TableFile
 
 _STRETCH = re.compile(r"(?:([0-9]{1,9})\D+)?([0-9]{1,9})(?:[.,]0*)?$")  # 11-20, or 20
@@ -50,8 +50,8 @@ def tally_grids(table: TableFile, notation: Notation) -> list[Grid]:
 
 
 def _count(text: str) -> int:
-    if number := re.fullmatch(r"([0-9]{1,9})(?:[.,]0*)?", text):
-        return int(number[1])
+    if (number := whole_number(text)) is not None:
+        return number
     if re.fullmatch(r"[|/ilx✓✔ ]*", text, re.I):
         return len(text.replace(" ", ""))
     raise Unreadable(t("problem.tally-count", typed=quote(text)))

@@ -12,7 +12,7 @@ from simulator.definition.model import BLOCKED, PIECES, BoxList, OwnBox, OwnMove
 from simulator.definition.schema import MOST_BEADS
 from simulator.definition.supplies_schema import colours_named
 from simulator.errors import MatchboxError, did_you_mean
-from simulator.reading.cells import Cells, tidy
+from simulator.reading.cells import Cells, tidy, whole_number
 from simulator.reading.document import plain_word
 from simulator.reading.fields import Mistake
 from simulator.reading.table import Grid, TableFile
@@ -28,7 +28,6 @@ _COUNTING = re.compile(
     r"\b(beads?|quantity|qty|amount|counts?|how many|number of|no of"
     r"|perlen|anzahl|menge|perles|quantit.|nombre de|cuentas|bolitas|cantidad)\b"
 )
-_WHOLE = r"([0-9]{1,9})(?:[.,]0*)?"
 Fault = tuple[int, str]  # a row's number, or 0; and the cause with its remedy
 
 
@@ -70,7 +69,7 @@ def _numeric_columns(grid: Grid) -> list[int]:
     found = []
     for place in grid.unused({line for line, _ in grid.body()}).columns:
         texts = [text for _, cells in grid.body() if (text := _cell(cells, place))]
-        if 2 * sum(bool(re.fullmatch(_WHOLE, text)) for text in texts) > len(texts):
+        if 2 * sum(whole_number(text) is not None for text in texts) > len(texts):
             found.append(place)
     return found
 
@@ -125,10 +124,10 @@ def _warnings(grid: Grid, file: Path) -> Iterator[MatchboxError]:
 
 
 def _whole(typed: str, what: str, most: int) -> int:
-    found = re.fullmatch(rf"(?:box|cup|no\.?|#)?\s*{_WHOLE}", typed, re.I)
-    if not found or int(found[1]) > most:
+    number = whole_number(re.sub(r"^(box|cup|no\.?|#)", "", typed, flags=re.I))
+    if number is None or number > most:
         raise Mistake(f"'{typed[:40]}' is not {what}.", f"Write a whole number from 0 to {most:,}.")
-    return int(found[1])
+    return number
 
 
 def _cells(typed: str, rules: Rules) -> tuple[int, ...]:

@@ -19,6 +19,12 @@ def tidy(cell: str) -> str:
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 
 
+def whole_number(text: str) -> int | None:
+    """As a spreadsheet may show one: `7`, `7.0` or `7,`."""
+    found = re.fullmatch(r"\s*(\d{1,9})(?:[.,]0*)?", text)
+    return int(found[1]) if found else None
+
+
 def joined(cells: Cells, places: Sequence[int]) -> str:
     """What these cells say together."""
     texts = (tidy(cells[place]) for place in places if place < len(cells))
