@@ -23,6 +23,7 @@ from simulator.machine.machine import Machine
 MOST_KITS = 1_000_000
 MOST_GAMES = 1_000_000
 _BATCH_GAMES = 500_000
+_EXACT_COACH_SLOTS = 25  # up to which that costs little
 _SUMMED = ("tally", "gained", "opened")  # of the Results: over kits, and so over batches
 Progress = Callable[[float], None]
 
@@ -38,6 +39,8 @@ class Detail:
     capacity: int | None = None  # with it, watched kits' boxes are checked for overflow
     scores: Floats | None = None  # [edge, score], alike for twins: summed over opponents' moves
     at: tuple[int, ...] = ()  # the games for those points, if they are not to be evenly spaced
+    # Where the game repeats: whether even a large kit's coach settles its chances fully.
+    exact_coach: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,6 +127,7 @@ def run_kits(
     marks = np.unique([0, *detail.at, games] if detail.at else evenly).astype(np.int64)
     flat, start = flatten(machine), scenario.first_beads(machine)
     schedule = flat.schedule(scenario, marks, until_unbeatable, detail.capacity or UNLIMITED)
+    schedule.plan.rough_coach = len(machine.start) > _EXACT_COACH_SLOTS and not detail.exact_coach
     calls, tables = flat.calls(), scenario.shake_tables(machine)
     whole = _blank_results(machine, kits, marks, detail)
 

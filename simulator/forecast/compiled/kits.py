@@ -23,7 +23,7 @@ from simulator.machine.compiled import NO_BOX, SEVERAL, Beads, reset
 def evaluate(tree: Tree, kit: Beads, repeats: bool, hurries: bool) -> tuple[float, bool]:
     """Judges every node of a kit with its first beads, and returns the start's values."""
     reset(kit)
-    judge_all(tree, kit, repeats, hurries)
+    judge_all(tree, kit, repeats, hurries, False)
     return at_start(tree)
 
 
@@ -64,7 +64,7 @@ def _is_unbeatable_now(
     reshaped, kit.state.reshaped, kit.state.changed = kit.state.reshaped, NO_BOX, False
     if circles is not None:
         if plan.coached:
-            judge_all(tree, kit, True, True)
+            judge_all(tree, kit, True, True, plan.rough_coach)
         return not can_lose(tree, kit, circles)
     if plan.groups:
         for box in range(len(kit.boxes)):
@@ -79,12 +79,12 @@ def _is_unbeatable_now(
 
 
 @inlined
-def _worst_case(tree: Tree, kit: Beads, repeats: bool, coached: bool) -> float:
-    if repeats or not coached:
-        judge_all(tree, kit, repeats, False)
+def _worst_case(tree: Tree, kit: Beads, repeats: bool, plan: Record) -> float:
+    if repeats or not plan.coached:
+        judge_all(tree, kit, repeats, False, False)
     worst = at_start(tree)[0]
-    if repeats and coached:
-        judge_all(tree, kit, True, True)
+    if repeats and plan.coached:
+        judge_all(tree, kit, True, True, plan.rough_coach)
     return worst
 
 
@@ -104,7 +104,7 @@ def play_kits(
     """Each kit has its own source of chance, and its own place in the `results`."""
     plan, marks, repeats = schedule.plan, schedule.marks, circles is not None
     reset(kit)
-    judge_all(tree, kit, repeats, repeats)
+    judge_all(tree, kit, repeats, repeats, plan.rough_coach)
     for place in tree.by_level:
         node, link = tree.nodes[place], tree.links[place]
         link.loss_at_first, link.beatable_at_first = node.loss, node.beatable
@@ -157,7 +157,7 @@ def play_kits(
             _record_mark(kit, results, index, mark, marks[mark], plan.capacity)
             watched = index < len(results.worst_cases)
             if (watched or mark == len(marks) - 1) and not unbeatable:
-                outcome.worst_case = _worst_case(tree, kit, repeats, plan.coached)
+                outcome.worst_case = _worst_case(tree, kit, repeats, plan)
                 if watched:
                     results.worst_cases[index, mark] = outcome.worst_case
         outcome.ends_unbeatable = unbeatable

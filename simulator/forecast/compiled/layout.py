@@ -67,6 +67,7 @@ PLAN = record_type(
     groups=np.int64,  # that share their learning; 0 if the kit does not
     capacity=np.int64,
     coached=bool,
+    rough_coach=bool,
     has_habits=bool,
     until_unbeatable=bool,
     stop=bool,  # set by another thread

@@ -6,6 +6,8 @@ from simulator.game.exact import HASTE
 from simulator.game.graph import MOST_SWEEPS, SETTLED
 from simulator.machine.compiled import NO_BOX, Beads
 
+_MORE_SWEEPS = 3  # for a rough coach, once every way to win has been found
+
 
 @inlined
 def worth(choice: Record, child: Record, hurries: bool) -> float:
@@ -40,19 +42,25 @@ def judge(tree: Tree, kit: Beads, node: Record, hurries: bool) -> tuple[float, b
 
 
 @inlined
-def judge_all(tree: Tree, kit: Beads, repeats: bool, hurries: bool) -> None:
-    """Where the game `repeats`, the values are worked up from nothing until they settle."""
+def judge_all(tree: Tree, kit: Beads, repeats: bool, hurries: bool, roughly: bool) -> None:
+    """Where the game `repeats`, the values are worked up from nothing until they settle.
+
+    A coach needs them only `roughly`, which is ten times as quick. Each is still less than the
+    best after it, so the coach cannot circle.
+    """
     if repeats:
         for place in tree.by_level:
             tree.nodes[place].loss, tree.nodes[place].beatable = 0, False
+    calm = 0
     for _ in range(MOST_SWEEPS if repeats else 1):
         settled = True
         for place in tree.by_level:
             node = tree.nodes[place]
             loss, beatable = judge(tree, kit, node, hurries)
-            settled &= (loss - node.loss < SETTLED) & (beatable == node.beatable)
+            settled &= (roughly or loss - node.loss < SETTLED) and beatable == node.beatable
             node.loss, node.beatable = loss, beatable
-        if settled:
+        calm = calm + 1 if settled else 0
+        if calm >= (_MORE_SWEEPS if roughly else 1):
             break
 
 

@@ -36,7 +36,7 @@ rates = st.sampled_from([0, 0, 0.3])
 
 
 def check_agreement(machine, scenario, seed):
-    detail = Detail(marks=GAMES, counted=3, watched=3, slots=len(machine.start))
+    detail = Detail(marks=GAMES, counted=3, watched=3, slots=len(machine.start), exact_coach=True)
     runs = run_kits(machine, scenario, 3, GAMES, seed, detail)
     table = simulated(machine, scenario, seed, stream=2)
     kit, counts = table.kit, [0, 0, 0]
@@ -184,3 +184,16 @@ def test_a_coach_agrees_where_the_game_repeats(seed):
         contents = [(slot * 7 + seed) % 3 for slot in range(len(machine.start))]
         ours, readable = flatten(machine).weak_spots(contents), Kit(machine, contents).weak_spots()
         assert ours[machine.reached] == pytest.approx(readable[machine.reached], abs=1e-5)
+
+
+@pytest.mark.parametrize("game", ["morris", "pong-hau-ki"])
+def test_the_forecasts_coach_teaches_as_quickly_as_the_exact_one(game):
+    machine = built_in(game)
+    rough, exact = (
+        run_kits(
+            machine, parse_scenario("coach", machine), 400, 150, 0, Detail(exact_coach=settles)
+        )
+        for settles in (False, True)
+    )
+    assert rough.ends_unbeatable.all() and exact.ends_unbeatable.all()
+    assert rough.unbeatable_at.mean() == pytest.approx(exact.unbeatable_at.mean(), rel=0.08)
