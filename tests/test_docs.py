@@ -94,8 +94,8 @@ def test_the_readmes_headline_figures_are_those_of_the_figures_page():
     claims = re.findall(r"\[(\d.*?)\]\(docs/figures.md#(.*?)\)", PAGES[0].read_text("utf-8"))
     assert len(claims) >= 5
     for claim, anchor in claims:
-        for figure in re.findall(r"\d+%?", claim):
-            assert re.search(rf"\| {figure}(\.\d)? ", tables[anchor]), claim
+        for figure in re.findall(r"[\d.]+%?", claim):
+            assert re.search(rf"\| {re.escape(figure)}(\.\d)? ", tables[anchor]), claim
 
 
 def test_rebuilding_one_part_of_the_figures_keeps_the_others(monkeypatch):
