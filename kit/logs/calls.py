@@ -22,6 +22,7 @@ from simulator.reading.table import Grid, TableFile
 
 MOST_GROUPS = 40
 _FIGURES = ("groups", "rounds")
+_COLUMNS = ("round", "call", "group", "colour", "humans-won")
 
 
 class Called(NamedTuple):
@@ -63,6 +64,7 @@ class CallList:
         self.problems: list[Problem] = []
         self.notes: list[str] = []
         self.codes: set[str] = set()  # of kits, wherever they stand in it
+        self.lost: set[int] = set()  # the rounds in which a human won
         self._figures: dict[str, int] = {}
         self._headings = set(self._read_headings(grid))  # cells, by line and place
         self._grid = grid = self._with_columns(grid)
@@ -106,7 +108,7 @@ class CallList:
 
     def _with_columns(self, grid: Grid) -> Grid:
         """A row's further calls may stand to the right, in columns without titles."""
-        columns = {name: titled(name, grid.titles) for name in ("round", "call", "group", "colour")}
+        columns = {name: titled(name, grid.titles) for name in _COLUMNS}
         right = range(columns["call"][-1] + 1, max(map(len, grid.rows)))
         for place in takewhile(lambda place: not joined(grid.titles, [place]), right):
             if any(self._notation.looks_like_beads(joined(c, [place])) for _, c in grid.body()):
@@ -134,7 +136,16 @@ class CallList:
             except Unreadable as error:
                 self.problems.append(Problem(line, f"{error} " + t("problem.left-out")))
                 continue
+            self._read_wins(above, line)
             yield from (Called(above, line, slot) for slot in self._beads(line))
+
+    def _read_wins(self, round_number: int, line: int) -> None:
+        typed = self._grid.text(line, "humans-won")
+        try:
+            if typed and whole_number(typed) != 0 and _count(typed, MOST_GROUPS):
+                self.lost.add(round_number)
+        except Unreadable as error:
+            self.problems.append(Problem(line, str(error)))
 
     def _beads(self, line: int) -> list[Slot]:
         """All that can be read."""

@@ -1,22 +1,25 @@
 """A class that shares its learning, as one machine: from its calls, or from its groups' games."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
-from kit.logs.calls import CallList
+from kit.logs.calls import Called, CallList
 from kit.logs.log_replay import LogReplay
 from kit.logs.rows import Problem, Row
 from kit.logs.times import readings
 from kit.text.catalogue import t
+from simulator.definition.model import Result
 from simulator.history.record import Game, Record, score_of
 from simulator.history.shared import MOST_ROUNDS, calls_of, hear_round
 from simulator.machine.machine import Machine
 from simulator.machine.sharing import CheckList
 
+T = TypeVar("T")
 
-def in_order_of_time(tables: Iterable[Sequence[tuple[str, Game]]]) -> list[Game]:
-    """Several tables' games, from each one's times and games."""
+
+def in_order_of_time(tables: Iterable[Sequence[tuple[str, T]]]) -> list[T]:
+    """What happened at several tables, from each one's times and events."""
     timed = [pair for table in tables for pair in table]
     moments: Sequence[Any] = next(iter(readings([time for time, _ in timed])), range(len(timed)))
     return [timed[index][1] for index in sorted(range(len(timed)), key=moments.__getitem__)]
@@ -43,15 +46,22 @@ class ClassLog(LogReplay):
     def score(self) -> list[int]:
         return score_of(game.result for game in self.record.each_game())
 
-    def take_calls(self, listed: CallList) -> None:
-        self.groups = (Record(self.machine, ()),) * listed.groups
-        for number in range(1, listed.rounds + 1):
-            calls = [call for call in listed.calls if call.round == number]
-            played, refused = hear_round(self.kit, self._check_list, (call.slot for call in calls))
+    def take_rounds(
+        self, groups: int, rounds: int, calls: Sequence[Called], lost: Container[int]
+    ) -> None:
+        """`lost` holds the rounds in which a human won."""
+        self.groups = (Record(self.machine, ()),) * groups
+        for number in range(1, rounds + 1):
+            own = [call for call in calls if call.round == number]
+            games = [Game(Result.LOSS)] if number in lost else []
+            played, refused = hear_round(self.kit, self._check_list, (c.slot for c in own), games)
             self.games.append(played)
-            for _, line, slot in (call for call in calls if call.slot in refused):
+            for _, line, slot in (call for call in own if call.slot in refused):
                 key = "problem.last-good" if self._check_list.listed[slot] else "problem.unlisted"
                 self.problems.append(Problem(line, t(key, bead=self.machine.bead_name(slot))))
+
+    def take_calls(self, listed: CallList) -> None:
+        self.take_rounds(listed.groups, listed.rounds, listed.calls, listed.lost)
         self.problems = sorted(self.problems + listed.problems)
         self.take_words(listed.notes, listed.remarks)
 

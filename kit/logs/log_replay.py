@@ -37,7 +37,9 @@ class LogReplay(Replay):
         self.recounted: set[int] = set()  # the games after which a row corrects the boxes
         self.reading = ""  # says how several files or tabs were taken, if this is among them
         self._tallied: list[int] = []  # the games that end a tally's rows
-        games = [row for row in rows if row.is_game]
+        # Games that are saved later must not change how the typed ones are read.
+        typed = max((n for n, row in enumerate(rows, 1) if not (row.time and row.kit)), default=0)
+        games = [row for row in rows[:typed] if row.is_game]
         self._is_detailed = 3 * sum(bool(row.beads or row.moves) for row in games) > len(games)
 
     @property

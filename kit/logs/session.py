@@ -1,12 +1,12 @@
 """Keeps a table's games in its log. The terminal and the web page both drive it."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from kit.logs.guard import check_is_log
+from kit.logs.journal import Journal
 from kit.logs.log_replay import LogReplay
 from kit.logs.notation import MOST_BEADS, Unreadable
 from kit.logs.parts import other_kit
@@ -67,12 +67,12 @@ class Session:
         self.game = GameInProgress(self.replay)
         self.mending = Mending()
         self.unbeatable = False
-        self._store = Store(path, machine)
-        self._written: list[Row] = []
+        self.vanished: list[Row] = []  # saved here, and since lost from the log's end
+        self._store, self._journal = Store(path, machine), Journal(path)
         self._notices: list[str] = []
-        self._stale = True
+        self._stale = self._unchecked = True
         self._store.check_form()
-        self.refresh()  # before the lock, which would leave a file beside one that is no log
+        self._read()  # before the lock, which would leave a file beside one that is no log
         self.tidy()
         self._notices += [*self.replay.notes, *self.replay.remarks]
         if (mark := self._store.lock_file()) and not self._store.held_open():
@@ -184,24 +184,56 @@ class Session:
             game, number = self.replay.games[-1], last.number or len(self.replay.games)
             fixes = [r for r in rows if not r.is_game and last.game == r.game != ""]
             gone = [last, *(row for row in fixes if row.line == last.line - 1)]
+            miscounted = {
+                slot for slot, beads in net_changes(self.replay.recounts).items() if beads
+            }
+            self._leave_out()
             self._store.remove([row.line for row in gone])
-            self._written = _without(self._written, gone)
+            self._journal.forget(gone)
             self.game.entries, self.game.starter, self._stale = [], game.starter, True
-            self.refresh()
-            self._undo_in_recounts(game, [row for row in rows if row.line > last.line])
+            self._read()
+            self._undo_in_recounts(game, [row for row in rows if row.line > last.line], miscounted)
         return Undone(number, game.result, dropped)
 
-    def _undo_in_recounts(self, game: Game, later: Sequence[Row]) -> None:
-        """A box that was counted after a game still holds what that game did to it."""
+    def _undo_in_recounts(self, game: Game, later: Sequence[Row], differing: set[Slot]) -> None:
+        """A box that was counted after a game still holds what that game did to it.
+
+        But where the count was `differing` from the record, nothing shows that it was done.
+        """
         recounted, kit = set[Slot](), self.kit.copy()
         for row in later:
             with suppress(Unreadable):
                 recounted |= self.replay.notation.contents(row.beads).keys()
+        recounted -= differing
         changes = {s: n for s, n in net_changes(game.changes).items() if n and s in recounted}
         if changes and not any(row.event.lower() == "reset" for row in later):
             for slot, beads in changes.items():
                 kit.set(slot, max(0, kit.contents[slot] - beads))
             self._append([set_row(kit, dict.fromkeys(map(self.machine.box_holding, changes)))])
+
+    def restore(self) -> None:
+        """Puts the rows that vanished back in the log."""
+        with self._writing():
+            rows, self.vanished = self.vanished, []
+            if not rows:
+                raise MatchboxError("No rows have vanished from this log.")
+            self._stale = self._unchecked = True
+            self._store.append(rows)
+            self.game.entries, self.game.starter = [], None
+            self._read()
+        self._notices.append(t("note.restored", count=len(rows)))
+
+    def leave_out(self) -> None:
+        """Accepts the log without the rows that vanished, as adding to it does too."""
+        with self._writing():
+            self._leave_out()
+
+    def _leave_out(self) -> None:
+        rows, self.vanished = self.vanished, []
+        self._rescue(rows)
+        for row in rows if self.replay.games else ():  # the real boxes have played those games
+            for slot in self.replay.notation.clear_beads(row.beads):
+                self.mending.changes.setdefault(slot, 0)
 
     def tidy(self) -> None:
         """Moves in any rows that waited for a spreadsheet to close the log."""
@@ -215,6 +247,12 @@ class Session:
 
     def refresh(self) -> bool:
         """Takes in what other programs have done to the log. True if they did anything."""
+        if not self._read():
+            return False
+        with self._writing():  # which checks it against the journal
+            return True
+
+    def _read(self) -> bool:
         self._stale |= self._store.load()
         if not self._stale:
             return False
@@ -226,22 +264,24 @@ class Session:
             held, new = (source or "real" for source in (min(others), self.source))
             cause = f"This log holds {held} games, and {new} ones must not be mixed with them."
             raise MatchboxError(cause, "Give another name for a new log.", file=self.path)
-        self._rescue(_without(self._written, self._store.rows()))
-        self.replay, self._stale = replay, False
+        self.replay, self._stale, self._unchecked = replay, False, True
         self._settle()
         return True
 
     def _rescue(self, lost: list[Row]) -> None:
-        """A spreadsheet may save an older copy over the log. That looks like a deliberate edit."""
         if lost:
             self._store.rescue(as_log(lost).decode("utf-8-sig"))
-            self._written = _without(self._written, lost)
+            self._journal.forget(lost)
             self._notices.append(t("note.rescued", count=len(lost), copy=self._store.rescued_path))
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
         with self._store.locked():
-            self.refresh()
+            self._read()
+            if self._unchecked:
+                edited, self.vanished = self._journal.lost(self._store.rows(), self.number)
+                self._rescue(edited)
+                self._unchecked = False
             yield
 
     def _save_games(self, rows: list[Row], played: Round | None) -> Saved:
@@ -259,8 +299,10 @@ class Session:
             for line, row in enumerate(rows, len(store) + 1)
         ]
         torn, waited = store.grid.torn, bool(store.waiting)
+        if rows:
+            self._leave_out()
         store.append(rows)
-        self._written += rows
+        self._journal.add(rows)
         for row in rows:
             self.replay.apply(row)
         if torn and not store.grid.torn:
@@ -277,13 +319,3 @@ class Session:
     def _settle(self) -> None:
         self.unbeatable, self.game.replay = self.replay.unbeatable, self.replay
         self.game.rebuild()
-
-
-def _without(rows: Iterable[Row], others: Iterable[Row]) -> list[Row]:
-    """Compares rows by what a spreadsheet leaves alone when it saves them."""
-    left, kept = Counter(row[:5] for row in others), []
-    for row in rows:
-        left[row[:5]] -= 1
-        if left[row[:5]] < 0:
-            kept.append(row)
-    return kept

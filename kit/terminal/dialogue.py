@@ -8,6 +8,7 @@ from itertools import takewhile
 
 import typer
 
+from kit.logs.journal import vanished_words
 from kit.logs.notation import Unreadable, quote
 from kit.logs.rows import STARTERS, WINNERS
 from kit.logs.session import Saved, Session
@@ -32,6 +33,7 @@ def _say(key: str, **facts: object) -> None:
 @dataclass
 class Dialogue:
     session: Session
+    offered: int = 0  # the vanished rows of which the operator has been told
 
     def greet(self) -> None:
         session, machine, replay = self.session, self.session.machine, self.session.replay
@@ -112,10 +114,15 @@ class Dialogue:
         for notice in [*session.take_notices(), *mending_lines(session.game, session.mending)]:
             say(notice)
         session.mending = Mending()
+        if session.vanished and len(session.vanished) != self.offered:
+            say(f"{vanished_words(session.vanished)} {t('log.restore')}", bold=True)
+        self.offered = len(session.vanished)
 
     def _quick_answer(self, key: str) -> None:
         if key in ("u", "undo"):
             return self._undo_game()
+        if key in ("r", "restore"):
+            return self.session.restore()
         result = next((r for r in Result if key in (WINNERS[r], WINNERS[r][0])), None)
         if result is None:
             raise Unreadable(t("log.press", keys=t("log.keys")))
@@ -136,6 +143,8 @@ class Dialogue:
                 self._undo_game()
             case [side, "begins" | "starts"] if side in STARTERS:
                 session.let_begin(STARTERS.index(side))
+            case ["restore"]:
+                session.restore()
             case ["hint"]:
                 say(self._hint())
             case ["player", *_]:
@@ -270,4 +279,4 @@ def _keys() -> Iterator[str]:
             yield from keys
     for line in sys.stdin:
         for word in line.lstrip("\ufeff").split():
-            yield from word if set(word.lower()) <= set("mhduq") else [word]
+            yield from word if set(word.lower()) <= set("mhdurq") else [word]

@@ -76,3 +76,14 @@ def test_leaving_with_a_game_unsaved_is_an_error_that_gives_its_moves(typing, mo
     assert "NOT saved" in ran.out
     assert "Game 1 saved" not in ran.out
     assert (ran.status, "b1-b2 a3-a2 b2xc3" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize(("answer", "flags"), [("restore", []), ("r", ["--quick"])])
+def test_games_that_vanished_between_two_runs_are_offered(typing, answer, flags):
+    typing("b1-b2|K|b2xc3")
+    older = Path("log.csv").read_bytes()
+    typing("a1-a2|Y|a2xb3")
+    Path("log.csv").write_bytes(older)
+    said = typing(answer, *flags).out
+    assert said.count("Game 2 was saved in this log, and has vanished") == 1
+    assert "1 row is back" in said and winners() == ["loss", "loss"]

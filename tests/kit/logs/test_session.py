@@ -10,7 +10,7 @@ from simulator.definition.model import Result
 from simulator.errors import MatchboxError
 from simulator.machine.kit import Kit
 from tests.kit.logs.playing import LOST_1Y, LOST_2K, enter, play, play_one
-from tests.support import built_in, variant
+from tests.support import built_in, case, variant
 
 LOG = Path("log.csv")
 
@@ -147,3 +147,23 @@ def test_logs_of_other_kits_and_sources_are_refused(session):
     with pytest.raises(MatchboxError, match="not to a workbook"):
         Session(session.machine, Path("log.xlsx"))
     assert (LOG.read_bytes(), len(rows())) == (before, 10)
+
+
+@pytest.mark.parametrize(("counted", "then"), [(0, 1), (1, 1), (3, 3)])
+def test_taking_a_game_back_gives_no_bead_that_a_recount_shows_never_left(session, counted, then):
+    enter(session, LOST_1Y)
+    session.correct({0: 1, 1: 1, 2: counted})
+    session.undo_game()
+    assert session.kit.contents[:3] == [1, 1, then]
+
+
+@pytest.mark.parametrize("typed", ["one-gap.csv", "game,beads,winner\n1,1Y,H\n2,,H\n3,,H\n4,,M\n"])
+def test_the_boxes_are_the_same_after_a_restart_whatever_was_typed_before(typed):
+    LOG.write_bytes(case(typed).read_bytes() if typed.endswith(".csv") else typed.encode())
+    session, chance = Session(built_in("hexapawn"), LOG), Chance(3)
+    session.correct({0: 1, 1: 1, 3: 1, 4: 2})
+    for _ in range(10):
+        session.record_rounds(play(session.kit.copy(), 1, seed=chance.below(999)))
+        again = Session(session.machine, LOG)
+        assert again.kit.contents == session.kit.contents
+        assert again.replay.unsure == session.replay.unsure

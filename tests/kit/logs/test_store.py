@@ -202,15 +202,51 @@ def test_games_wait_while_the_system_refuses_the_file(monkeypatch):
     assert LOG.read_bytes().count(b"human") == games() == 2
 
 
-def test_games_that_an_older_copy_overwrites_are_rescued():
+def rolled_back():
+    """Returns the session that saved two games, and the log as it was then."""
     session = Session(HEXAPAWN, LOG)
     enter(session, LOST_2K)
     older = LOG.read_bytes()
     enter(session, LOST_1Y)
+    session.correct({0: 4})
+    whole = LOG.read_bytes()
     LOG.write_bytes(older)
-    session.tidy()
+    return session, whole
+
+
+@pytest.mark.parametrize("running", [True, False])
+def test_rows_that_an_older_copy_overwrites_are_offered_until_they_are_put_back(running):
+    session, whole = rolled_back()
+    if not running:
+        Session(HEXAPAWN, LOG)  # which ends without an answer
+        session = Session(HEXAPAWN, LOG)
+    session.refresh()
+    assert [row.beads for row in session.vanished] == ["1Y", "1K=4 1W=0 1Y=0"]
+    session.restore()
+    assert LOG.read_bytes() == whole and session.kit.contents[:4] == [4, 0, 0, 0]
+    assert Session(HEXAPAWN, LOG).vanished == [] and not Path("log.csv.rescued.txt").exists()
+
+
+def test_playing_on_leaves_them_out_keeps_a_copy_and_names_their_boxes():
+    rolled_back()
+    session = Session(HEXAPAWN, LOG)
+    enter(session, LOST_2K)
+    assert [box.number for box in session.mending.boxes(HEXAPAWN)] == [1]
     assert "log.csv.rescued.txt" in session.take_notices()[0]
     assert "a1-a2 c3-c2 a2xb3" in Path("log.csv.rescued.txt").read_text("utf-8")
+    assert Session(HEXAPAWN, LOG).vanished == []
+
+
+def test_a_game_that_was_taken_back_or_corrected_by_hand_is_not_offered():
+    session = Session(HEXAPAWN, LOG)
+    for game in (LOST_2K, LOST_1Y, LOST_1Y):
+        enter(session, game)
+    session.undo_game()
+    assert (again := Session(HEXAPAWN, LOG)).vanished == [] == again.take_notices()
+    LOG.write_bytes(LOG.read_bytes().replace(b"a1-a2 c3-c2 a2xb3", b""))
+    assert (again := Session(HEXAPAWN, LOG)).vanished == []
+    assert "changed or removed 1 row" in again.take_notices()[0]
+    assert Session(HEXAPAWN, LOG).take_notices() == []
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
