@@ -21,12 +21,9 @@ end: {3 in a row: win, cannot move: lose, repeat: draw}
 LONG = "simulate menace --opponent random --no-pictures"
 COMMANDS = {
     "--help": "`--help`",
-    "simulate hexapawn": "`simulate hexapawn`",
-    "simulate menace": "`simulate menace`",
     f"{LONG} --kits 5000 --games 500": "2.5 million MENACE games, with no pictures",
     f"{LONG} --kits 50000 --games 5000": "250 million",
     "build hexapawn": "`build hexapawn`",
-    "build menace": "`build menace`",
     "boxes three-by-four --json": "`boxes` for three in a row on 3 by 4",
     "boxes four-each --json": "The same with four pieces each, which then move",
 }

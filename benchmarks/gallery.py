@@ -4,6 +4,7 @@ import shutil
 from contextlib import chdir
 from dataclasses import replace
 from io import BytesIO
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,10 +17,11 @@ from kit.drawing.board import draw_board
 from kit.drawing.booklet import Booklet
 from kit.drawing.label import draw_label
 from kit.drawing.layout import beside, centred_in, flow, panel, stack
+from kit.drawing.pdf import PAPERS
 from kit.drawing.pixels import to_png
 from kit.drawing.scene import Scene
 from kit.paper.bundle import ENDS, PREVIEW, RULEBOOK, TOPS, kit_files
-from kit.paper.class_pack import PACK, SLIDES, class_files
+from kit.paper.class_pack import class_files
 from kit.paper.group_pages import GroupPages
 from kit.paper.options import PrintOptions
 from kit.paper.pages import booklet
@@ -27,7 +29,7 @@ from kit.reports.forecast_files import forecast_files
 from kit.text.catalogue import speaking, t
 from kit.text.languages import find_language
 from kit.text.message_files import bundled_files
-from kit.web.one_file import PLAY, play_files
+from kit.web.page import play_files
 from simulator.definition.json_schema import schema_text
 from simulator.forecast.lesson import LessonOptions, plan_lesson
 from simulator.forecast.summary import simulate
@@ -37,9 +39,13 @@ from simulator.machine.opponents import STYLES
 from simulator.templates import built_in_files
 from tests.kit.paper.pages import render
 from tests.kit.web.serving import CHROMIUM_FLAGS, chromium_path, serving
-from tests.kit.web.touching import start, tap
+from tests.kit.web.touching import press, start, visit
 
 ROOT = Path(__file__).parents[1]
+LESSONS = {"hexapawn": "hexapawn-class", "noughts-and-crosses": "menace-class"}
+EDITIONS = {"en": ("en", "a4"), "en-letter": ("en", "letter")}  # each folder's language and paper
+EDITIONS |= {code: (code, "a4") for code in bundled_files()}
+SEVEN = PrintOptions(sets=7, lesson=LessonOptions(sets=7))
 
 
 def gallery() -> Scene:
@@ -73,11 +79,28 @@ def browser_picture() -> bytes:
             size = {"width": width, "height": picture.height}
             page = browser.new_page(viewport=size, has_touch=True, reduced_motion="reduce")
             start(page, url, name=name)
-            tap(page, *("a1 to a2", "Yellow", "a2 takes b3")[:taps])
+            press(page, *("a1-a2", "1Y", "a2xb3")[:taps])
             picture.paste(Image.open(BytesIO(page.screenshot())), (left, 0))
             left += width + 24
     picture.save(file := BytesIO(), "PNG", optimize=True)
     return file.getvalue()
+
+
+def teachers_picture(address: str) -> bytes:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=CHROMIUM_FLAGS)
+        page = visit(browser.new_page(viewport={"width": 1280, "height": 720}), f"{address}#class")
+        press(page, "1R", "2Y", "13Y", "11Y", "#won-5", "#round-more")
+        press(page, "7B", "14B", "5Y", "1B", "#won-3", "4Y")
+        return page.screenshot()
+
+
+def write_lesson(folder: Path, game: str, language: str, paper: str) -> None:
+    folder.mkdir(parents=True)
+    machine, options = load_machine(game), replace(SEVEN, paper=PAPERS[paper])
+    with speaking(find_language(language)):
+        for name, data in (class_files(machine, options)[0] | play_files(machine)).items():
+            (folder / name).write_bytes(data)
 
 
 def side_by_side(book: Booklet) -> bytes:
@@ -95,20 +118,15 @@ def main() -> None:
     machine, sample = load_machine("hexapawn-class"), ROOT / "out" / "sample"
     shutil.rmtree(sample, ignore_errors=True)
     sample.mkdir(parents=True)
-    seven = PrintOptions(sets=7, lesson=LessonOptions(sets=7))
-    kit, lesson = kit_files(machine), class_files(machine, seven)[0]
+    kit = kit_files(machine)
     for name in (TOPS, ENDS, RULEBOOK, PREVIEW):
         (sample / name).write_bytes(kit[name])
-    for name, data in (lesson | play_files(machine)).items():
-        (sample / name).write_bytes(data)
-    for code in bundled_files():
-        with speaking(find_language(code)):
-            files = class_files(machine, seven)[0] | play_files(machine)
-        (sample / code).mkdir()
-        for name in (PACK, SLIDES, PLAY):
-            (sample / code / name).write_bytes(files[name])
-    group = GroupPages(machine, plan_lesson(machine, seven.lesson), seven).pages()
-    pages = booklet(machine, t("group.pages"), seven, group)
+    for (lesson, game), (edition, how) in product(LESSONS.items(), EDITIONS.items()):
+        write_lesson(sample / lesson / edition, game, *how)
+    address = (sample / "hexapawn/en/play.html").as_uri()
+    (ROOT / "docs/images/teachers-page.png").write_bytes(teachers_picture(address))
+    group = GroupPages(machine, plan_lesson(machine, SEVEN.lesson), SEVEN).pages()
+    pages = booklet(machine, t("group.pages"), SEVEN, group)
     (ROOT / "docs/images/class-pack.png").write_bytes(side_by_side(pages))
     (ROOT / "docs/images/games.png").write_bytes(to_png(gallery(), 4.5))
     (ROOT / "docs/images/browser.png").write_bytes(browser_picture())

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from kit.text.blocks import Blocks, Heading, ReportTable
-from kit.web.one_file import PLAY, play_files
+from kit.web.page import PLAY, play_files
 from simulator.machine.machine import load_machine
 from tests.kit.web.serving import CHROMIUM_FLAGS, chromium_path
 
@@ -17,7 +17,7 @@ TIME_A_TAP = """async (selector) => {
   const main = document.querySelector("main");
   const buttons = main.querySelectorAll(selector);
   const answered = new Promise((done) => {
-    new MutationObserver(done).observe(main, { attributeFilter: ["data-version"] });
+    new MutationObserver(done).observe(main, { attributeFilter: ["data-shown"] });
   });
   const began = performance.now();
   buttons[Math.floor(Math.random() * buttons.length)].click();
@@ -36,7 +36,7 @@ def measure(page, game: str, folder: Path) -> list[str]:
     page.goto(path.as_uri())
     page.locator("#virtual").press("Enter")
     page.locator("#game").wait_for()
-    page.get_by_label("Opponent").select_option("coach")
+    page.get_by_label("Coach").check()
     training = page.evaluate(TIME_A_TAP, "#train-1000")
     taps = [page.evaluate(TIME_A_TAP, ANY_TURN) for _ in range(TAPS)]
     return [

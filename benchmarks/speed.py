@@ -26,6 +26,7 @@ from simulator.machine.machine import load_machine
 
 ROOT, RELEASE = Path(__file__).parents[1], "6cd361b"
 KITS, GAMES, TURNS = 20_000, 500, 3
+COMMANDS = ("simulate hexapawn", "simulate menace", "build menace")  # once compiled
 # Only public names, so that it runs in both versions.
 ON_ONE_CORE = f"""
 import os, sys, time
@@ -84,10 +85,10 @@ def first_build(version: Path) -> tuple[float, float]:
     return first, first - second
 
 
-def simulating(game: str, version: Path) -> list[float]:
-    """Its seconds and megabytes, with no flags."""
+def running(line: str, version: Path) -> list[float]:
+    """A command's seconds and megabytes."""
     with tempfile.TemporaryDirectory() as folder:
-        return [*map(float, measured(folder, f"simulate {game}", tries=1, PYTHONPATH=str(version)))]
+        return [*map(float, measured(folder, line, tries=1, PYTHONPATH=str(version)))]
 
 
 def beside_the_release() -> list[list[str]]:
@@ -99,19 +100,14 @@ def beside_the_release() -> list[list[str]]:
         for _ in range(TURNS):
             for version, found in runs.items():
                 speeds = (millions(opponent, version) for opponent in ("random", "coach"))
-                whole = (
-                    each for game in ("hexapawn", "menace") for each in simulating(game, version)
-                )
+                whole = (figure for line in COMMANDS for figure in running(line, version))
                 found.append((*speeds, *first_build(version), *whole))
     titles = (
         "Million games a second against `random`",
         "Against `coach`",
         "Seconds for the first `build hexapawn`",
         "Of which compiling",
-        "Seconds for `simulate hexapawn`, once compiled",
-        "Its memory, MB",
-        "Seconds for `simulate menace`",
-        "Its memory, MB",
+        *(title for line in COMMANDS for title in (f"Seconds for `{line}`", "Its memory, MB")),
     )
     columns = [
         [

@@ -17,7 +17,7 @@ def build_kit(machine: "Machine", folder: str | PathLike[str]) -> list[Path]:
     from kit.paper.class_pack import is_class_file
     from kit.text.catalogue import speaking
     from kit.text.languages import prefer_language_of
-    from kit.web.one_file import play_files
+    from kit.web.page import play_files
 
     with speaking(None):
         prefer_language_of(machine.definition)

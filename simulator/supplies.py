@@ -50,6 +50,11 @@ class Colour:
     def is_token(self) -> bool:
         return self.letter.isdigit()
 
+    @property
+    def in_log(self) -> str:
+        """What follows the box's number there."""
+        return f"#{self.letter}" if self.is_token else self.letter
+
 
 def token(number: int) -> Colour:
     return Colour(f"#{number}", "FFFFFF", str(number))

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import re
 import sys
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +11,7 @@ from pathlib import Path
 from unittest import mock
 
 from kit.cli import main
+from kit.text.message_files import PLACEHOLDER
 from simulator.definition.load import parse_definition
 from simulator.machine.machine import Machine, load_machine
 
@@ -53,3 +55,20 @@ def run(*arguments, typed=None):
         except SystemExit as stop:
             status = stop.code or 0
     return Ran(status, out.getvalue(), err.getvalue())
+
+
+CYRILLIC = str.maketrans(
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    "абсгеѓдніјкілпорясѕтцъшхузАБСГЕЃДНІЈКГЛПОРЯСЅТЦЪШХУЗ",
+)
+
+
+def disguised(message):
+    """Every word in Cyrillic letters, and the placeholders as they were."""
+
+    def keep(found):
+        if found[1] and "|" in (found[2] or ""):
+            return f"{{{found[1]}:{disguised(found[2])}}}"
+        return found[0] if found[0][0] in "{}" else found[0].translate(CYRILLIC)
+
+    return re.sub(f"{PLACEHOLDER.pattern}|[A-Za-z]+", keep, message)

@@ -113,6 +113,6 @@ def test_every_documented_address_answers():
     paths = [path.replace("/N", "/1") for path in re.findall("`(.*?)`", row)]
     paths = [path.replace("FILE", "2-labels.pdf") for path in paths]
     assert len(paths) >= 10
-    with serving(load_machine("hexapawn")) as (_, url), client_for(url) as client:
-        Tab.start(client).play("a1-a2 1Y a2xb3")
+    with serving(machine := load_machine("hexapawn")) as (_, url), client_for(url) as client:
+        Tab.start(client, machine).play("a1-a2 1Y a2xb3")
         assert [path for path in paths if client.get(path).status_code != 200] == []

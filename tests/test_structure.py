@@ -65,7 +65,7 @@ def test_no_imports_run_in_a_circle():
 def test_the_architecture_names_files_that_exist():
     page = (ROOT / "docs/architecture.md").read_text("utf-8")
     for name in re.findall(r"`((?:\w+/)+\w+\.\w+)`", page):
-        assert any((ROOT / top / name).exists() for top in ("", *ROOMS)), name
+        assert any((ROOT / top / name).exists() for top in ("", "kit/web/script", *ROOMS)), name
 
 
 def test_only_the_terminal_and_the_commands_print():

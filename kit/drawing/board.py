@@ -35,7 +35,7 @@ def is_bar(move: Move) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _always_keyed(graph: Graph) -> bool:
+def always_keyed(graph: Graph) -> bool:
     """Whether a mark on the squares would not tell the move, or would hide the pieces."""
     places, moves = graph.referee.geometry.places, graph.referee.moves
     changes = [move for move in moves if move.kind == "change" and not move.travels]
@@ -52,7 +52,7 @@ def needs_key(machine: Machine, edges: Iterable[Edge]) -> bool:
     graph, moves = machine.graph, {edge: machine.graph.move_of(edge) for edge in edges}
     if graph.rules.heaps or not moves:
         return False
-    if _always_keyed(graph):
+    if always_keyed(graph):
         return True
     centres = [(c * _ROOMY, r * _ROOMY) for r, c in graph.referee.geometry.places]
     bars = [_middle(move, centres) for move in moves.values() if is_bar(move)]

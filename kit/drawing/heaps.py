@@ -108,6 +108,24 @@ def draw_heaps(
     return picture
 
 
+def heap_parts(machine: Machine, width: float) -> tuple[BoardPicture, dict[int, Scene]]:
+    """The rows with nothing in them, and a picture the size of a row for each size of heap."""
+    table, names = _table(machine, 0, True), machine.graph.referee.geometry.names
+    unit = width / table.width
+    rows, piles = BoardPicture(Scene(width, table.block * unit)), {}
+    for heap, name in enumerate(names):
+        y = heap * _ROW * unit
+        rows.squares.append((0, y, width, _ROW * unit))
+        if heap:
+            rows.scene.line([(0.1, y), (width - 0.1, y)], pen(unit * 0.06))
+        if table.name:
+            rows.scene.text(0.2 * unit, y + _ROW / 2 * unit, name, 1.65 * unit / POINT)
+    for count in range(max(machine.graph.rules.heaps) + 1):
+        piles[count] = Scene(width, _ROW * unit)
+        _draw_pile(piles[count], machine, table, count, _ROW / 2 * unit, unit)
+    return rows, piles
+
+
 def _draw_pile(
     scene: Scene, machine: Machine, table: _Layout, count: int, y: float, unit: float
 ) -> None:

@@ -1,6 +1,6 @@
 """Writes a Scene as SVG, for a web page or a chart's file."""
 
-from functools import lru_cache
+from collections.abc import Iterable
 from html import escape
 
 from kit.drawing.fonts import POINT
@@ -13,12 +13,15 @@ def to_svg(scene: Scene, description: str = "") -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width:.2f} '
         f'{scene.height:.2f}" {role} stroke-linecap="round" stroke-linejoin="round" '
-        f'font-family="DejaVu Sans, Verdana, sans-serif">{"".join(map(_element, scene.shapes()))}'
+        f'font-family="DejaVu Sans, Verdana, sans-serif">{svg_shapes(scene.shapes())}'
         "</svg>"
     )
 
 
-@lru_cache(maxsize=4096)  # boards have most of their shapes in common
+def svg_shapes(shapes: Iterable[Shape]) -> str:
+    return "".join(map(_element, shapes))
+
+
 def _element(shape: Shape) -> str:
     if isinstance(shape, Text):
         weight = ' font-weight="bold"' if shape.bold else ""

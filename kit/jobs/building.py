@@ -19,9 +19,9 @@ from kit.paper.sheets import find_sheet
 from kit.paper.teacher_pages import TEACHING_MINUTES
 from kit.terminal.console import progress, say, tell, warn
 from kit.terminal.named_players import choice_of, kit_from_player
-from kit.text.catalogue import catalogue, english, t
+from kit.text.catalogue import catalogue, english, t, variant
 from kit.text.kit_words import KitWords
-from kit.web.one_file import play_files, why_no_page
+from kit.web.page import PLAY, play_files, why_no_page
 from simulator.errors import MatchboxError
 from simulator.forecast.lesson import LessonOptions
 from simulator.machine.kit import Kit
@@ -161,7 +161,10 @@ class BuildJob:
             workbook = as_typed(folder / WORKBOOK) + (
                 f" --paper {self.paper}" if self.paper else ""
             )
-            say(t("build.class", pack=PACK, game=as_typed(game), workbook=workbook))
+            key = variant(
+                "build.class", self.machine.recipe.shared and PLAY in self.files and "calls"
+            )
+            say(t(key, page=PLAY, pack=PACK, game=as_typed(game), workbook=workbook))
         elif self.reprint is None:
             guide = PLAN if self.purpose == "fair" else bundle.GUIDE
             say(f"{t('build.first', guide=guide)} {t('build.size')}")

@@ -76,7 +76,11 @@ class TeacherPages:
         rest = effort_words(effort, options.sets), *self.notes
         yield panel(stack([first, *map(inside.words, rest)]))
         yield column.section(t("teacher.aims-heading"), column.items(t_all("teacher.aims")))
-        ready = [t("teacher.print", each=each), *self._needs(), t("teacher.slides")]
+        ready = [
+            t("teacher.print", each=each),
+            *self._needs(),
+            t(variant("teacher.slides", self.shared)),
+        ]
         yield column.section(t("teacher.ready-heading"), column.items(ready))
         lengths = [length or minutes for length in _PLAN]
         steps = words.all("teacher.plan")

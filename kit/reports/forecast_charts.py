@@ -8,7 +8,9 @@ from kit.drawing.chart import Axis, Chart
 from kit.text.catalogue import t, variant
 from kit.text.names import colour_name, kit_name, opponent_words
 from simulator.definition.model import Result
+from simulator.forecast.scenario import Scenario
 from simulator.forecast.summary import SCORES, Forecast, spread
+from simulator.machine.machine import Machine
 
 _RESULT_STYLES = {Result.WIN: 0, Result.DRAW: 2, Result.LOSS: 1}
 
@@ -29,10 +31,16 @@ def share_axis(label: str) -> Axis:
     return Axis(label, 0, 1, percent=True)
 
 
-def _about(key: str, forecast: Forecast, **facts: object) -> str:
-    said = t(key, name=kit_name(forecast.machine), who=opponent_words(forecast.scenario), **facts)
-    slips = forecast.scenario.slips
+def chart_title(key: str, machine: Machine, scenario: Scenario, **facts: object) -> str:
+    said, slips = (
+        t(key, name=kit_name(machine), who=opponent_words(scenario), **facts),
+        scenario.slips,
+    )
     return t("chart.with-slips" if slips else "chart.no-slips", title=said, slips=slips.most)
+
+
+def _about(key: str, forecast: Forecast, **facts: object) -> str:
+    return chart_title(key, forecast.machine, forecast.scenario, **facts)
 
 
 def rates_chart(forecast: Forecast) -> Chart:
@@ -61,14 +69,6 @@ def score_chart(forecast: Forecast) -> Chart:
     chart = Chart(_about("chart.running", forecast), games_axis(forecast.games), score_axis())
     chart.band(runs.marks, low, high, t("chart.band"))
     chart.line(runs.marks, median, t("chart.middle"), width=0.35)
-    return chart
-
-
-def defeats_chart(forecast: Forecast) -> Chart:
-    """The same for the games that it loses, in few words."""
-    low, _, high = spread(forecast.runs.counts[:, :, Result.LOSS])
-    chart = Chart(t("chart.defeats"), games_axis(forecast.games), defeats_axis())
-    chart.band(forecast.runs.marks, low, high, t("chart.band"))
     return chart
 
 

@@ -1,5 +1,4 @@
-"""The table companion: a page that operates, logs and watches kits.
+"""The page that operates, logs and watches kits, and the server that can keep its games.
 
-The server draws every view, or in play.html offline/ does. The page's script only sends taps and
-shows what comes back.
+script/ plays the game and draws the screen, both in play.html and for `matchbox serve`.
 """

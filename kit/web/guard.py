@@ -18,8 +18,7 @@ from kit.text.catalogue import t
 _LOOPBACK = ("127.0.0.1", "localhost")
 _COOKIE_SECONDS, _KEY_SECONDS = 7 * 24 * 3600, 12 * 3600
 _HEADERS = {
-    "content-security-policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "content-security-policy": "frame-ancestors 'none'",  # each page carries the rest of its policy
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",

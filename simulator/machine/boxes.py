@@ -245,8 +245,7 @@ class Boxes:
 
     def bead_name(self, slot: Slot) -> str:
         """Box and colour as the log writes them: `7K`, or `12#3` for a numbered token."""
-        colour = self.colour_of(slot)
-        return f"{self.box_holding(slot).number}{'#' if colour.is_token else ''}{colour.letter}"
+        return f"{self.box_holding(slot).number}{self.colour_of(slot).in_log}"
 
     def rows(self) -> Iterator[tuple[int, str, str, str, int]]:
         """Each slot's box, board, move, colour and starting beads."""

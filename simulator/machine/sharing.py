@@ -13,7 +13,7 @@ from simulator.machine.machine import Machine
 
 
 class CheckList:
-    """Arrays are by slot. The twin of `allows` is in forecast/compiled/calls.py."""
+    """Arrays are by slot. `allows` has twins in forecast/compiled/calls.py and play/calls.js."""
 
     def __init__(self, machine: Machine) -> None:
         self.machine, graph = machine, machine.graph
@@ -31,6 +31,12 @@ class CheckList:
         """Whether a group's call stands, given the beads that the class's `kit` still has."""
         left = [each for each in self.guarded(self.machine.box_holding(slot)) if kit.contents[each]]
         return bool(self.listed[slot]) and left != [slot]
+
+    def why_not(self, slot: Slot) -> str:
+        """For a call that does not stand. It ends a message's key."""
+        if self.listed[slot]:
+            return "last-good" if self.good[slot] else "last"
+        return "good" if self.good[slot] else "unlisted"
 
     @cached_property
     def must_go(self) -> Bools:

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from kit.text.catalogue import catalogue, duration, percent, t
 from kit.text.languages import placeholders as placeholders_in
+from kit.web.kit_data import kit_data
+from tests.support import built_in
 
 KIT = Path(__file__).parents[3] / "kit"
 TREES = {path: ast.parse(path.read_bytes()) for path in KIT.rglob("*.py")}
-PAGES = {path: path.read_text("utf-8") for path in KIT.rglob("*.html")}
 SCRIPTS = " ".join(path.read_text("utf-8") for path in KIT.rglob("*.js"))
 MESSAGES = catalogue().messages
 # Errors, --help, the warnings of `build` and what is read from users' files may be plain English.
@@ -26,7 +27,7 @@ PLAIN_CALLS = {
 PLAIN_NAMES = {"cause", "remedy", "ways"}
 PLAIN_PLACES = {
     "cli/__init__.py", "cli/options.py", "logs/columns.py", "logs/guard.py", "drawing/pdf.py",
-    "drawing/svg.py", "outputs.py", "text/languages.py", "web/transpile.py",
+    "drawing/svg.py", "outputs.py", "text/languages.py", "web/page.py",
     "warnings", "_rate", "_labels", "_limit", "_WORDS", "_HEADERS",
     "_HEADING", "_UNSIGNED", "_CURVE_COLUMNS", "_KIT_COLUMNS",
     "_MONTHS", "_REAL", "_ONE", "_DQN", "Style", "NoLog",
@@ -52,14 +53,20 @@ def test_every_message_that_is_asked_for_exists_and_is_given_its_facts():
     assert len(calls) > 300
     for path, key, facts in calls:
         assert None in facts or placeholders(key) <= facts, (path, key)
-    for page in PAGES.values():
-        assert set(re.findall(r'\bt\("([\w.-]*\w)"', page)) <= set(MESSAGES)
+
+
+def test_the_page_is_sent_every_message_that_its_script_names():
+    families = "|".join({key.partition(".")[0] for key in MESSAGES if "." in key})
+    named = set(re.findall(rf'"((?:{families})\.[\w.-]*\w)"', SCRIPTS))
+    sent = kit_data(built_in("nim-8"), "any run")["messages"]["texts"]
+    assert len(named) > 150 and named - sent.keys() == set()
 
 
 def test_every_message_is_used():
     """A key is written out, or its family is: `t(f"end.{...}")` or `t_all("end")`."""
-    whole = set(re.findall(r'"([\w.-]+)"', " ".join([*PAGES.values(), SCRIPTS])))
-    beginnings = {"trainer.", "built-in."}
+    whole = set(re.findall(r'"([\w.-]+)"', SCRIPTS))
+    beginnings = {"built-in.", *re.findall(r"`([\w.-]+\.)\$\{", SCRIPTS)}
+    whole |= {f"{key}.{form}" for key in whole for form in ("virtual", "sheet", "class")}
     for node in (node for tree in TREES.values() for node in ast.walk(tree)):
         if isinstance(node, ast.JoinedStr) and isinstance(node.values[0], ast.Constant):
             beginnings |= {node.values[0].value} if "." in node.values[0].value else set()
@@ -93,14 +100,6 @@ def test_no_sentence_bypasses_the_catalogue():
     places = {path.relative_to(KIT).as_posix(): tree for path, tree in TREES.items()}
     found = {name: [*english_in(tree)] for name, tree in places.items() if name not in PLAIN_PLACES}
     assert {name: texts for name, texts in found.items() if texts} == {}
-    for path, page in PAGES.items():
-        bare = re.sub(
-            r"{{.*?}}|{%-? macro move_button.*?endmacro %}|{%.*?%}|{#.*?#}", "", page, flags=re.S
-        )
-        labels = re.findall(r'(?:title|alt|aria-label|placeholder|data-confirm)="([^"]*)"', bare)
-        assert not re.findall("[A-Za-z]{2,}", " ".join([re.sub("<[^>]*>", "", bare), *labels])), (
-            path
-        )
 
 
 def test_english_numbers_lists_and_plurals():

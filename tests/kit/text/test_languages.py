@@ -8,25 +8,21 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
+from benchmarks.gallery import EDITIONS, LESSONS, ROOT
 from kit.drawing.pdf import PAPERS
 from kit.logs.reading import read_log
 from kit.paper.workbook import lesson_workbook
 from kit.text.catalogue import percent, speaking, t
 from kit.text.languages import find_language, placeholders, translation_fault
-from kit.text.message_files import PLACEHOLDER, bundled_files, english_messages, entries_in
+from kit.text.message_files import bundled_files, english_messages, entries_in
 from simulator.definition.model import Result
 from simulator.machine.opponents import OPPONENTS
 from simulator.templates import built_in_files
 from tests.kit.paper.pages import layout_faults, texts
-from tests.kit.web.serving import Tab, client_for, serving, words
-from tests.support import built_in, case, run
+from tests.support import built_in, case, disguised, run
 
 TRANSLATED = ["de", "es", "fr"]
 ENGLISH = english_messages()
-CYRILLIC = str.maketrans(
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
-    "абсгеѓдніјкілпорясѕтцъшхузАБСГЕЃДНІЈКГЛПОРЯСЅТЦЪШХУЗ",
-)
 
 
 def po_file(name, translations, language="ru"):
@@ -36,17 +32,6 @@ def po_file(name, translations, language="ru"):
         blocks.append("msgctxt {}\nmsgid {}\nmsgstr {}".format(*said))
     Path(name).write_text("\n\n".join(blocks), "utf-8")
     return name
-
-
-def disguised(message):
-    """Every word in Cyrillic letters, and the placeholders as they were."""
-
-    def keep(found):
-        if found[1] and "|" in (found[2] or ""):
-            return f"{{{found[1]}:{disguised(found[2])}}}"
-        return found[0] if found[0][0] in "{}" else found[0].translate(CYRILLIC)
-
-    return re.sub(f"{PLACEHOLDER.pattern}|[A-Za-z]+", keep, message)
 
 
 def pdfs():
@@ -104,12 +89,16 @@ def test_every_page_fits(language):
     assert {name: found for name, pdf in files.items() if (found := [*layout_faults(pdf)])} == {}
 
 
-@pytest.mark.parametrize("language", TRANSLATED)
-def test_the_sample_in_each_language_is_todays(language):
-    sample = Path(__file__).parents[3] / "out" / "sample" / language
-    run("build", "hexapawn-class", "--for", "class", "--sets", 7, "--lang", language)
-    assert texts((sample / "class-pack.pdf").read_bytes()) == texts(pdfs()["class-pack.pdf"])
-    assert f'<html lang="{language}"' in (sample / "play.html").read_text("utf-8")
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_each_ready_lesson_is_todays(lesson, edition):
+    sample, (language, paper) = ROOT / "out" / "sample" / lesson / edition, EDITIONS[edition]
+    run("build", LESSONS[lesson], "--for=class", "--lang", language, "--paper", paper, "--out=new")
+    for path in (sample / "class-pack.pdf", sample / "slides.pdf"):
+        today = Path("new", path.name).read_bytes()
+        assert texts(path.read_bytes()) == texts(today), "run python -m benchmarks.gallery"
+    same = (sample / "play.html").read_bytes() == Path("new/play.html").read_bytes()
+    assert same, "run python -m benchmarks.gallery"
 
 
 def test_the_test_of_a_page_sees_each_kind_of_fault():
@@ -140,15 +129,6 @@ def test_no_english_is_left_in_a_pseudo_language():
     ran = [run(*command.split(), *pseudo) for command in commands]
     assert [each.err for each in ran if each.status] == []
     shown = [each.out for each in ran] + [page for pdf in pdfs().values() for page in texts(pdf)]
-    with (
-        speaking(find_language("ru.po")),
-        serving(built_in("hexapawn")) as (_, url),
-        client_for(url) as client,
-    ):
-        table = Tab.start(client)
-        table.play("a1-a2 1Y a2xb3")
-        paths = "/", table.path, "/projector", "/display"
-        shown += [words(client.get(path).text) for path in paths]
     files = r"\S*(/|\.(pdf|csv|xlsx|html))\S*"
     typed = {*OPPONENTS, *"-".join(built_in_files()).split("-")}
     assert set(re.findall("[A-Za-z][a-z]{2,}", re.sub(files, "", " ".join(shown)))) <= typed

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 from kit.text.names import colour_name
-from tests.support import variant
+from tests.support import built_in, variant
 
 KITS = {
     "plain": lambda: variant("hexapawn", "beads: 1"),
@@ -16,7 +16,7 @@ KITS = {
         "most beads: 6",
         "after a loss: {every move: -2}",
     ),
-    "keep": lambda: variant("hexapawn-class", "learns from: own games"),
+    "keep": lambda: built_in("hexapawn-reward"),
     "first": lambda: variant("nim-8", "empty box: refill", "after a loss: {every move: -1}"),
     "dry": lambda: variant("nim-8", "after a loss: {every move: -1}"),
     "either": lambda: variant("nim-cups", "empty box: refill", "after a loss: {every move: -1}"),

@@ -4,7 +4,7 @@
   const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const [text, parent] = [walker.currentNode.data.trim(), walker.currentNode.parentElement];
-    if (!text || parent.closest("svg, .unseen, select, noscript, script, .brand, .onward")) continue;
+    if (!text || parent.closest("svg, .unseen, noscript, script, details:not([open]) > p")) continue;
     const range = document.createRange();
     range.selectNodeContents(walker.currentNode);
     for (const box of range.getClientRects()) {

@@ -1,7 +1,6 @@
 """A real server on loopback, and ways to tap its pages."""
 
 import csv
-import html
 import os
 import re
 import shutil
@@ -16,9 +15,12 @@ import httpx
 import pytest
 
 from kit.web.app import make_server
+from kit.web.edits import play_taps
 from kit.web.guard import Access
 from kit.web.network import listen
 from kit.web.room import Room
+from simulator.history.in_progress import GameInProgress
+from simulator.history.replay import Replay
 
 CHROMIUM_FLAGS = [
     "--disable-gpu",
@@ -54,11 +56,14 @@ def client_for(url):
     return httpx.Client(base_url=url, trust_env=False, verify=False, timeout=120)
 
 
-def chromium_path():
-    names = ("chromium", "chromium-browser", "google-chrome")
+def program(*names):
     if path := next(filter(None, map(shutil.which, names)), None):
         return path
-    (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not on PATH")
+
+
+def chromium_path():
+    return program("chromium", "chromium-browser", "google-chrome")
 
 
 def rows_in(path):
@@ -66,48 +71,74 @@ def rows_in(path):
         return list(csv.DictReader(file))
 
 
-def words(page):
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page)).split())
-
-
-def buttons(page, action):
-    """The values of a page's buttons for one action."""
-    return re.findall(rf'data-action="{action}" value="([^"]*)"', page)
-
-
 class Tab:
-    """One table's page, without a browser."""
+    """Stands in for one table's page, and plays with the Python machine."""
 
-    def __init__(self, client, path):
-        self.client, self.path = client, path
+    def __init__(self, client, machine, number):
+        self.client, self.machine, self.number = client, machine, number
+        self.path = f"/tables/{number}"
         self.reload()
 
     @classmethod
-    def start(cls, client, kind="real", name=""):
-        answer = client.post("/", json={"action": kind, "fields": {"name": name}})
-        assert answer.status_code == 201, answer.text
-        return cls(client, answer.headers["location"])
-
-    def _take(self, answer):
-        self.html, self.version = answer.text, answer.headers["x-version"]
-        return answer.status_code
+    def start(cls, client, machine, virtual=False, name=""):
+        answer = client.post("/api/tables", json={"name": name, "virtual": virtual})
+        assert answer.status_code == 200, answer.text
+        return cls(client, machine, answer.json())
 
     def reload(self):
-        self._take(self.client.get(self.path))
-
-    def press(self, action, value="", **fields):
-        press = {"action": action, "value": value, "fields": fields, "version": self.version}
-        return self._take(self.client.post(self.path, json=press))
-
-    def play(self, taps):
-        """Moves and beads, such as `b1-b2 2K`."""
-        for tap in taps.split():
-            assert self.press("bead" if tap[0].isdigit() or tap == "empty" else "move", tap) == 200
-            assert "cannot be played" not in self.html, tap
+        self.state = self.client.get(f"/api{self.path}").json()
+        return self
 
     @property
-    def text(self):
-        return words(self.html)
+    def notices(self):
+        return " ".join(self.state["notices"])
+
+    @property
+    def contents(self):
+        changed = dict(self.state["record"]["changed"])
+        return [changed.get(slot, beads) for slot, beads in enumerate(self.machine.start.tolist())]
+
+    def post(self, to="", **body):
+        answer = self.client.post(
+            f"/api{self.path}{to}", json={"version": self.state["version"], **body}
+        )
+        if answer.status_code == 200 and "memo" in answer.json():
+            self.state = answer.json()
+        return answer
+
+    def commit(self, edit=None, **memo):
+        return self.post(memo={**self.state["memo"], **memo}, edit=edit)
+
+    def train(self, games, opponent):
+        return self.commit({"kind": "train", "games": games, "opponent": opponent})
+
+    def game(self, taps):
+        replay = Replay(self.machine)
+        replay.recount(dict(enumerate(self.contents)))
+        return play_taps(GameInProgress(replay), None, taps).round
+
+    def tap(self, name):
+        """A move or a bead. It leaves out the checklist of a game that this ends."""
+        kind = "bead" if name[0].isdigit() or name == "empty" else "move"
+        played = self.game(taps := [*self.state["memo"]["taps"], [kind, name]])
+        if played.result is None:
+            return self.commit(taps=taps)
+        row = {"moves": " ".join(played.move_names())}
+        return self.commit({"kind": "game", "taps": taps, "starter": 0, "rows": [row]}, taps=[])
+
+    def play(self, *games):
+        """Moves and beads, such as `b1-b2 2K`."""
+        for name in " ".join(games).split():
+            assert (answer := self.tap(name)).status_code == 200, answer.text
+        return self
+
+    def any_tap(self, rng):
+        played = self.game(self.state["memo"]["taps"])
+        if not played.box:
+            graph = self.machine.graph
+            return graph.move_of(rng.choice(graph.edges(played.position))).name
+        held = [slot for slot in played.box.slots if played.kit.contents[slot]]
+        return self.machine.bead_name(rng.choice(held)) if held else "empty"
 
 
 @contextmanager

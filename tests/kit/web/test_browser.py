@@ -1,67 +1,86 @@
-"""Whole games in a real browser, checked against the log on disk."""
+"""The one table in a real browser, with both stores wherever the store can matter."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from kit.web.rendering import WEB
-from tests.kit.web.serving import Tab, buttons, client_for, rows_in, serving
-from tests.kit.web.touching import layout_faults, start, tap
-from tests.support import built_in
+from kit.logs.reading import read_log
+from kit.text.catalogue import speaking
+from kit.text.languages import find_language
+from kit.web.page import SCRIPT, WEB
+from tests.kit.web.serving import rows_in
+from tests.kit.web.touching import (
+    download,
+    file_for,
+    layout_faults,
+    other_tab,
+    press,
+    start,
+    tap,
+    visit,
+)
+from tests.support import built_in, machine_from, variant
+
+LOST, LOST_2K = ("a1-a2", "1Y", "a2xb3"), ("b1-b2", "2K", "b2xc3")
+NARROW = {"width": 360, "height": 640}
 
 
-def games(room, file="table-1.csv"):
-    return [(row["winner"], row["moves"], row["beads"]) for row in rows_in(room.folder / file)]
+def games(page):
+    return [(row["winner"], row["moves"], row["beads"]) for row in rows_in(download(page))]
 
 
-def test_a_stepping_game_takes_two_taps_a_turn(serve, page):
-    room, client = serve("hexapawn")
-    start(page, client)
+def recount(page, box, **counts):
+    press(page, f"#box-{box}")
+    press(page, "#recount", **{f"{box}{letter}": str(count) for letter, count in counts.items()})
+
+
+def test_a_stepping_game_takes_two_taps_a_turn_and_outlives_reloads(either_store, page):
+    start(page, either_store())
     tap(page, "b1 to b2")
+    page.reload()
     expect(page.locator(".drawer")).to_have_text("Box 2")
-    expect(page.get_by_role("img", name="The label of box 2")).to_be_in_viewport()
-    tap(page, "Black", "b2 takes c3")
-    expect(page.locator(".checklist li")).to_have_text(["Box 2 Take away the black you drew"])
-    assert games(room) == [("human", "b1-b2 a3-a2 b2xc3", "2K")]
-    expect(page.locator(".wall .changed p")).to_have_text("black0was 1 white1")
+    expect(page.locator("#game").get_by_role("img", name="The label of box 2")).to_be_in_viewport()
+    tap(page, re.compile("^Black"), "b2 takes c3")
+    expect(page.locator(".checklist > li")).to_have_text(["Box 2 Take away the black you drew"])
+    expect(page.locator("#game")).to_contain_text("A player who gets a piece to the far row wins.")
+    expect(page.locator(".wall .changed .held")).to_have_text("black0was 1 white1")
     page.get_by_role("checkbox").tap()
+    recount(page, 19, K=2)
     page.reload()
     expect(page.get_by_role("checkbox")).to_be_checked()
+    assert games(page) == [("human", "b1-b2 a3-a2 b2xc3", "2K"), ("", "", "19K=2 19W=1")]
 
 
-def test_two_pieces_that_can_reach_one_square_share_it_until_one_is_picked(serve, page):
-    room, client = serve("hexapawn")
-    start(page, client)
-    tap(page, "b1 to b2", "White")
+def test_two_pieces_that_can_reach_one_square_share_it_until_one_is_picked(page):
+    press(start(page, file_for()), "b1-b2", "2W")
     left, right = (page.get_by_role("button", name=f"{at} takes b2") for at in ("a1", "c1"))
     half = left.bounding_box()
     assert half["x"] + half["width"] == pytest.approx(right.bounding_box()["x"], abs=1)
-    page.locator("[data-piece]").last.tap()
+    page.locator(".piece").last.tap()
     expect(left).to_be_hidden()
     assert right.bounding_box()["width"] == pytest.approx(2 * half["width"], abs=1)
     tap(page, "c1 takes b2")
-    assert room.tables[1].session.round.move_names() == ["b1-b2", "a3xb2", "c1xb2"]
+    expect(page.locator(".story")).to_have_text("The human plays: c1 takes b2.")
 
 
-def test_a_placing_game_by_the_places_on_the_screen(serve, page):
-    room, client = serve("menace")
-    start(page, client)
-    for column, row, then in [(0, 0, "move"), (1, 0, "box"), (0, 1, "move"), (2, 0, "box"),
-                              (0, 2, "review")]:  # fmt: skip
-        grid = page.locator(".board > svg > polygon").first.bounding_box()
-        across, down = (column + 0.5) / 3 * grid["width"], (row + 0.5) / 3 * grid["height"]
-        page.touchscreen.tap(grid["x"] + across, grid["y"] + down)
+def touch(page, square, across=0.5, down=0.5):
+    box = page.locator(f'[data-square="{square}"]').bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] * across, box["y"] + box["height"] * down)
+
+
+def test_a_placing_game_by_the_places_on_the_screen(either_store, page):
+    start(page, either_store("menace"))
+    for square, then in [(0, "move"), (1, "box"), (3, "move"), (2, "box"), (6, "review")]:
+        touch(page, square)
         expect(page.locator("#game")).to_have_class(f"phase-{then}")
-    [(winner, moves, beads)] = games(room)
+    expect(page.locator(".checklist > li").nth(1)).to_have_text("Box 2 Put it back and add 3 white")
+    [(winner, moves, beads)] = games(page)
     assert (winner, moves, beads.split()[:2]) == ("machine", "a3 b3 a2 c3 a1", ["1K", "2W"])
-    expect(page.locator(".checklist li").nth(1)).to_have_text("Box 2 Put it back and add 3 white")
 
 
-def test_a_heap_game_by_keyboard_alone(serve, page):
-    room, client = serve("nim-8")
-    start(page, client)
-    page.locator("#prompt").focus()
+def test_a_heap_game_by_keyboard_alone(either_store, page):
+    start(page, either_store("nim-8")).locator("#prompt").focus()
     taken = "The machine plays: take 1"
     turns = [(1, taken), (1, "box 2"), (1, taken), (2, "box 5"), (1, taken), (2, "human won")]
     for tabs, spoken in turns:
@@ -69,219 +88,257 @@ def test_a_heap_game_by_keyboard_alone(serve, page):
             page.keyboard.press(key)
         expect(page.get_by_role("status")).to_contain_text(spoken)
         expect(page.locator("#prompt")).to_be_focused()
-    assert games(room) == [("human", "a1 a1 a1 a2 a1 a2", "1K 2K 5K")]
+    assert games(page) == [("human", "a1 a1 a1 a2 a1 a2", "1K 2K 5K")]
 
 
-def test_a_virtual_kit_shakes_plays_and_trains(serve, page):
-    room, client = serve("nim-8")
-    page.emulate_media(reduced_motion="no-preference")
-    start(page, client, "Play a virtual kit")
-    page.evaluate(
-        "addEventListener('animationstart', e => (window.seen ??= []).push(e.animationName))"
-    )
-    tap(page, "Shake it!")
-    expect(page.locator(".falling")).to_be_visible()
-    page.locator(".falling").evaluate("async bead => { await bead.getAnimations()[0]?.finished; }")
-    assert page.evaluate("seen") == ["shake", "fall"]
-    page.emulate_media(reduced_motion="reduce")
-    while not page.locator("#next").count():
-        tap(page, "Shake it!" if page.locator("#shake").count() else "take 1", settle=400)
-    page.get_by_label("Opponent").select_option("coach")
-    tap(page, "100 games")
-    expect(page.locator("#training")).to_contain_text("The machine is unbeatable!")
-    expect(page.locator(".wall .changed").first).to_contain_text("was 1")
-    rows = rows_in(room.folder / "virtual-1.csv")
-    assert len(rows) == 101 and {row["source"] for row in rows} == {"virtual"}
-    assert not list(room.folder.glob("table-*"))
-
-
-def test_a_double_tap_and_a_second_tab_record_one_game(serve, page):
-    room, client = serve("nim-8")
-    table = Tab.start(client)
-    table.play("1K a1 2K a2 5K")
-    other = page.context.new_page()
-    other.route("**/tables/1", lambda r: r.continue_() if _not_a_poll(r.request) else None)
-    for tab in (other, page):
-        tab.goto(f"{client.base_url}{table.path}")
-    page.get_by_role("button", name="take 2").dblclick(delay=40)
-    expect(page.locator("#prompt")).to_have_text("The human won")
-    other.get_by_role("button", name="take 2").tap()
-    expect(other.locator("#notices")).to_contain_text("That tap did not count")
-    expect(other.locator("#prompt")).to_have_text("The human won")
-    assert len(games(room)) == 1
-
-
-def _not_a_poll(request):
-    return request.method == "POST" or request.is_navigation_request()
-
-
-def test_a_second_tap_does_not_land_on_the_next_screen(serve, page):
-    room, client = serve("hexapawn")
-    start(page, client)
-    tap(page, "b1 to b2", "White")
-    page.evaluate(
-        """async () => {
-          const undo = () => document.querySelector("#undo");
-          const taps = [0, 1].map(() => new MouseEvent("click", {bubbles: true, detail: 1}));
-          const first = undo();
-          first.dispatchEvent(taps[0]);
-          while (first.isConnected) await new Promise((resolve) => setTimeout(resolve));
-          undo().dispatchEvent(taps[1]);
-        }"""
-    )
-    expect(page.locator("main")).not_to_have_attribute("aria-busy", "true")
-    assert room.tables[1].session.round.move_names() == ["b1-b2"]
-
-
-def test_the_page_says_when_it_is_cut_off_and_carries_on_after_a_restart(page):
-    with serving(built_in("hexapawn")) as (room, url), client_for(url) as client:
-        start(page, client)
-        tap(page, "b1 to b2", "Black")
-    expect(page.get_by_role("alert")).to_contain_text("Cut off")
-    with serving(built_in("hexapawn"), client.base_url.port) as (room, url):
-        expect(page.locator("#alarm")).to_be_empty()
-        tap(page, "b2 takes c3")
-    assert games(room) == [("human", "b1-b2 a3-a2 b2xc3", "2K")]
-
-
-def test_no_button_shows_before_it_works_and_a_slow_page_says_so(serve, page):
-    room, client = serve("hexapawn")
-    held = []
-    page.route("**/page.js", lambda route: held.append(route))
-    page.goto(f"{client.base_url}{Tab.start(client).path}", wait_until="commit")
-    expect(page.get_by_text("still loading")).to_be_visible()
-    expect(page.locator("#prompt")).to_be_visible()
-    expect(page.locator("button:visible, input:visible")).to_have_count(0)
-    held[0].continue_()
-    tap(page, "b1 to b2")
-    expect(page.get_by_text("still loading")).to_have_count(0)
-    assert room.tables[1].session.round.move_names() == ["b1-b2"]
-
-
-def test_the_projector_follows_the_tables_and_names_stay_text(serve, page):
-    _, client = serve("nim-8")
-    name = "<img src=x onerror=alert(1)> {{7*7}}"
-    table = Tab.start(client, "virtual", name)
-    page.set_viewport_size({"width": 1280, "height": 720})
-    page.goto(f"{client.base_url}/projector")
-    expect(page.locator("#standings bdi")).to_have_text(name)
-    expect(page.locator("#chart > svg")).to_be_visible(timeout=180_000)
-    assert not page.locator("#chart > svg [stroke='#D55E00'], .triumph").count()
-    table.press("train", "100", opponent="coach")
-    expect(page.locator(".triumph")).to_contain_text(f"{name} The machine is unbeatable after")
-    expect(page.locator("#standings")).to_contain_text("Unbeatable")
-    expect(page.locator("#chart > svg [stroke='#D55E00']")).to_have_count(1)
-    assert not page.locator("main img").count()
-
-
-def tap_square(page, square):
-    """Near its corner, as the middle may be a move's own button."""
-    box = page.locator(f'[data-piece="{square}"]').bounding_box()
-    page.touchscreen.tap(box["x"] + box["width"] * 0.12, box["y"] + box["height"] * 0.12)
-
-
-def test_a_domino_is_laid_by_tapping_its_two_squares(serve, page):
-    _, client = serve("domineering")
-    start(page, client)
-    tap_square(page, 1)
-    expect(page.locator("[data-from]:visible")).to_have_count(1)
-    tap_square(page, 5)
+def test_a_domino_is_laid_by_tapping_its_two_squares(page):
+    start(page, file_for("domineering"))
+    touch(page, 1, 0.12, 0.12)  # near its corner, as the middle may be a move's own button
+    expect(page.locator(".square button")).to_have_count(1)
+    touch(page, 5, 0.12, 0.12)
     expect(page.locator(".story")).to_have_text("The human plays: b2+b3.")
 
 
-def test_a_game_that_comes_round_again_is_a_draw(serve, page):
-    room, client = serve("pong-hau-ki")
-    start(page, client)
-    for move in ("a1 to a3", "a3 to b2", "b2 to a1"):
-        tap(page, "Yellow", move)
-    expect(page.locator("#game")).to_contain_text("Box 1 is already out")
-    assert games(room)[0][0] == "draw"
+def test_a_dropped_piece_is_tapped_anywhere_in_its_column(page):
+    text = "name: Drop\nboard: |\n  . . .\n  . . .\nmoves: {place: drop}\n"
+    text += "end: {3 in a row: win, cannot move: draw}\nmachine: {plays: second}"
+    start(page, file_for(machine_from(text)))
+    touch(page, 2)
+    expect(page.locator("#game [role=img]").first).to_have_attribute(
+        "aria-label", re.compile("on c1")
+    )
 
 
-def test_a_gone_colour_on_the_board_asks_too_and_ticks_outlive_a_recount(serve, page):
-    room, client = serve("hexapawn")
-    start(page, client)
-    tap(page, "a1 to a2", "Yellow", "a2 takes b3")
-    page.get_by_role("checkbox").tap()
-    page.locator("#box-19").scroll_into_view_if_needed()
-    place = page.evaluate("scrollY")
-    page.locator("#box-19").tap()
-    tap(page, "Save the recount", settle=400)
-    assert abs(page.locator("#box-19").bounding_box()["y"] - 422) < 422 < place
-    expect(page.get_by_role("checkbox")).to_be_checked()
-    tap(page, "Done. Next game", "a1 to a2", settle=400)
-    asked = []
-    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
-    page.wait_for_timeout(400)
-    page.locator("[data-presses='draw-1Y']").tap()
-    assert "has no yellow" in asked[0] and len(room.tables[1].memo.taps) == 1
-
-
-def test_enter_in_the_name_starts_nothing(serve, page):
-    room, client = serve("hexapawn")
-    page.goto(str(client.base_url))
-    page.get_by_label("Its name").press("Enter")
-    expect(page.locator("#real")).to_be_focused()
-    assert not room.tables
-
-
-def test_a_bite_shows_what_it_takes_and_the_poison(serve, page):
-    start(page, serve("chomp")[1])
-    page.get_by_role("button", name="a2").focus()
+def test_a_bite_shows_what_it_takes_and_the_poison(page):
+    start(page, file_for("chomp")).get_by_role("button", name="a2", exact=True).focus()
     expect(page.locator(".taken")).to_have_count(4)
     expect(page.locator(".poison i")).to_be_visible()
 
 
-def test_nothing_overlaps_or_is_cut_off_on_phones_and_tablets(serve, page):
-    room, client = serve("hexapawn")
-    virtual, real = Tab.start(client, "virtual", "The Unbeatable Bead Team 7"), Tab.start(client)
-    virtual.press("train", "100", opponent="coach")
-    real.play("a1-a2 1Y a2xb3")
-    for path in ("/", virtual.path, real.path, f"{real.path}?recount=1", "/display"):
-        page.goto(f"{client.base_url}{path}")
-        for width, height in ((360, 640), (390, 844), (768, 1024), (1024, 768)):
-            page.set_viewport_size({"width": width, "height": height})
-            page.evaluate("dispatchEvent(new Event('resize'))")
-            assert layout_faults(page) == [], (path, width)
-    page.set_viewport_size({"width": 360, "height": 640})
-    page.goto(f"{client.base_url}{virtual.path}")
-    tap(page, "10 games")
-    expect(page.locator("#training > *")).to_be_in_viewport(ratio=1)
-    while not room.tables[1].memo.review:
-        virtual.reload()
-        virtual.press(
-            *(
-                ["shake"]
-                if "phase-box" in virtual.html
-                else ["move", buttons(virtual.html, "move")[0]]
-            )
-        )
-    page.goto(f"{client.base_url}{virtual.path}")
-    expect(page.get_by_role("button", name="Play again")).to_be_in_viewport(ratio=1)
+@pytest.mark.parametrize("game", ["nim-333", "notakto", "kayles", "toads-and-frogs"])
+def test_every_legal_move_has_one_button(page, game):
+    graph, position = built_in(game).graph, built_in(game).starts[0]
+    start(page, file_for(game))
+    if (edge := built_in(game).fixed_edge[position]) < 0 and (
+        box := built_in(game).box_at(position)
+    ):
+        press(page, built_in(game).bead_name(box.slots[0]))
+        edge = built_in(game).moves_at(position)[box.slots[0]]
+    position = position if edge < 0 else graph.child[edge]
+    offered = page.locator("#stage button").evaluate_all("all => all.map((each) => each.value)")
+    assert sorted(offered) == sorted(graph.move_of(edge).name for edge in graph.edges(position))
 
 
-@pytest.mark.parametrize("game", ["hexapawn", "hexapawn-class"])
-def test_eight_tables_can_be_read_from_the_back(serve, page, game):
-    room, client = serve(game)
-    tabs = [Tab.start(client, "virtual", f"Year 5 Wednesday afternoon group {n}") for n in range(8)]
-    for tab in tabs[:5]:
-        tab.reload()
-        tab.press("train", "100", opponent="coach")
-    page.set_viewport_size({"width": 1920, "height": 1080})
-    page.goto(f"{client.base_url}/projector")
-    expect(page.locator(".triumph p")).to_have_count(1 if room.machine.recipe.shared else 5)
-    assert layout_faults(page) == []
-    for table in room.tables.values():
-        table.triumph_at = None
-    page.reload()
-    sizes = page.locator("#standings :is(.score, .worst)").evaluate_all(
-        "parts => parts.map(part => parseFloat(getComputedStyle(part).fontSize))"
+def test_a_game_that_comes_round_again_is_a_draw(either_store, page):
+    start(page, either_store("pong-hau-ki"))
+    for move in ("a1-a3", "a3-b2", "b2-a1"):
+        press(page, ".beads button", move)
+    expect(page.locator("#game")).to_contain_text("Box 1 is already out")
+    assert games(page)[0][0] == "draw"
+
+
+def test_a_hint_marks_the_moves_that_are_sure_to_win(either_store, page):
+    press(start(page, either_store()), "b1-b2", "2K", "#hint")
+    assert {each.get_attribute("value") for each in page.locator(".hinted").all()} == {
+        "b2xc3",
+        "c1-c2",
+    }
+    expect(page.locator(".advice")).to_contain_text("your chance to win is 100%")
+
+
+def test_undo_takes_back_one_tap_even_the_one_that_ended_the_game(either_store, page):
+    press(start(page, either_store()), "a1-a2", "#undo", *LOST_2K, "#undo")
+    expect(page.locator(".checklist")).to_have_text("Box 2 must hold just these: white ×1")
+    assert games(page) == []
+    press(page, "#mended", "c1-c2")
+    expect(page.locator(".drawer")).to_have_text("Box 5")
+
+
+def test_a_gone_colour_is_asked_about_and_corrects_the_log(either_store, page):
+    press(start(page, either_store()), *LOST, "#next", "a1-a2")
+    page.locator("[data-presses='draw-1Y']").tap()
+    expect(page.locator(".advice")).to_contain_text("The record had no such bead")
+    press(page, "a2xb3")
+    assert "has no yellow" in page.asked[0]
+    assert [beads for *_, beads in games(page)] == ["1Y", "1K=1 1W=1 1Y=1", "1Y"]
+
+
+def test_an_empty_box_resigns_or_is_refilled_as_the_rulebook_says(either_store, page):
+    press(start(page, either_store()), "b1-b2", "2K", "c1-c2", "empty")
+    expect(page.locator(".story")).to_have_text("The machine resigns: box 5 is empty.")
+    press(page, "#next", "b1-b2", "empty")
+    expect(page.locator(".advice")).to_contain_text("Box 2 ran empty. First make it hold")
+
+
+def test_a_kit_that_is_rightly_dry_says_so_and_can_be_refilled(either_store, page):
+    start(page, either_store(machine_from("extends: nim-8\nheaps: [9]")))
+    recount(page, 1, K=0, W=0)
+    expect(page.locator("#notices")).to_contain_text("The kit has run dry: box 1 is empty")
+    press(page, "#refill")
+    expect(page.locator(".checklist")).to_have_text("Box 1 must hold just these: black ×1 white ×1")
+
+
+@pytest.mark.parametrize("counted", [0, 1])
+def test_take_back_after_a_recount_gives_the_box_only_what_it_had(either_store, page, counted):
+    press(start(page, either_store()), *LOST, "#next")
+    recount(page, 1, K=3, Y=counted)
+    press(page, "b1-b2", "2K", "#undo-game")
+    expect(page.locator("#notices")).to_contain_text("The unfinished game is dropped.")
+    expect(page.locator("#box-1 .held b")).to_have_text(["3", "1", "1"])
+    assert read_log(built_in("hexapawn"), download(page)).kit.contents[:3] == [3, 1, 1]
+
+
+def test_a_sheet_is_told_what_to_cross_out_and_never_to_shake(either_store, page):
+    visit(page, address := either_store("hexapawn-class"))
+    assert not re.search("(?i)cross out|writ|wrote", page.locator("#rules").inner_text())
+    said = [start(page, address).locator("main").inner_text()]
+    for button in ("a1-a2", "1R", "a2xb3", "#undo", "#mended", "#box-1"):
+        press(page, button)
+        said.append(page.locator("main").inner_text())
+    assert "Cross out red" in said[3] and "Leave yellow, blue and red open" in said[4]
+    assert not re.findall("(?i)shake|put .* back|take away|leave these", " ".join(said))
+
+
+def test_a_virtual_kit_shakes_plays_and_trains(either_store, page):
+    start(page, either_store("nim-8"), "virtual").emulate_media(reduced_motion="no-preference")
+    page.evaluate(
+        "addEventListener('animationstart', e => (window.seen ??= []).push(e.animationName))"
     )
-    assert min(sizes) >= 40 and layout_faults(page) == []
+    tap(page, "Shake it!")
+    page.locator(".falling").evaluate("async bead => { await bead.getAnimations()[0]?.finished; }")
+    assert page.evaluate("seen") == ["shake", "fall"]
+    page.emulate_media(reduced_motion="reduce")
+    while not page.locator("#next").count():
+        press(page, "#shake, #move-a1")
+    page.get_by_label("Coach").check()
+    tap(page, "100 games")
+    expect(page.locator("#training")).to_contain_text("The machine is unbeatable!")
+    expect(page.locator(".wall .changed").first).to_contain_text("was 1")
+    replay = read_log(built_in("nim-8"), download(page))
+    assert (len(replay.games), replay.problems, replay.source) == (101, [], "virtual")
+    last_change = max(number for number, game in enumerate(replay.games, 1) if game.changes)
+    expect(page.locator("#standing .when")).to_have_text(f"after {last_change} games")
 
 
-def test_the_styles_use_nothing_that_ipados_15_lacks():
+def test_a_kit_that_has_stopped_learning_is_sent_to_the_coach(either_store, page):
+    start(page, either_store(), "virtual").get_by_label("Careful").check()
+    press(page, *["#train-100"] * 4)
+    expect(page.locator("#training")).to_contain_text("Try the coach")
+    page.locator("#standing summary").tap()
+    expect(page.locator("#standing").get_by_text("knows every box")).to_be_visible()
+
+
+def test_leaving_during_a_shake_starts_no_table(page):
+    start(page, file_for("nim-8"), "virtual").emulate_media(reduced_motion="no-preference")
+    page.locator("#shake").tap()
+    page.locator(".brand").tap()
+    page.wait_for_timeout(900)
+    expect(page.locator("#open-tables h3")).to_have_text(["1 Reds virtual"])
+
+
+def test_a_double_tap_and_an_older_tab_record_one_game(either_store, page):
+    press(start(page, either_store("nim-8")), "1K", "a1", "2K", "a2", "5K")
+    other = other_tab(page)
+    page.get_by_role("button", name="take 2").dblclick(delay=40)
+    expect(page.locator("#prompt")).to_have_text("The human won")
+    press(other, "a2")
+    expect(other.get_by_role("alert")).to_contain_text("That tap did not count")
+    expect(other.locator("#prompt")).to_have_text("The human won")
+    assert len(games(page)) == 1
+
+
+def test_a_second_tap_does_not_land_on_the_next_screen(page):
+    press(start(page, file_for()), "b1-b2", "2W")
+    page.evaluate(
+        """async () => {
+          const taps = [0, 1].map(() => new MouseEvent("click", {bubbles: true, detail: 1}));
+          for (const each of taps) {
+            document.querySelector("#undo").dispatchEvent(each);
+            while (document.querySelector("[aria-busy]")) await new Promise((go) => setTimeout(go));
+          }
+        }"""
+    )
+    expect(page.locator(".drawer")).to_have_text("Box 2")
+
+
+def test_the_recount_keeps_the_focus_and_gives_it_back(page):
+    start(page, file_for()).locator("#box-2").press("Enter")
+    expect(page.locator("[name='2K']")).to_be_focused()
+    for key in [*["Tab"] * 5, *["Shift+Tab"] * 7]:
+        page.keyboard.press(key)
+        expect(page.locator("[role=dialog] :focus")).to_have_count(1)
+    page.keyboard.press("Escape")
+    expect(page.locator("#box-2")).to_be_focused()
+
+
+def test_enter_in_the_name_starts_nothing(page):
+    visit(page, file_for()).get_by_label("Its name").press("Enter")
+    expect(page.locator("#real")).to_be_focused()
+    expect(page.locator("#tables")).to_contain_text("No table has started")
+
+
+def test_names_stay_text_and_distinct_and_an_unused_table_can_change_or_go(either_store, page):
+    name = "</script><img src=x onerror=alert(1)> *{a}* $body"
+    address = either_store(machine_from(f"extends: nim-8\nname: '{name}'\nabout: '<!-- {name}'"))
+    start(page, address, name=name)
+    start(page, address, name="Blues")
+    press(page, "#names", name=f" {name.upper()}")
+    expect(page.get_by_role("alert")).to_contain_text("There is already a table called")
+    press(page, "#switch")
+    expect(page.locator("#standing h1")).to_have_text("2 Blues virtual")
+    page.locator("#remove").tap()
+    expect(page.locator("#welcome h1")).to_have_text(name)
+    expect(page.locator("#open-tables bdi")).to_have_text([name])
+    assert not page.locator("main img").count()
+
+
+def test_a_large_wall_comes_in_pages(page):
+    start(page, file_for("menace"), "virtual")
+    numbers = []
+    for number in range(1, 11):
+        numbers += re.findall(r'id="box-(\d+)"', press(page, f"#page-{number}"))
+    assert numbers == [str(number) for number in range(1, 305)]
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
+def test_nothing_overlaps_or_is_cut_off_on_phones_and_tablets(either_store, page, language):
+    def check(what):
+        for width, height in ((1024, 768), (768, 1024), (360, 640)):
+            page.set_viewport_size({"width": width, "height": height})
+            assert layout_faults(page) == [], (what, width)
+
+    with speaking(find_language(language)):
+        address = either_store("hexapawn-class")
+        start(page, address, "virtual", "The Unbeatable Bead Team 7")
+        press(page, "#train-10")
+        check("trained")
+        start(page, address)
+        for button in ("a1-a2", "1R", "a2xb3", "#box-1"):
+            press(page, button)
+            check(button)
+        assert page.locator("#undo").inner_text() not in ("Zurück", page.inner_text("#cancel"))
+        expect(visit(page, address).locator("html")).to_have_attribute("lang", re.compile(language))
+        check("home")
+
+
+def test_play_again_is_in_view_and_covers_no_change(page):
+    page.set_viewport_size(NARROW)
+    start(page, file_for(variant("hexapawn", "after a win: {every move: 1}")), "virtual")
+    while not page.locator("#next").count():
+        press(page, "#shake, #stage button")
+    expect(page.locator("#next")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".checklist > li").last).to_be_in_viewport(ratio=1)
+    assert layout_faults(page) == []
+    press(page, "#train-10")
+    expect(page.locator("#training > *")).to_be_in_viewport(ratio=1)
+
+
+def test_the_page_uses_nothing_that_ipados_15_lacks():
+    """The type check holds the scripts to ES2021. It does not know these."""
+    newer = r"\(\?<[=!]|structuredClone|CompressionStream|static \{|showModal|requestSubmit"
+    for path in SCRIPT.rglob("*.js"):
+        assert not re.search(newer, path.read_text("utf-8")), path
+    styles = (WEB / "style.css").read_text("utf-8")
     assert not re.search(
-        r"\dcq[whib]|container-type|@container|:has\(|\d[dsl]vh|@layer|color-mix",
-        (WEB / "static/style.css").read_text("utf-8"),
+        r"\dcq[whib]|container-type|@container|:has\(|\d[dsl]vh|@layer|color-mix", styles
     )

@@ -2,10 +2,8 @@
 
 import pytest
 
-from tests.kit.web.serving import Tab
-
-NEW = {"action": "real"}
-PAGES = ["/", "/tables/1", "/tables/1/log.csv", "/projector", "/paper", "/static/page.js"]
+NEW = {"name": "Reds"}
+PAGES = ["/", "/tables/1", "/tables/1/log.csv", "/projector", "/paper", "/api/room"]
 
 
 def test_other_host_names_are_refused(serve):
@@ -25,35 +23,41 @@ def test_other_sites_cannot_write_or_frame_the_page(serve):
         {"sec-fetch-site": "same-site"},
         {"content-type": "text/plain"},
     ):
-        assert client.post("/", json=NEW, headers=headers).status_code == 403
+        assert client.post("/api/tables", json=NEW, headers=headers).status_code == 403
     assert not room.tables
-    assert client.post("/", json=NEW, headers={"origin": str(client.base_url)}).status_code == 201
+    assert (
+        client.post("/api/tables", json=NEW, headers={"origin": str(client.base_url)}).status_code
+        == 200
+    )
     assert "frame-ancestors 'none'" in client.get("/").headers["content-security-policy"]
 
 
 def test_large_requests_are_refused_whether_or_not_they_say_so(serve):
     room, client = serve()
-    body = b'{"action": "real"' + b" " * 20_000 + b"}"
+    body = b'{"name": "Reds"' + b" " * 300_000 + b"}"
     for content in (body, iter([body])):
-        answer = client.post("/", content=content, headers={"content-type": "application/json"})
+        answer = client.post(
+            "/api/tables", content=content, headers={"content-type": "application/json"}
+        )
         assert answer.status_code == 413
     assert not room.tables
 
 
 def test_nonsense_gets_a_message_and_changes_nothing(serve):
     room, client = serve()
-    tab = Tab.start(client)
-    for body in (b"", b"[]", b"\xff", b"[" * 5000, b'{"action": 1}', b'{"action": "\\ud800"}'):
-        answer = client.post(tab.path, content=body, headers={"content-type": "application/json"})
+    tab, json = client.start(), {"content-type": "application/json"}
+    for body in (b"", b"[]", b"\xff", b"[" * 5000, b'{"version": 1}', b'{"version": "\\ud800"}'):
+        answer = client.post("/api/tables/1", content=body, headers=json)
         assert answer.status_code == 400 and answer.json()["error"]
-    for action in ("move", "bead", "save", "recount", "undo-game", "dance"):
-        assert tab.press(action, "z9") == 200 and 'class="notice"' in tab.html
-    tables = [f"/tables/{number}" for number in ("2", "²", "9" * 5000)]
-    labels = ["/labels/x/1.svg", f"/labels/{room.machine.code}/0.svg"]
-    for path in (*tables, *labels, "/projector?against=x", "/static/..%2fapp.py"):
+    counts = [{"kind": "count", "counts": each} for each in ({}, {"999": 1}, {"0": -1})]
+    for edit in [*counts, *({"kind": kind} for kind in ("game", "take-back", "restore", "dance"))]:
+        assert tab.commit(edit).status_code == 400, edit
+    tables = [f"{at}/tables/{number}" for number in ("2", "²", "9" * 5000) for at in ("", "/api")]
+    for path in (*tables, "/api/standings?against=x", "/api/class", "/others/..%2f..%2fx.csv"):
         assert client.get(path).status_code == 404, path
-    assert client.get(f"{tab.path}?boxes=-4&recount=99").status_code == 200
-    assert not room.tables[1].session.game.entries
+    for ids in ([-1], [10**30]):
+        assert client.post("/api/positions", json={"ids": ids}).status_code == 404
+    assert room.tables[1].is_unused
 
 
 @pytest.mark.parametrize("name", ["127.0.0.1", "192.0.2.7"])
@@ -62,10 +66,10 @@ def test_with_a_key_nothing_opens_without_it(serve, name):
     client.headers["host"] = f"{name}:{client.base_url.port}"
     for path in (*PAGES, "/?key=", "/?key=sesam", "/?key=é"):
         assert client.get(path).status_code == 403
-    assert client.post("/", json=NEW).status_code == 403
+    assert client.post("/api/tables", json=NEW).status_code == 403
     assert not room.tables
     welcome = client.get("/?key=sesame")
     assert (welcome.status_code, welcome.headers["location"]) == (303, "/")
     assert "HttpOnly" in welcome.headers["set-cookie"]
-    assert client.post("/", json=NEW).status_code == 201
-    assert f"http://192.0.2.7:{client.base_url.port}/?key=sesame" in client.get("/").text
+    assert client.post("/api/tables", json=NEW).status_code == 200
+    assert f"http://192.0.2.7:{client.base_url.port}/?key=sesame" in client.get("/api/room").text

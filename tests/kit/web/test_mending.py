@@ -3,6 +3,7 @@
 import io
 import re
 from contextlib import redirect_stdout
+from html import unescape
 from pathlib import Path
 
 import pytest
@@ -10,38 +11,41 @@ import pytest
 from kit.logs.reading import read_log
 from kit.logs.session import Session
 from kit.terminal.dialogue import Dialogue
-from kit.web.rendering import templates_for
-from kit.web.room import Room
-from kit.web.screen import screen_of, wall_of
-from kit.web.views import table_view
 from tests.kit.web.child import KITS, Child
-from tests.kit.web.serving import buttons, words
-from tests.support import built_in
+from tests.kit.web.touching import download, other_tab, press, start
+from tests.support import variant
 
 STEPS = 250
 
 
+def words(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
+
+def values(html, action):
+    return re.findall(rf'data-action="{action}" value="([^"]*)"', html)
+
+
 class AtThePage(Child):
-    def __init__(self, table, seed):
-        super().__init__(table.machine, seed)
-        self.table, self.done, self.pages = table, set(), templates_for(table.machine)
+    def __init__(self, page, machine, seed):
+        super().__init__(machine, seed)
+        self.page, self.done = page, set()
+        self.html = page.locator("main").inner_html()
+        page.add_style_tag(content="main { display: none }")  # painting is most of a tap's time
 
-    def page(self, wall=False):
-        table = self.table
-        with table.held():
-            return self.pages.get_template("table.html").render(
-                whole=False, table=table_view(table), screen=screen_of(table),
-                notices=table.notices, wall=wall and wall_of(table, 1), recount=None, back="",
-            )  # fmt: skip
+    def press(self, button, **fields):
+        """A tap on a page that the class has since changed does not count, and the page says so."""
+        self.html = press(self.page, button, **fields)
+        alarm = words(self.html.partition("</p>")[0])
+        assert not alarm or (self.machine.recipe.shared and "did not count" in alarm)
+        self.hear_of_loose_beads(words(self.html.partition('id="wall"')[0]))
+        return not alarm
 
-    def press(self, action, value="", **fields):
-        self.table.act(action, value, fields)
-        assert not re.search("cannot|unknown|needs|no game", " ".join(self.table.notices))
-        self.hear_of_loose_beads(words(self.page()))
-
-    def jobs(self, html):
-        checklist = html.partition('class="checklist"')[2].partition("<button")[0]
-        found = re.findall(r'<input type="checkbox" id="([^"]*)">(.*?)</label>', checklist, re.S)
+    def jobs(self):
+        checklist = self.html.partition('class="checklist"')[2].partition("<button")[0]
+        found = re.findall(
+            r'<input type="checkbox" id="([^"]*)"[^>]*>(.*?)</label>', checklist, re.S
+        )
         return [
             (tick, int(words(job).split()[1]), words(job))
             for tick, job in found
@@ -59,90 +63,97 @@ class AtThePage(Child):
         count = 1 if count == "the" else int(count)
         self.change((number, colour), {"add": count, "take away": -count, "put": 0}[verb.lower()])
 
-    def mend(self, html):
+    def mend(self):
         """True if it pressed something."""
-        offered = [
-            a
-            for a in ("undo", "undo-game", "refill", "begin")
-            if re.search(f'data-action="{a}"(?![^>]*disabled)', html)
-        ]
+        html = self.html
+        offered = re.findall(r'<button id="(undo|undo-game|refill|begin)"(?![^>]*disabled)', html)
         if offered and self.maybe(0.7):
-            return self.press(self.rng.choice(offered)) or True
+            return self.press(f"#{self.rng.choice(offered)}") or True
         if "phase-mend" in html:
             return False
         number = self.rng.choice([*(b[0] for b in self.out), *[self.rng.choice(self.beads)[0]]])
         if "phase-review" in html:  # as the form says
-            for job in self.jobs(html):
+            for job in self.jobs():
                 if job[1] == number:
                     self.do(*job)
-        return self.press("recount", str(number), **self.count(number)) or True
+        self.press(f"#box-{number}")
+        counts = self.count(number)
+        while not self.press("#recount", **counts):
+            pass
+        return True
 
     def step(self, careless=True):
-        html = self.page()
-        jobs, box = self.jobs(html), re.search(r"Shake box (\d+)", html)
+        html = self.html
+        jobs, box = self.jobs(), re.search(r"Shake box (\d+)", html)
         if careless and jobs and self.maybe(0.4):  # it stops half way through
             for job in self.rng.sample(jobs, self.rng.randint(0, len(jobs))):
                 self.do(*job)
-            if self.mend(html):
+            if self.mend():
                 return None
             return self.done.difference_update(tick for tick, *_ in jobs)
         if "phase-mend" in html:
             self.leave_out(re.findall(r'data-bead="([^"]*)"', html))
-            self.done.difference_update(tick for tick, *_ in jobs)
+            self.done.clear()
         if "phase-mend" in html or "phase-review" in html:
-            for job in self.jobs(html):
+            for job in self.jobs():
                 self.do(*job)
-            return self.press("mended" if "phase-mend" in html else "next")
-        if "First make it hold" in html and not (careless and self.maybe(0.2) and self.mend(html)):
-            self.fill(
-                int(box[1]), {c.lower(): n for c, n in re.findall(r"<b>(\w+) ×(\d+)</b>", html)}
-            )
-        elif "First make it hold" in html:
-            return None
-        self.check(html)
+            return self.press("#mended" if "phase-mend" in html else "#next")
+        if "First make it hold" in html:
+            if careless and self.maybe(0.2) and self.mend():
+                return None
+            held = re.findall(r"<b>(\w+) ×(\d+)</b>", html)
+            self.fill(int(box[1]), {colour.lower(): count for colour, count in held})
+        assert self.contents() == self.wall()
         if careless and self.maybe(0.15):
-            return self.mend(html)
+            return self.mend()
         if not box:
-            return self.press("move", self.rng.choice(buttons(html, "move")[:-1]))
+            return self.press(self.rng.choice(values(html, "move")[:-1]))
         wrong_tap = careless and self.maybe(0.1)
         drawn = self.draw(int(box[1]), mishaps=not wrong_tap)  # else the page never learns of one
         if wrong_tap and drawn != "empty":
-            self.press("bead", self.rng.choice([b for b in buttons(html, "bead") if b != "empty"]))
-            return self.press("undo")
-        return self.press("bead", drawn)
+            self.press(self.rng.choice([bead for bead in values(html, "bead") if bead != "empty"]))
+            return self.press("#undo")
+        return self.press(drawn)
 
-    def check(self, html):
-        assert self.contents() == self.table.kit.contents
-        if not self.table.memo.taps and "First make it hold" not in html:
-            wall = self.page(wall=True).partition('id="wall"')[2]
-            assert [
-                *map(int, re.findall(r"</span>(\d+)", wall))
-            ] == self.contents() and not self.out
-            log = self.table.session.path
-            assert not log.exists() or read_log(self.machine, log).kit.contents == self.contents()
+    def wall(self):
+        return [*map(int, re.findall(r"</span><b>(\d+)</b>", self.html.partition('id="wall"')[2]))]
+
+    def finish(self):
+        """Plays on with care until its game is saved, and its boxes seen to."""
+        while not re.search('"phase-review"', self.html):
+            self.step(careless=False)
+        self.step(careless=False)
+        while "phase-mend" in self.html:
+            self.step(careless=False)
 
 
 @pytest.mark.parametrize("name", KITS)
-def test_at_the_page(name):
-    child = AtThePage(Room(KITS[name](), Path("out"), 1).add("", virtual=False), name)
-    for _ in range(STEPS):
+def test_at_the_page(page, either_store, name):
+    machine = KITS[name]()
+    child = AtThePage(start(page, either_store(machine)), machine, name)
+    for step in range(1, STEPS + 1):
         child.step()
-    while child.table.memo.taps or child.table.memo.review or child.table.session.mending.changes:
-        child.step(careless=False)
-    assert child.contents() == read_log(child.machine, child.table.session.path).kit.contents
+        if step % 50 == 0:
+            child.finish()
+            replay = read_log(machine, download(page))
+            assert (replay.kit.contents, replay.problems) == (child.contents(), [])
+            assert not child.out
 
 
-def test_tables_that_share_end_with_the_same_boxes():
-    room = Room(machine := built_in("hexapawn-class"), Path("out"), 1)
-    children = [AtThePage(room.add("", virtual=False), seed) for seed in range(3)]
+def test_tables_that_share_end_with_the_same_boxes(page, serve):
+    machine = variant("hexapawn-reward", "learns from: class")
+    address, children = serve(machine)[1].base_url, []
+    for seed in range(3):
+        tab = start(other_tab(page, address), address, name="")
+        children.append(AtThePage(tab, machine, seed))
     for _ in range(STEPS // 2):
         for child in children:
             child.step()
-    for child in children * 2:
-        child.page()
-        while (
-            child.table.memo.taps or child.table.memo.review or child.table.session.mending.changes
-        ):
+    for child in children:
+        child.finish()
+    for child in children:
+        child.press("#names")
+        while "phase-mend" in child.html:
             child.step(careless=False)
     assert children[0].contents() == children[1].contents() == children[2].contents()
     assert sum(children[0].contents()) < machine.start.sum() - 3

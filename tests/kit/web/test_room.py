@@ -1,212 +1,88 @@
-"""What a class does to its tables: mending, sharing, renaming, and moving their logs about."""
-
-import re
-from base64 import b64encode
-from pathlib import Path
+"""Tables and a teacher that share their learning, on a real server."""
 
 import pytest
 
 from kit.logs.reading import read_kits
-from kit.web import projector
 from tests.kit.paper.pages import texts
-from tests.kit.web.serving import Tab, client_for, rows_in, serving
-from tests.support import built_in, machine_from, variant
+from tests.support import variant
 
 LOST = "a1-a2 1Y a2xb3"
 
 
-def play(tab, *games):
-    for game in games:
-        tab.play(game)
-        tab.press("next")
+@pytest.fixture
+def sharing(serve):
+    return serve(variant("hexapawn", "learns from: class"))
 
 
-def test_taking_back_a_gone_colour_agrees_with_the_wall(serve):
-    room, client = serve()
-    play(tab := Tab.start(client), LOST, LOST)
-    tab.press("undo-game")
-    tab.press("hint")
-    assert "add" not in tab.text.lower().partition("Table name")[0].split()
-    assert room.tables[1].kit.contents[:3] == [1, 1, 0]
+def shown(client):
+    return client.get("/api/class").json()
 
 
-def test_a_recount_blocks_nothing_and_a_game_is_undone_in_it_too(serve):
-    room, client = serve()
-    (tab := Tab.start(client)).play(LOST)
-    tab.press("recount", "1", **{"1K": "3", "1W": "1", "1Y": "0"})
-    assert "Take away" not in tab.text
-    tab.press("next")
-    tab.play("b1-b2 2K")
-    tab.press("undo-game")
-    assert "Game 1 is out of the log. The unfinished game is dropped." in tab.text
-    assert "Box 1 must hold just these: black ×3 white ×1 yellow ×1 Box 2 must" in tab.text
-    assert [row["event"] for row in rows_in(room.folder / "table-1.csv")] == ["set", "set"]
+def tap_calls(client, *beads):
+    state = shown(client)
+    calls = [*state["memo"]["calls"], *({"bead": bead, "round": 1} for bead in beads)]
+    return client.post("/api/class", json={**state, "memo": {**state["memo"], "calls": calls}})
 
 
-@pytest.mark.parametrize("kind", ["real", "virtual"])
-def test_a_kit_that_is_rightly_dry_says_so_and_can_be_refilled(serve, kind):
-    room, client = serve(machine_from("extends: nim-8\nheaps: [9]"))
-    tab = Tab.start(client, kind)
-    with room.tables[1].held():
-        room.tables[1].session.correct({0: 0, 1: 0})
-    tab.press("names")
-    assert "The kit has run dry: box 1 is empty" in tab.text
-    assert "Run dry" in client.get("/projector").text
-    if kind == "virtual":
-        tab.press("train", "10", opponent="coach")
-        assert not room.tables[1].session.replay.games
-    tab.press("refill")
-    assert room.tables[1].kit.contents[:2] == [1, 1] and "run dry" not in tab.text
-    assert ("Box 1 must hold" in tab.text) == (kind == "real")
-
-
-def test_the_end_says_why_and_a_hint_stars_nothing_when_nothing_wins(serve):
-    tab = Tab.start(serve()[1])
-    tab.play(LOST)
-    assert "A player who gets a piece to the far row wins." in tab.text
-    tab = Tab.start(serve("nim-8")[1], "virtual")
-    tab.press("train", "100", opponent="coach")
-    tab.press("shake")
-    tab.press("hint")
-    assert "No move can beat" in tab.text and "hinted" not in tab.html
-
-
-def test_a_call_reaches_the_other_tables_between_their_games(serve):
-    room, client = serve(machine := variant("hexapawn", "learns from: class"))
-    caller, idle, busy = (Tab.start(client) for _ in range(3))
-    alone = Tab.start(client, "virtual")
+def test_a_call_reaches_the_other_tables_between_their_games(sharing):
+    room, client = sharing
+    caller, idle, busy = (client.start() for _ in range(3))
+    alone = client.start(virtual=True)
     busy.play("b1-b2")
-    play(caller, LOST)
-    for tab in (idle, busy, alone):
-        tab.reload()
-    assert "The class has changed box 1." in idle.text and "black ×1 white ×1 Done" in idle.text
-    assert [table.kit.contents[2] for table in room.tables.values()] == [0, 0, 1, 1]
-    play(busy, "2K b2xc3")
-    assert "Box 1 must hold" in busy.text and "Box 2 must" not in busy.text
-    assert "The class's machine has" in client.get("/projector").text
-    idle.reload()
-    play(idle, "b1-b2 2W a1xb2 7W")
-    [(_, _, log)] = read_kits(machine, sorted(room.folder.glob("table-*.csv")))
-    assert len(log.groups) == 3 and log.kit.contents == room.class_kit(room.tables[1]).contents
-    caller.reload()
-    caller.press("undo-game")
-    busy.reload()
-    assert room.tables[3].kit.contents[2] == 1
+    caller.play(LOST)
+    assert [tab.reload().contents[2] for tab in (caller, idle, busy, alone)] == [0, 0, 1, 1]
+    assert idle.notices == "The class has changed box 1." and idle.state["memo"]["mending"]
+    busy.play("2K b2xc3")
+    assert busy.state["memo"]["mending"] == {"2": -1}
+    idle.reload().play("b1-b2 2W a1xb2 7W")
+    [(_, _, log)] = read_kits(room.machine, sorted(room.folder.glob("table-*.csv")))
+    assert len(log.groups) == 3 and log.kit.contents == idle.contents
+    assert [call["bead"] for call in shown(client)["calls"]] == ["1Y", "2K"]
+    caller.reload().commit({"kind": "take-back"})
+    assert busy.reload().contents[2] == 1
 
 
-def test_a_class_starts_afresh_once_all_its_tables_are_put_away(serve):
-    room, client = serve(variant("hexapawn", "learns from: class"))
-    play(first := Tab.start(client), LOST)
-    second = Tab.start(client)
-    for tab in (first, second):
-        tab.press("close")
-    Tab.start(client)
-    assert [table.kit.contents[2] for table in room.tables.values()] == [0, 0, 1]
+def test_the_teachers_calls_reach_the_tables_and_the_report(sharing):
+    _, client = sharing
+    tab = client.start()
+    assert tap_calls(client, "2K").json()["toFind"] == shown(client)["toFind"]
+    assert tab.reload().contents[3] == 0 and tap_calls(client, "99K").status_code == 400
+    tab.play(LOST)
+    assert "1 group played 1 round" in " ".join(texts(client.get("/report.pdf").content))
 
 
-def test_an_unused_table_can_change_its_kind_or_go_and_names_stay_distinct(serve):
-    room, client = serve()
-    used, tab = Tab.start(client, name="Reds"), Tab.start(client, name="Blues")
-    tab.press("names", name=" reds")
-    assert "already a table called 'reds'" in tab.text and room.tables[2].name == "Blues"
-    client.post(tab.path, json={"action": "switch"})
-    assert (room.tables[2].name, room.tables[2].virtual) == ("Blues", True)
-    client.post(tab.path, json={"action": "remove"})
-    used.play(LOST)
-    assert client.post(used.path, json={"action": "remove"}).status_code == 400
-    assert sorted(path.name for path in room.folder.glob("[tv]*")) == [
-        "table-1.csv",
-        "table-1.json",
+def test_a_refused_call_is_put_down_to_the_check_list(serve):
+    """Two tables each keep another of a box's winning moves, and cross out the other's."""
+    client = serve("hexapawn-class")[1]
+    first, second = [client.start().play("b1-b2 2B c1-c2") for _ in range(2)]
+    first.play("3B")
+    second.play("3R")
+    assert second.state["notices"] == [
+        "The check list says no to blue in box 3, so rub out that cross. "
+        "It is the last good move in box 3, and we keep one.",
+        "The class has changed box 3.",
     ]
+    assert first.reload().contents == second.contents
 
 
-def test_a_copied_log_is_opened_by_what_it_holds_and_pushes_nothing_out():
-    with serving(built_in("hexapawn")) as (room, url), client_for(url) as client:
-        Tab.start(client, "virtual", "Mine").press("train", "10", opponent="random")
-        Tab.start(client).play(LOST)
-    for source, copy in (("table-2", "table-1"), ("virtual-1", "table-7")):
-        (room.folder / f"{copy}.csv").write_bytes((room.folder / f"{source}.csv").read_bytes())
-    with serving(built_in("hexapawn")) as (room, _):
-        found = {n: (t.name, t.virtual, len(t.standing.results)) for n, t in room.tables.items()}
-    assert found == {
-        1: ("Mine", True, 10),
-        2: ("Table 2", False, 1),
-        7: ("Table 7", True, 10),
-        8: ("Table 8", False, 1),
-    }
+def test_a_class_starts_afresh_once_its_tables_are_put_away_and_an_old_one_stays_away(sharing):
+    _, client = sharing
+    first, second = client.start().play(LOST), client.start()
+    for tab in (first, second):
+        tab.reload().commit(closed=True)
+    new = client.start()
+    first.commit(closed=False)
+    assert [tab.contents[2] for tab in (first, new)] == [0, 1]
+    assert "an earlier class" in first.notices
+    state = shown(client)
+    assert (state["number"], state["calls"], len(state["tables"])) == (2, [], 1)
+    assert client.get("/api/class?number=1").json()["calls"] == [{"bead": "1Y", "round": 1}]
 
 
-def load(client, data, table="", name="old.csv"):
-    sent = {
-        "action": "load",
-        "value": table,
-        "fields": {"name": name},
-        "file": b64encode(data).decode(),
-    }
-    return client.post("/logs", json=sent)
-
-
-def test_a_log_that_has_gone_is_noticed_and_can_be_loaded_again(serve):
-    room, client = serve()
-    play(tab := Tab.start(client), LOST)
-    moved = (room.folder / "table-1.csv").rename("moved.csv")
-    tab.reload()
-    assert "table-1.csv has gone, with 1 game." in tab.text and tab.press("move", "a1-a2") == 200
-    assert not room.tables[1].memo.taps
-    assert load(client, moved.read_bytes(), "1").headers["location"] == "/tables/1"
-    tab.reload()
-    assert "Human 1" in tab.text and "has gone" not in tab.text
-
-
-def test_a_table_carries_on_from_a_typed_log_but_not_from_any_file(serve):
-    room, client = serve()
-    typed = "Our games\nWho won?;Beads\nhuman;1Y\n" + "machine;\n" * 3000
-    assert load(client, typed.encode("utf-16")).status_code == 201
-    assert (room.tables[1].name, room.tables[1].kit.contents[:3]) == ("old", [1, 1, 0])
-    refused = load(client, b"name,mark\nAl,3\n", name="marks.csv")
-    assert refused.json()["error"].startswith("marks.csv: ") and len(room.tables) == 1
-
-
-def test_one_long_run_does_not_squeeze_the_chart(serve):
-    room, client = serve("nim-8")
-    for games in ("10", "10", "100"):
-        Tab.start(client, "virtual").press("train", games, opponent="random")
-    assert projector.games_shown(room.open_tables) == 20
-
-
-def test_the_display_follows_the_game(serve):
-    client = serve()[1]
-    assert "The next game starts soon" in client.get("/display").text
-    play(tab := Tab.start(client), *[LOST] * 6)
-    tab.play("b1-b2 2W")
-    shown = Tab(client, "/display").text
-    for part in (
-        "Out of box 2 came white.",
-        "Today Machine 0 Human 6",
-        "Its first 2 games",
-        "Box 1 now",
-    ):
-        assert part in shown
-
-
-def test_a_name_that_the_font_lacks_is_replaced_in_the_report(serve):
-    client = serve()[1]
-    Tab.start(client, name="红队 A").play(LOST)
-    report = " ".join(texts(client.get("/tables/1/report.pdf").content))
-    assert "Group 1 (A)" in report and not re.search("[红\0]", report)
-
-
-def test_a_released_tables_files_open_whole():
-    folder = Path("out/tables-XSX-TGJ")
-    folder.mkdir(parents=True)
-    for file in (Path(__file__).parents[2] / "fixtures" / "tables").iterdir():
-        (folder / file.name).write_bytes(file.read_bytes())
-    with serving(built_in("hexapawn")) as (room, url), client_for(url) as client:
-        assert not room.faults and [t.name for t in room.tables.values()] == [
-            "Reds",
-            "Blues",
-            "Table 3",
-        ]
-        assert "Take away the yellow you drew" in Tab(client, "/tables/1").text
-        assert room.tables[2].session.round.move_names() == ["b1-b2", "a3-a2"]
-        assert room.tables[3].memo.closed and len(room.tables[3].standing.results) == 10
+def test_a_virtual_class_is_shown_only_while_no_real_one_plays(sharing):
+    _, client = sharing
+    client.start(virtual=True).train(100, "coach")
+    assert (shown(client)["virtual"], shown(client)["toFind"]) == (True, 0)
+    client.start()
+    state = shown(client)
+    assert not state["virtual"] and state["toFind"] > 0 and state["unbeatableAfter"] is None

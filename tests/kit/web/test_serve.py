@@ -1,16 +1,23 @@
 """The command and its socket."""
 
 import os
+import random
 import signal
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
+import httpx
 import ifaddr
 import pytest
 
+from kit.logs.reading import read_log
 from kit.web import network
 from simulator.errors import MatchboxError
-from tests.kit.web.serving import Tab, client_for, command, rows_in
-from tests.support import run
+from tests.kit.web.serving import Tab, client_for, command
+from tests.support import built_in, run
 
 ONE_ADDRESS = "import kit.web.network as network; network.lan_addresses = lambda: ['192.0.2.7']"
 SAYS_WHAT_IT_OPENS = "import webbrowser; webbrowser.open = lambda url: print(url, flush=True)"
@@ -67,18 +74,38 @@ def test_a_port_is_taken_if_either_address_has_it(monkeypatch):
 
 def test_the_teacher_can_switch_the_codes_address(serve):
     client = serve(addresses=["192.0.2.7", "192.0.2.8"])[1]
-    assert "http://192.0.2.7:" in client.get("/").text
-    assert (
-        "http://192.0.2.8:"
-        in client.post("/", json={"action": "address", "value": "192.0.2.8"}).text
-    )
+    assert "http://192.0.2.7:" in client.get("/api/room").json()["join"]["url"]
+    client.post("/api/address", json={"address": "192.0.2.8"})
+    assert "http://192.0.2.8:" in client.get("/api/room").json()["join"]["url"]
 
 
-def test_a_killed_server_has_lost_no_finished_game():
-    with command("hexapawn", "--port", 0, "--no-browser") as (_, url), client_for(url) as client:
-        Tab.start(client).play("b1-b2 2K b2xc3")
-    [log] = Path("out/hexapawn").glob("tables-*/table-1.csv")
-    assert [row["moves"] for row in rows_in(log)] == ["b1-b2 a3-a2 b2xc3"]
+def keep_tapping(url, number, saved):
+    """About once a second, until the server has gone. `saved` counts what it has confirmed."""
+    rng = random.Random(number)
+    with client_for(url) as client, suppress(httpx.TransportError):
+        tab = Tab(client, built_in("hexapawn"), number)
+        while tab.tap(tab.any_tap(rng)).status_code == 200:
+            saved[number] = tab.state["record"]["games"]
+            time.sleep(rng.uniform(0, 2))
+        pytest.fail("A tap was refused.")
+
+
+def test_thirty_tables_lose_no_game_when_the_server_is_killed():
+    saved, machine = Counter(), built_in("hexapawn")
+    with (
+        ThreadPoolExecutor(30) as pool,
+        command("hexapawn", "--port", 0, "--no-browser") as (_, url),
+        client_for(url) as client,
+    ):
+        numbers = [Tab.start(client, machine).number for _ in range(30)]
+        tables = [pool.submit(keep_tapping, url, number, saved) for number in numbers]
+        while sum(dict(saved).values()) < 30 and not any(table.done() for table in tables):
+            time.sleep(0.05)
+    assert [table.result() for table in tables] == [None] * 30
+    [folder] = Path("out/hexapawn").iterdir()
+    for number, games in (+saved).items():
+        replay = read_log(machine, folder / f"table-{number}.csv")
+        assert games <= len(replay.games) <= games + 1 and not replay.problems
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
@@ -89,8 +116,8 @@ def test_lan_opens_the_page_with_its_key_and_ctrl_c_stops_tidily():
         address, key = url.split("?key=")
         with client_for(address) as client:
             assert len(key) >= 24 and client.get("/").status_code == 403
-            assert "QR code to join" in client.get(url, follow_redirects=True).text
-            Tab.start(client).play("1K")
+            assert client.get(url, follow_redirects=True).status_code == 200
+            Tab.start(client, built_in("nim-8")).play("1K")
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 0
     assert '"1K"' in next(Path("out").rglob("table-1.json")).read_text("utf-8")
@@ -101,4 +128,4 @@ def test_lan_opens_the_page_with_its_key_and_ctrl_c_stops_tidily():
     ):
         assert again.get("/tables/1").status_code == 403
         again.cookies = client.cookies  # a tablet that joined before the restart
-        assert "Tap the human" in again.get("/tables/1").text
+        assert again.get("/api/tables/1").json()["memo"]["taps"] == [["bead", "1K"]]
