@@ -50,7 +50,7 @@ def check_codes(machine: Machine, codes: Collection[str], path: Path) -> list[st
 def other_kit(machine: Machine, codes: Iterable[str], path: Path) -> MatchboxError:
     return MatchboxError(
         f"This log is from kit {' and '.join(codes)}, but {machine.name} is kit {machine.code}.",
-        "Name the game whose sheets carry the log's code, or use another log.",
+        "Use the kit whose sheets carry the log's code, or another log.",
         file=path,
     )
 

@@ -84,10 +84,11 @@ class Room:
                     table.commit(PageMemo(**{**vars(table.memo), "closed": True}), None)
 
     def _lesson_for(self, virtual: bool) -> int:
-        """The latest class's. Once its tables are all put away, a new one begins."""
+        """The latest class's. One that was only its tables ends when they are all put away."""
         lesson, _ = key = self.latest_class(virtual)
         tables = self.tables_of(key)
-        return lesson + 1 if tables and all(table.memo.closed for table in tables) else lesson
+        is_over = tables and all(table.memo.closed for table in tables)
+        return lesson + 1 if is_over and not self.shared_class(key).memo.calls else lesson
 
     def _hear_class(self, table: KeptTable) -> None:
         """Only between games, so that none is disturbed."""

@@ -7,7 +7,7 @@ import { MOST_BYTES } from "./stores/csv.js";
 import { noteTick } from "./views/ticks.js";
 
 const [DOUBLE_TAP_MS, DOUBLE_TAP_PIXELS] = [400, 24];
-const COUNTED = ["groups", "round"]; // buttons that are meant to be tapped again and again
+const COUNTED = "groups"; // whose buttons are meant to be tapped again and again
 
 let lastTap = { x: 0, y: 0, timeStamp: -Infinity };
 
@@ -74,7 +74,7 @@ export function listen(pressed) {
     if (!target) return;
     tap.preventDefault();
     const { action = "", presses } = target.dataset;
-    if (main.hasAttribute("aria-busy") || (isDoubleTap(tap) && !COUNTED.includes(action))) return;
+    if (main.hasAttribute("aria-busy") || (isDoubleTap(tap) && action !== COUNTED)) return;
     const press = pressOf((presses && document.getElementById(presses)) || target);
     if (press) pressed(press);
   });

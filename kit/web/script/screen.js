@@ -23,7 +23,7 @@ export function showFrame(store, place) {
   /** @type {[Place["page"], string, boolean][]} */
   const pages = [
     ["home", isServed ? "page.tables" : "offline.home", true],
-    [room, isServed ? "page.projector" : "teach.title", isServed || room === "class"],
+    [room, room === "class" ? "teach.title" : "page.projector", isServed || room === "class"],
     ["display", "page.display", isServed],
   ];
   const links = pages.map(([page, key, offered]) =>

@@ -50,8 +50,16 @@ def test_each_call_gets_its_answer_and_its_reason(either_store, page):
     expect(page.locator("#progress h2")).to_contain_text("has 8 losing moves left")
     assert crossed(page) == {"2Y", "13Y"}
     assert page.locator("#verdict .crossable").bounding_box()["height"] > WIDE["height"] / 10
+    expect(page.locator("#uncall")).to_have_text("Take back yellow in box 13")
     press(page, "#uncall")
+    expect(page.locator("#verdict")).to_contain_text("Rub out your cross on yellow in box 13")
     assert crossed(page) == {"2Y"}
+    page.locator("#box-1 svg [data-presses=call-1R]").tap()
+    expect(page.locator("#verdict")).to_contain_text("crosses out red in box 1")
+    page.locator("#round-more").dblclick()
+    expect(page.locator(".stepper b")).to_have_text(["7 groups", "Round 2"])
+    press(page, "#won-7")
+    expect(page.locator("#groups-less")).to_be_disabled()
 
 
 def test_a_lesson_is_cheered_once_and_compare_reads_its_list(either_store, page):
@@ -60,6 +68,7 @@ def test_a_lesson_is_cheered_once_and_compare_reads_its_list(either_store, page)
     expect(page.locator("#progress h2")).to_contain_text("unbeatable since round 4")
     cheer = page.locator(".triumph").element_handle()
     press(page, "13Y", "#won-1")
+    expect(page.locator("#progress")).to_contain_text("a group that won has slipped")
     assert cheer.evaluate("cheer => cheer.isConnected")
     [log] = run("compare", "hexapawn-class", calls := download(page), "--json").json["logs"]
     assert (log["problems"], log["notes"], log["unbeatable_since"]) == ([], [], 4)
@@ -80,12 +89,12 @@ def test_the_forecast_is_the_class_packs_own(either_store, page):
 
 
 def test_next_week_carries_on_from_the_list_and_the_earlier_class_stays(either_store, page):
-    press(teach(page, address := either_store(MACHINE)), "#name", name="Year 5")
-    play(page, ROUNDS[:3])
+    play(teach(page, address := either_store(MACHINE)), ROUNDS[:3])
+    page.get_by_label("This class's name").fill("Year 5")
     kept = download(page).read_bytes()
     page.locator("#new-class").press("Enter")
     expect(page.locator("#progress h2")).to_contain_text("has 9 losing moves left")
-    load(page, kept.replace(b",", b";"), "Year-5-calls.csv")
+    load(visit(page, address), kept.replace(b",", b";"), "Year-5-calls.csv")
     expect(page.locator("#progress h2")).to_contain_text("has 3 losing moves left")
     expect(page.locator(".stepper b")).to_have_text(["7 groups", "Round 4"])
     assert download(page).read_bytes() == kept
@@ -124,6 +133,19 @@ def test_a_tables_call_is_announced_and_a_virtual_table_cheers_nobody(serve, pag
     expect(page.locator("#verdict")).to_contain_text("crosses out red in box 1")
     expect(page.locator("#progress h2")).to_contain_text("has 8 losing moves left")
     assert not page.locator(".triumph").count() and not Kit(MACHINE, real.contents).is_unbeatable()
+
+
+def test_a_tablet_that_comes_and_goes_leaves_the_lesson_as_it_was(serve, page):
+    client = serve(MACHINE)[1]
+    play(teach(page, str(client.base_url)), ROUNDS[:1])
+    client.start().commit(closed=True)
+    client.start()
+    expect(page.locator("#class-tables li")).to_have_count(1)
+    expect(page.locator(".stepper b")).to_have_text(["7 groups", "Round 2"])
+    assert crossed(page) == {*ROUNDS[0]}
+    load(page, b"round,call\n1,2Y")
+    expect(page.locator(".calls .out")).to_have_count(1)
+    assert "They will be put away" in page.asked[0]
 
 
 @pytest.mark.parametrize(

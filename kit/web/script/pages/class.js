@@ -7,19 +7,20 @@ import { hearCalls, newClassMemo, roundsPlayed, verdictOn } from "../play/calls.
 import { lastOf, range, sum } from "../play/lists.js";
 import { readCalls } from "../stores/calls-file.js";
 import { classBoxes, verdictCard } from "../views/class-boxes.js";
-import { forecastWords, headline, movesChart, winsChart } from "../views/class-progress.js";
+import { forecastWords, headline, movesChart, slipWords, winsChart } from "../views/class-progress.js";
 import { html } from "../views/html.js";
 import { Pager } from "../views/pager.js";
 import { button, fileButton, invitation, notice, scoreLine, tableName, triumph } from "../views/parts.js";
-import { t } from "../views/text.js";
+import { beadFacts, t } from "../views/text.js";
+import { startClass } from "./new-class.js";
 import { unlessSame } from "./watching.js";
 
 const BOXES_A_PAGE = 28;
 
-/** @type {(action: string, text: unknown, value: number, most: number, labels: string[]) => unknown} */
-const stepper = (action, text, value, most, [less, more]) => html`
+/** @type {(action: string, text: unknown, value: number, limits: number[], labels: string[]) => unknown} */
+const stepper = (action, text, value, [least, most], [less, more]) => html`
   <p class="stepper">
-    ${button(action, "−", { id: `${action}-less`, value: value - 1, disabled: value <= 1, label: t(less) })}
+    ${button(action, "−", { id: `${action}-less`, value: value - 1, disabled: value <= least, label: t(less) })}
     <b>${text}</b>
     ${button(action, "+", { id: `${action}-more`, value: value + 1, disabled: value >= most, label: t(more) })}
   </p>`;
@@ -72,20 +73,22 @@ export class ClassPage {
     this.state = state;
   }
 
-  /** @param {Partial<ClassMemo>} changes */
+  /** The number of groups that she saw is kept too, so that a tablet which joins cannot change it. @param {Partial<ClassMemo>} changes */
   async commit(changes) {
-    await this.take(await this.store.commitClass(this.state, { ...this.state.memo, ...changes }));
+    const { memo, groups } = this.state;
+    await this.take(await this.store.commitClass(this.state, { ...memo, groups, ...changes }));
   }
 
   /** @param {Press} press @returns {Promise<Place | void>} */
   async act({ action, value, fields, file }) {
     const { store, state } = this;
     const { memo, round } = state;
+    if (["name", "print", "download"].includes(action) && fields.name !== memo.name) await this.commit({ name: fields.name });
     switch (action) {
       case "call":
         return this.call(value);
       case "uncall":
-        return this.commit({ calls: memo.calls.slice(0, -1) });
+        return this.takeBack();
       case "round":
         this.verdict = null;
         return this.commit({ round: Number(value) });
@@ -95,20 +98,18 @@ export class ClassPage {
         const { [round]: before, ...others } = memo.won;
         return this.commit({ won: before === Number(value) ? others : { ...others, [round]: Number(value) } });
       }
-      case "name":
-        return this.commit({ name: fields.name });
       case "page":
         this.pager.page = Number(value);
         return;
       case "print":
-        return print();
+        setTimeout(print); // once the page has been drawn again
+        return;
       case "download":
-        store.downloadCalls(state);
+        store.downloadCalls(this.state);
         return this.take(await store.sharedClass(this.number));
       case "new-class":
       case "load":
-        await store.addClass(file ? readCalls(file) : { ...newClassMemo(), groups: memo.groups }, Boolean(file));
-        return { page: "class" };
+        return startClass(store, file ? readCalls(file) : { ...newClassMemo(), groups: memo.groups }, Boolean(file));
     }
   }
 
@@ -118,6 +119,17 @@ export class ClassPage {
     const verdict = verdictOn(machine, this.contents, machine.slotNamed.get(bead) ?? 0);
     if (verdict.stands && verdict.why !== "again") await this.commit({ calls: [...memo.calls, { bead, round }] });
     this.verdict = verdict;
+  }
+
+  /** The slot of the latest call that she tapped, and that stood. */
+  get lastCall() {
+    return machine.slotNamed.get(lastOf(this.state.memo.calls)?.bead ?? "");
+  }
+
+  async takeBack() {
+    const slot = this.lastCall;
+    await this.commit({ calls: this.state.memo.calls.slice(0, -1) });
+    if (slot !== undefined && this.contents[slot]) this.verdict = { slot, stands: false, why: "undone" };
   }
 
   boxes() {
@@ -145,20 +157,21 @@ export class ClassPage {
   }
 
   progress() {
-    const { state } = this;
+    const { state, lastCall } = this;
     const { memo, groups, round, virtual } = state;
+    const [fewestGroups, slip] = [Math.max(1, ...Object.values(memo.won)), slipWords(state)];
     const counts = range(0, groups + 1).map((count) => html`
       <button id="won-${count}" data-action="won" value="${count}" aria-pressed="${`${memo.won[round] === count}`}">${count}</button>`);
     return html`
       <aside id="progress" class="card">
         <h2 data-speak>${headline(state)} ${virtual && html`<span class="tag">${t("source.virtual")}</span>`}</h2>
         <div id="controls">
-          ${stepper("groups", t("teach.groups", { groups }), groups, data.most.groups, ["teach.groups.less", "teach.groups.more"])}
-          ${stepper("round", t("teach.round", { round }), round, data.most.rounds, ["teach.round.less", "teach.round.more"])}
+          ${stepper("groups", t("teach.groups", { groups }), groups, [fewestGroups, data.most.groups], ["teach.groups.less", "teach.groups.more"])}
+          ${stepper("round", t("teach.round", { round }), round, [1, data.most.rounds], ["teach.round.less", "teach.round.more"])}
           <div role="group" aria-labelledby="won-title"><p id="won-title">${t("teach.won.ask")}</p><p class="counts">${counts}</p></div>
-          ${button("uncall", t("teach.uncall"), { disabled: !memo.calls.length })}
+          ${lastCall === undefined ? button("uncall", t("teach.uncall"), { disabled: true }) : button("uncall", t("teach.uncall.named", beadFacts(lastCall)))}
         </div>
-        ${this.isGathering ? invitation(state.join) : movesChart(state)}
+        ${slip ? notice(slip) : this.isGathering ? invitation(state.join) : movesChart(state)}
         <p id="forecast">${forecastWords(state)}</p>
       </aside>`;
   }
@@ -176,7 +189,7 @@ export class ClassPage {
           ${isServed && !virtual && !this.number && calls.length > 0 && html`<a class="button" href="/report.pdf">${t("home.report")}</a>`}
         </p>
         <p class="${pending ? "pending" : "quiet"}">${t(isServed ? "teach.saved" : "teach.kept")} ${pending && html`<b>${t("teach.pending")}</b>`}</p>
-        <p class="links">${fileButton("load", t("teach.load"))}${button("new-class", t("teach.new"), { confirm: t(isServed ? "teach.confirm-new.tables" : "teach.confirm-new") })}</p>
+        <p class="links">${fileButton("load", t("teach.load"))}${button("new-class", t("teach.new"), { confirm: t("teach.confirm-new") })}</p>
       </form>`;
   }
 

@@ -2,10 +2,12 @@
 
 /** @import {Page, Place, Press, RoomState, Store, Summary, Upload} from "../types.js" */
 import { ask, data, isServed, machine } from "../kit.js";
+import { isListOfCalls, readCalls } from "../stores/calls-file.js";
 import { label } from "../views/board.js";
 import { html } from "../views/html.js";
 import { button, fileButton, notice, qrCode, scoreLine, tableName, worstCaseLine } from "../views/parts.js";
 import { t, tFor } from "../views/text.js";
+import { startClass } from "./new-class.js";
 import { unlessSame } from "./watching.js";
 
 const REAL = { virtual: false };
@@ -56,6 +58,7 @@ export class HomePage {
 
   /** @param {Upload} file @returns {Promise<Place | void>} */
   async load(file) {
+    if (machine.learning.shared && isListOfCalls(file)) return startClass(this.store, readCalls(file), true);
     const { tables, readings } = await this.store.load(file);
     if (tables.length === 1) return { page: "table", number: tables[0] };
     [this.unclear, this.teams] = [tables.length ? null : { file, readings }, tables.length];
@@ -91,12 +94,13 @@ export class HomePage {
 
   classes() {
     const { store, room } = this;
+    const hidesOne = isServed && room.tables.some((table) => table.virtual); // whose class the teacher's page may be showing
     const links = room.classes.map(({ number, name }) =>
       html`<a class="button" href="${store.link({ page: "class", number })}"><bdi>${name || t("teach.class", { number })}</bdi></a>`);
     return html`
       <section id="classes">
         <a id="teach" class="button choice teacher" href="${store.link({ page: "class" })}"><b>${t("teach.title")}</b> <span>${t("teach.note")}</span></a>
-        ${links.length > 1 && html`<p class="links">${links}</p>`}
+        ${links.length > (hidesOne ? 0 : 1) && html`<p class="links">${links}</p>`}
       </section>`;
   }
 

@@ -23,9 +23,15 @@ export function downloadCalls(code, state) {
 /** @type {(text: string | undefined, least: number, most: number) => boolean} */
 const isCount = (text = "", least, most) => /^\d+$/.test(text) && least <= Number(text) && Number(text) <= most;
 
+/** @param {Uint8Array} bytes */
+const tableIn = (bytes) => readTable(readingsOf(bytes)[0] ?? "", [/round/i, /call/i]);
+
+/** @type {(file: Upload) => boolean} */
+export const isListOfCalls = ({ bytes }) => tableIn(bytes).header >= 0;
+
 /** For a class that carries on with the next round. @type {(file: Upload) => ClassMemo} */
 export function readCalls({ name: file, bytes }) {
-  const { rows, header } = readTable(readingsOf(bytes)[0] ?? "", [/round/i, /call/i]);
+  const { rows, header } = tableIn(bytes);
   if (header < 0) throw new Refusal(words("teach.no-list", { file }));
   const other = rows.flat().find((cell) => KIT_CODE.test(cell) && cell !== machine.code);
   if (other) throw new Refusal(words("offline.other-kit", { file, other, code: machine.code }));

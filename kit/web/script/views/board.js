@@ -40,18 +40,18 @@ function keyTo(position, choices, [left, top, width, height]) {
 }
 
 /**
- * `last` are the squares to tint, and beads that are `gone` keep their places empty.
+ * `last` are the squares to tint, and beads that are `gone` keep their places empty. A tap on a bead `presses` that action's button.
  * @param {Position} position @param {Choice[]} choices
- * @param {{coordinates?: boolean, last?: number[], gone?: number[], tapped?: boolean}} options
+ * @param {{coordinates?: boolean, last?: number[], gone?: number[], presses?: string}} options
  * @returns {Picture}
  */
-export function pictureOf(position, choices = [], { coordinates = false, last = [], gone = [], tapped = false } = {}) {
+export function pictureOf(position, choices = [], { coordinates = false, last = [], gone = [], presses = "" } = {}) {
   const board = coordinates ? looks.whole : looks.inner;
   const marked = choices.length ? marksOn(position, choices) : { marks: [], scale: 1 };
   const { marks, area } = marked ? { ...marked, area: board } : keyTo(position, choices, board);
   const shown = marks.filter(({ slot }) => !gone.includes(slot));
   const beads = shown.map(({ slot, at, radius }) =>
-    tapped ? html`<g data-presses="draw-${machine.slots[slot].name}">${beadAt(slot, at, radius)}</g>` : beadAt(slot, at, radius),
+    presses ? html`<g data-presses="${presses}-${machine.slots[slot].name}">${beadAt(slot, at, radius)}</g>` : beadAt(slot, at, radius),
   );
   const under = html`${tinted(last, "last")}${FRAME}${coordinates && new Html(looks.coordinates)}`;
   return { area, shapes: html`${under}${shown.map(({ line }) => line)}${piecesOf(position, marked?.scale)}${beads}` };
@@ -65,9 +65,9 @@ export const svgOf = ({ area, shapes }, description) =>
 export const choicesAt = ({ edges }) => edges.filter((edge) => edge.marked).sort((one, other) => one.slot - other.slot);
 
 /** The board of a box's label. @param {Box} box @param {number[]} gone */
-export function labelPicture(box, gone = []) {
+export function labelPicture(box, gone = [], presses = "") {
   const choices = box.slots.map((slot) => ({ ...machine.slots[slot], slot }));
-  return pictureOf(machine.positions[box.label], choices, { gone });
+  return pictureOf(machine.positions[box.label], choices, { gone, presses });
 }
 
 /** @param {Box} box */

@@ -26,7 +26,7 @@ export function classBoxes(boxes, contents, verdict) {
     return html`
       <li id="box-${box.number}" class="card ${verdict && box.slots.includes(verdict.slot) && "called"}">
         <b class="number">${box.number}</b>
-        ${svgOf(labelPicture(box, box.slots.filter((slot) => !contents[slot])), labelWords(box))}
+        ${svgOf(labelPicture(box, box.slots.filter((slot) => !contents[slot]), "call"), labelWords(box))}
         <p class="calls">${calls}</p>
       </li>`;
   });
@@ -38,7 +38,7 @@ export function classBoxes(boxes, contents, verdict) {
 export function verdictCard(verdict) {
   if (!verdict) return html`<section id="verdict" class="card"><p>${t("teach.how")}</p></section>`;
   const [{ slot, stands, why }, facts] = [verdict, beadFacts(verdict.slot)];
-  const job = why === "again" ? "teach.again" : stands ? "teach.yes" : "teach.no";
+  const job = why === "again" ? "teach.again" : stands ? "teach.yes" : why === "undone" ? "teach.undone" : "teach.no";
   return html`
     <section id="verdict" class="card ${stands ? "yes" : "no"}" data-speak>
       <p class="call" aria-hidden="true"><b class="number">${facts.box}</b>${crossable(slot, stands)}</p>

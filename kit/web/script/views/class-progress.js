@@ -16,6 +16,11 @@ export function headline({ unbeatableAfter: round, toFind: count }) {
   return t(count ? "projector.class" : "teach.beatable", { count });
 }
 
+/** Only a slip lets a human beat a machine that is unbeatable. @param {ClassState} state */
+export function slipWords({ unbeatableAfter, memo, round }) {
+  return round > (unbeatableAfter ?? Infinity) && memo.won[round] > 0 && t("teach.slip");
+}
+
 /** @param {ClassState} state */
 const lastRoundShown = (state) => Math.max(FEWEST_ROUNDS, 4 * Math.ceil(state.round / 4));
 
@@ -25,7 +30,7 @@ export function forecastWords(state) {
   if (!band) return noBand;
   const round = Math.min(unbeatableAfter || lastRoundShown(state), band.marks.length - 1);
   const half = band.unbeatable.findIndex((share) => share >= 0.5);
-  return html`${t("teach.forecast", { groups, round, share: band.unbeatable[round] })} ${half > 0 && t("teach.half", { round: half })}`;
+  return html`${t("teach.forecast", { groups, round, share: band.unbeatable[round] })} ${half > 0 && half !== round && t("teach.half", { round: half })}`;
 }
 
 /** Counting stops once a machine is unbeatable, as it does in the forecast. @param {ClassState} state */

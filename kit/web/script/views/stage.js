@@ -55,7 +55,7 @@ export function boardOf(table, { tapped = false, over = null } = {}) {
   const [{ position, steps }, { phase }] = [table.ended ?? table.game.round, table];
   const step = phase === "mend" ? undefined : lastOf(steps);
   const last = step && position.cells.length > 1 ? changedSquares(step.position, position) : [];
-  const picture = pictureOf(position, phase === "box" ? choicesAt(position) : [], { coordinates: true, last, tapped });
+  const picture = pictureOf(position, phase === "box" ? choicesAt(position) : [], { coordinates: true, last, presses: tapped ? "draw" : "" });
   const place = (/** @type {number} */ square) => placeOf(looks.squares[square], picture.area);
   return html`
     <div class="board" style="--ratio:${(picture.area[2] / picture.area[3]).toFixed(4)}">
