@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 from simulator.errors import MatchboxError
 
 if TYPE_CHECKING:
+    from simulator.definition.table_file import write_table
     from simulator.forecast.summary import Forecast, simulate
     from simulator.machine.kit import Kit
     from simulator.machine.machine import Machine, load_machine
 
-__all__ = ["Forecast", "Kit", "Machine", "MatchboxError", "load_machine", "simulate"]
+__all__ = ["Forecast", "Kit", "Machine", "MatchboxError", "load_machine", "simulate", "write_table"]
 
 _HOMES = {
     "Forecast": "forecast.summary",
@@ -18,6 +19,7 @@ _HOMES = {
     "Machine": "machine.machine",
     "load_machine": "machine.machine",
     "simulate": "forecast.summary",
+    "write_table": "definition.table_file",
 }
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Bools = NDArray[np.bool_]
-Cells = NDArray[np.uint8]
+Cells = NDArray[np.unsignedinteger[Any]]  # of one byte, or of two in a table
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Keys = NDArray[np.uint64]

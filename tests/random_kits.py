@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from simulator.definition.load import parse_definition
 from simulator.errors import MatchboxError
 from simulator.game.explore import explore
-from tests.support import machine_from
+from tests.support import lasting_folder, machine_from
 
 RESULTS = ["win", "lose", "draw"]
 FORWARD = ["forward", "forward-diagonal", "[forward, forward-diagonal]"]
@@ -111,6 +111,102 @@ def _game(pick):
     return f"board: |\n{picture}{shared}moves: {{{moves}}}\nend: {{{', '.join(end)}}}\n"
 
 
+COMPASS = ["north", "east", "[north, east]", "[south, west, north-east]", "[forward, west]"]
+
+
+def _ends(pick, places):
+    def some():
+        one, other = pick(places), pick(places)
+        keys = [f"fill {one}", f"reach {one}", f"connect {one} and {other}", "no pieces left",
+                f"{pick([2, 3])} in a row", "cannot move"]  # fmt: skip
+        return [f"{key}: {pick(RESULTS)}" for key in dict.fromkeys(pick(keys) for _ in "12")]
+
+    both = [end for end in some()[: pick([0, 1, 2])] if "cannot" not in end]
+    both += [f"{side} only: {{{', '.join(some())}}}" for side in "XO" if pick([0, 1])]
+    return (
+        f"end: {{{', '.join(both)}{', ' * bool(both)}cannot move: {pick(RESULTS)}, repeat: draw}}\n"
+    )
+
+
+def _game_with_places(pick, stepping):
+    """With a ring, the compass, leaving, named places and one side's endings; or counting."""
+    if not stepping and not pick(range(60)):
+        own = pick(["", "", ", X only: {add: 4}"]), pick(["", "", ", O only: {cannot move: draw}"])
+        moves = f"moves: {{add: {pick(['1-2', '1-3', [2, 3]])}{own[0]}}}"
+        end = f"end: {{cannot move: {pick(RESULTS)}{own[1]}}}"
+        return f"count to: {pick([7, 10, 12])}\n{moves}\n{end}\n"
+    shared = not pick(range(6))
+    marks = "....X" if shared else pick(["...XO", "....XXOO", "." * 20 + "XO"])
+    if pick([0, 0, 1]):
+        count, hub = pick([3, 4, 5, 6]), pick(["", f", hub: {pick(marks)}", ", hub: ."])
+        board = f"board: {{ring: {' '.join(pick(marks) for _ in range(count))}{hub}}}\n"
+        squares, edges = [f"r{n + 1}" for n in range(count)], ["hub"] * bool(hub)
+        ways = ["step: any", "capture: any", "jump: any", "change: {X . -> X X: any}"]
+    else:
+        tall, wide = pick([(2, 2), (2, 3), (3, 2), (3, 3), (1, 4)])
+        rows = ["." * wide] * tall if pick([1, 1, 1, 0]) else pick(LINES)
+        rows = [re.sub(r"\.", lambda _: pick(marks), row) for row in rows]
+        board = "board: |\n" + "".join(f"  {row}\n" for row in rows)
+        squares = [f"{'abcd'[c]}{r + 1}" for r in range(tall) for c in range(wide)]
+        edges = ["top", "bottom", "left side", "right side"]
+        ways = [f"{key}: {pick([*COMPASS, *TOWARDS])}" for key in ("step", "leave", "capture")]
+        ways += [f"change: {{{pick(CHANGES)}: {pick(COMPASS)}}}"]
+    sets = [" ".join({pick(squares): 0 for _ in "12"}) for _ in "123"]
+    places, ways = ["den", "shape", *edges], [*ways, "place: anywhere"]
+    limit = f"to {pick(places)}: from beside an enemy"
+    moves = dict.fromkeys(
+        [ways[0] if stepping else pick(ways), pick(ways), pick([*ways, limit, limit])]
+    )
+    own = pick(["", "", f", {pick('XO')} only: {{{pick([*ways, limit])}}}"])
+    named = f"places: {{den: {sets[0]}, shape: [{sets[1]}, {sets[2]}]}}\n"
+    board += "shared pieces: true\n" * shared
+    return f"{board}{named}moves: {{{', '.join(moves)}{own}}}\n{_ends(pick, places)}"
+
+
+def random_rows(pick, stepping=False):
+    """Pictures that change at random, with extra turns, passes and twins. Half are mirrored."""
+    symbols, wide = pick([".XO", ".XO", "..XO#", ".-|+", "0123", ".X"]), pick([2, 3])
+    gap, mirrored = " " * ("0" in symbols), pick([0, 1])
+
+    def forms(cells, mirror):
+        rows = [cells[:wide], cells[wide:]]
+        return "/".join(gap.join(row[:: -1 if mirror else 1]) for row in rows)
+
+    def least(cells):
+        return min(cells, cells[:wide][::-1] + cells[wide:][::-1]) if mirrored else cells
+
+    start = symbols[0] * 2 * wide
+    rows, waiting, depth = [], [(start, "X")], {(start, "X"): 0}
+    while waiting:
+        cells, turn = here = waiting.pop(0)
+        moves = []
+        for _ in range(pick([1, 2, 2, 3])):
+            after = [*cells]
+            for _ in range(pick([0, 1, 1, 1, 1, 2, 2])):
+                after[pick(range(len(cells)))] = pick(symbols)
+            then = pick([turn, *{"X": "OOO", "O": "XXX"}[turn]])
+            there = least("".join(after)), then
+            goes_back = depth.get(there, 9) <= depth[here] and not stepping
+            if goes_back or depth[here] > pick([1, 3, 3, 4]):
+                then = pick(["X wins", "O wins", "draw"])
+            elif there not in depth:
+                depth[there] = depth[here] + 1
+                waiting.append(there)
+            moves.append(("".join(after), then))
+        pictures = [(m, a, t) for m in range(1 + mirrored) for a, t in moves]
+        for number, (mirror, after, then) in enumerate(pictures):
+            name = pick([f"m{number}", f"{number}", f"mar{number}"])
+            rows.append((forms(cells, mirror), turn, name, forms(after, mirror), then))
+    return rows
+
+
+def _tabled_game(pick, stepping):
+    file = lasting_folder() / f"{pick(range(10**12))}.csv"
+    rows = ["board,turn,move,becomes,then", *map(",".join, random_rows(pick, stepping))]
+    file.write_text("\n".join(rows))
+    return f"table: {file.as_posix()}\nrules: [Play well.]\nend: {{repeat: draw}}\n"
+
+
 def _recipe(pick):
     def reward(amounts, *others):
         target = pick(["every move", "last move", "last choice"])
@@ -145,9 +241,14 @@ def _game_that(repeats, game, pick):
 
 @cache  # the property tests share a few hundred
 def random_machine(seed, recipe=_recipe):
-    """Odd seeds use the wider language, and one in four of all can come round again."""
+    """Odd seeds use the wider language, and one in four of all can come round again.
+
+    Seeds from 400 have places and endings of their own, and those from 500 are tables.
+    """
     pick, repeats = random.Random(seed).choice, seed % 4 == 3
     game = partial(_wider_game, stepping=repeats) if seed % 2 else _game
+    if seed >= 400:
+        game = partial(_game_with_places if seed < 500 else _tabled_game, stepping=repeats)
     while True:
         text, opening = _game_that(repeats, game, pick)
         for _ in range(4):
@@ -216,6 +317,6 @@ def owned_machine(seed):
         )
 
 
-owned = st.integers(0, 149).map(owned_machine)
-classes = st.integers(0, 199).map(random_class)
-machines = st.integers(0, 399).map(random_machine)
+owned = st.sampled_from([*range(150), *range(400, 425), *range(500, 525)]).map(owned_machine)
+classes = st.sampled_from([*range(200), *range(400, 430), *range(500, 530)]).map(random_class)
+machines = st.integers(0, 599).map(random_machine)

@@ -1,13 +1,17 @@
 """Helpers that many tests share."""
 
+import atexit
 import contextlib
 import io
 import json
 import re
+import runpy
+import shutil
 import sys
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest import mock
 
 from kit.cli import main
@@ -16,6 +20,32 @@ from simulator.definition.load import parse_definition
 from simulator.machine.machine import Machine, load_machine
 
 built_in = cache(load_machine)
+EXAMPLES = Path(__file__).parents[1] / "examples"
+
+
+@cache
+def lasting_folder():
+    """For files that several tests share."""
+    atexit.register((folder := TemporaryDirectory()).cleanup)
+    return Path(folder.name)
+
+
+@cache
+def example_file(name):
+    """A copy of its definition, beside the table that its program writes."""
+    with contextlib.chdir(lasting_folder()):
+        for program in EXAMPLES.glob(f"{name.replace('-', '_')}.py"):
+            runpy.run_path(program)
+    return Path(shutil.copy(EXAMPLES / f"{name}.yaml", lasting_folder()))
+
+
+def example(name):
+    return built_in(example_file(name))
+
+
+def table_machine(*rows, keys=""):
+    Path("moves.csv").write_text("\n".join(["board,turn,move,becomes,then", *rows]), "utf-8")
+    return machine_from(f"table: moves.csv\nrules: [Play.]\n{keys}")
 
 
 def case(name):

@@ -7,15 +7,16 @@ from itertools import combinations
 from math import dist
 
 from kit.drawing.arrows import Arrow, Ends, lay_arrows
-from kit.drawing.grid import BareBoard, draw_cell, draw_frame, piece_radius
+from kit.drawing.grid import BareBoard, draw_cells, draw_frame, journey_ends, piece_radius
 from kit.drawing.heaps import draw_heaps
 from kit.drawing.key import draw_key
 from kit.drawing.picture import BoardPicture, Marks, mark_move
 from kit.drawing.pieces import bead_ink, smallest_bead
 from kit.drawing.scene import BLACK, WHITE, Ink, Point, pen
+from kit.drawing.signs import bare_cells, is_dotted, smallest_square
 from kit.drawing.strip import draw_strip, lanes_of
 from simulator.game.graph import Edge, Graph, Position
-from simulator.game.moves import EMPTY, Move
+from simulator.game.moves import EMPTY, LISTED, Move
 from simulator.machine.machine import Machine
 from simulator.supplies import Colour
 
@@ -52,7 +53,7 @@ def needs_key(machine: Machine, edges: Iterable[Edge]) -> bool:
     graph, moves = machine.graph, {edge: machine.graph.move_of(edge) for edge in edges}
     if graph.rules.heaps or not moves:
         return False
-    if always_keyed(graph):
+    if always_keyed(graph) or not all(move.needs for move in moves.values()):
         return True
     centres = [(c * _ROOMY, r * _ROOMY) for r, c in graph.referee.geometry.places]
     bars = [_middle(move, centres) for move in moves.values() if is_bar(move)]
@@ -60,12 +61,17 @@ def needs_key(machine: Machine, edges: Iterable[Edge]) -> bool:
         return True
     journeys = {edge: move for edge, move in moves.items() if move.travels}
     if journeys and graph.rules.rows == 1:
-        return lanes_of(moves) is None
-    if not any(move.kind in ("jump", "change") for move in journeys.values()):
+        return any(m.off or m.kind == LISTED for m in moves.values()) or lanes_of(moves) is None
+    if not any(move.kind in ("jump", "change", LISTED) for move in journeys.values()):
         return False
     cells = graph.cells[graph.source[next(iter(moves))]].tolist()
-    _, arrows, places = lay_arrows(_ends(journeys, centres, cells), _ROOMY, 0)
+    _, arrows, places = lay_arrows(_ends(journeys, centres, cells, _ROOMY), _ROOMY, 0)
     return places is None or any(a.overlaps(b) for a, b in combinations(arrows, 2))
+
+
+def may_stretch(graph: Graph) -> bool:
+    rules = graph.rules
+    return rules.travels and rules.rows > 1 and not (rules.ring or rules.setting("leave"))
 
 
 def draw_board(
@@ -82,7 +88,7 @@ def draw_board(
     With no position it is the bare board.
     """
     marks, graph = marks or {}, machine.graph
-    cells = [EMPTY] * graph.cells.shape[1] if position is None else graph.cells[position].tolist()
+    cells = bare_cells(graph) if position is None else graph.cells[position].tolist()
     if graph.rules.heaps:
         picture = draw_heaps(machine, cells, width, height, marks)
     elif position is not None and needs_key(machine, marks):
@@ -90,37 +96,38 @@ def draw_board(
     elif graph.rules.rows == 1 and any(graph.move_of(edge).travels for edge in marks):
         picture = draw_strip(machine, cells, width, height, marks, coordinates)
     else:
-        stretch = (
-            _STRETCH if graph.rules.travels and graph.rules.rows > 1 and not coordinates else 1
-        )
+        stretch = _STRETCH if may_stretch(graph) and not coordinates else 1
         frame = draw_frame(machine, width, height, stretch, coordinates)
         picture = _with_marks(frame, machine, cells, marks)
+        picture.legible &= not graph.rules.table or frame.unit >= smallest_square(
+            graph.rules, max(cells)
+        )
     if any(marks.values()):
         picture.legible &= picture.bead_radius >= smallest_bead(machine.colours) - 1e-6
     return picture
 
 
 def _with_marks(frame: BareBoard, machine: Machine, cells: list[int], marks: Marks) -> BoardPicture:
-    (picture, centres, unit), graph = frame, machine.graph
+    (picture, centres, unit, _), graph = frame, machine.graph
     moves = {edge: graph.move_of(edge) for edge in marks}
     journeys = {edge: move for edge, move in moves.items() if move.travels}
     least = smallest_bead(machine.colours) if any(marks.values()) else 0
     radius, arrows, places = unit * piece_radius(machine), list[Arrow](), None
     if journeys:
-        radius, arrows, places = lay_arrows(_ends(journeys, centres, cells), unit, least)
+        radius, arrows, places = lay_arrows(_ends(journeys, centres, cells, unit), unit, least)
         picture.legible, picture.piece_radius = places is not None or not least, radius
     for edge, arrow in zip(journeys, arrows, strict=True):  # a jump passes behind its piece
         colour = marks[edge]
         arrow.draw(picture.scene, bead_ink(colour, arrow.size) if colour else Ink(BLACK))
-    for cell, centre in zip(cells, centres, strict=True):
-        draw_cell(picture.scene, machine, cell, centre, radius)
+    draw_cells(frame, machine, cells, radius)
     for edge, move in moves.items():
         if is_bar(move):
             size = min(max(unit * _BAR_BEAD, least), unit * 0.3)
             _draw_bar(picture, [centres[s] for s in move.squares], marks[edge], size)
             mark_move(picture, edge, marks[edge], _middle(move, centres), size)
         elif not move.travels:
-            size = unit * (0.4 if move.onto_empty else 0.33) * (0.55 if journeys else 1)
+            share = 0.5 if is_dotted(graph.rules) else 0.4 if move.onto_empty else 0.33
+            size = unit * share * (0.55 if journeys else 1)
             mark_move(picture, edge, marks[edge], centres[move.target], size)
     places = places or [arrow.at(arrow.size) for arrow in arrows]
     for edge, arrow, place in zip(journeys, arrows, places, strict=True):
@@ -146,14 +153,17 @@ def _middle(move: Move, centres: list[Point]) -> Point:
     return (x0 + x1) / 2, (y0 + y1) / 2
 
 
-def _ends(journeys: dict[Edge, Move], centres: list[Point], cells: list[int]) -> tuple[Ends, ...]:
+def _ends(
+    journeys: dict[Edge, Move], centres: list[Point], cells: list[int], unit: float
+) -> tuple[Ends, ...]:
     arrivals = Counter(move.target for move in journeys.values())
     pieces = [centre for centre, cell in zip(centres, cells, strict=True) if cell]
 
     def ends(move: Move) -> Ends:
-        origin, target = centres[move.origin], centres[move.target]
+        origin, target = journey_ends(move, centres, unit)
         whole = Arrow(origin, target, 0)
         passed = (at for at in pieces if at not in (origin, target) and whole.distance(at) < 1e-6)
-        return Ends(origin, target, move.onto_empty and arrivals[move.target] == 1, tuple(passed))
+        alone = bool(move.off) or (move.onto_empty and arrivals[move.target] == 1)
+        return Ends(origin, target, alone, tuple(passed))
 
     return tuple(map(ends, journeys.values()))

@@ -3,16 +3,17 @@
 from math import ceil
 from typing import NamedTuple
 
-from kit.drawing.grid import draw_cell, draw_frame, piece_radius, size_in_squares
+from kit.drawing.fonts import POINT, fitted_size
+from kit.drawing.grid import draw_cells, draw_frame, piece_radius, size_in_squares
 from kit.drawing.picture import BoardPicture, Marks, mark_move
 from kit.drawing.pieces import smallest_bead
 from kit.drawing.scene import GREY, Scene, pen
-from simulator.game.graph import Edge, Position
+from kit.drawing.signs import smallest_square
+from simulator.game.graph import Edge, Graph, Position
 from simulator.machine.machine import Machine
 
-SMALLEST_SQUARE = 2.0  # mm
 _LARGER = 1.45  # the board itself, beside those in the key
-_GAP = 0.3  # in small squares
+_GAP, _NAME = 0.3, 1.3  # in small squares; a move's name stands below its board
 
 
 class _Sizes(NamedTuple):
@@ -27,24 +28,36 @@ def plain_board(
 ) -> BoardPicture:
     """With the squares tinted that `edge` has just changed."""
     graph, (wide, tall) = machine.graph, size_in_squares(machine, coordinates)
-    changed = [] if edge is None else graph.move_of(edge).squares
+    changed = [] if edge is None or graph.rules.count_to else graph.changed_squares(edge)
     frame = draw_frame(machine, wide * unit, tall * unit, 1, coordinates, changed)
-    for cell, centre in zip(graph.cells[position].tolist(), frame.centres, strict=True):
-        draw_cell(
-            frame.picture.scene, machine, cell, centre, unit * max(0.38, piece_radius(machine))
-        )
+    draw_cells(
+        frame, machine, graph.cells[position].tolist(), unit * max(0.38, piece_radius(machine))
+    )
     return frame.picture
 
 
+def needs_names(graph: Graph, position: Position) -> bool:
+    """Whether a move here changes nothing, or leaves the same picture as another."""
+    boards = graph.cells[[position, *graph.child[graph.edges(position)]]]
+    return bool(graph.rules.table) and len({board.tobytes() for board in boards}) < len(boards)
+
+
 class _Key:
-    def __init__(self, machine: Machine, count: int, coordinates: bool) -> None:
-        self.count, self.least = count, smallest_bead(machine.colours)
+    def __init__(
+        self, machine: Machine, position: Position, marks: Marks, coordinates: bool
+    ) -> None:
+        graph = machine.graph
+        self.square = smallest_square(graph.rules, graph.cells[graph.child[[*marks]]].max())
+        self.name = _NAME * needs_names(graph, position)
+        self.count, self.least = len(marks), smallest_bead(machine.colours)
         self.small = size_in_squares(machine)
         self.large = [side * _LARGER for side in size_in_squares(machine, coordinates)]
 
     def entry(self, layout: _Sizes) -> tuple[float, float]:
         unit, bead, (wide, tall) = layout.unit, layout.bead, self.small
-        return 2.3 * bead + (wide + 2 * _GAP) * unit, max(2.1 * bead, tall * unit) + _GAP * unit
+        return 2.3 * bead + (wide + 2 * _GAP) * unit, max(
+            2.1 * bead, (tall + self.name) * unit
+        ) + _GAP * unit
 
     def corner(self, layout: _Sizes) -> tuple[float, float]:
         """Where the key starts."""
@@ -60,7 +73,7 @@ class _Key:
         low, high, fitting = 0.0, max(width, height), _Sizes(0.01, 0.01, across, beside)
         for _ in range(14):
             unit = (low + high) / 2
-            bead = max(min(self.least, unit * self.least / SMALLEST_SQUARE), unit * 0.46)
+            bead = max(min(self.least, unit * self.least / self.square), unit * 0.46)
             wide, tall = self.size(layout := _Sizes(unit, bead, across, beside))
             if wide <= width and tall <= height:
                 low, fitting = unit, layout
@@ -77,13 +90,14 @@ def draw_key(
     marks: Marks,
     coordinates: bool,
 ) -> BoardPicture:
-    key, graph = _Key(machine, len(marks), coordinates), machine.graph
+    graph = machine.graph
+    key = _Key(machine, position, marks, coordinates)
     columns = range(1, min(len(marks), 8) + 1)
     layouts = [key.largest(width, height, n, beside) for n in columns for beside in (False, True)]
     layout = max(layouts, key=lambda each: each.unit)
     board = plain_board(machine, position, layout.unit * _LARGER, None, coordinates)
     picture = BoardPicture(Scene(*key.size(layout)), board.squares, bead_radius=layout.bead)
-    picture.legible = layout.unit >= SMALLEST_SQUARE
+    picture.legible = layout.unit >= key.square
     scene, (left, top), (wide, tall) = picture.scene, key.corner(layout), key.entry(layout)
     scene.place(board.scene, 0, 0)
     x, y = left - 1.5 * _GAP * layout.unit, top - 0.8 * _GAP * layout.unit
@@ -95,8 +109,12 @@ def draw_key(
         row, column = divmod(place, layout.across)
         x, y = left + column * wide, top + (row + 0.5) * tall
         after = plain_board(machine, int(graph.child[edge]), layout.unit, edge)
-        corner = x + 2.3 * layout.bead, y - after.scene.height / 2
+        corner = x + 2.3 * layout.bead, y - (after.scene.height + key.name * layout.unit) / 2
         scene.place(after.scene, *corner)
+        if key.name:
+            name, room = graph.move_of(edge).name, key.name * layout.unit
+            size = fitted_size(name, room * 0.96 / POINT, after.scene.width)
+            scene.text(corner[0], corner[1] + after.scene.height + room / 2, name, size)
         if layout.across > 1:  # ties each disc to its own board
             scene.line([(x + layout.bead, y), (corner[0], y)], pen(layout.bead * 0.5, GREY))
         picture.small_boards[edge] = *corner, after.scene.width, after.scene.height

@@ -13,7 +13,8 @@ from simulator.machine.boxes import Box
 from simulator.machine.machine import Machine
 
 MARGIN = 1.5  # printers drift, so artwork keeps this far inside a label
-_COLUMN = 10.5
+_COLUMN, _HEADING = 10.5, 5.2
+_WIDE = 1.6
 
 
 @dataclass
@@ -27,7 +28,46 @@ def widest_number(machine: Machine) -> str:
     return "8" * len(str(machine.boxes[-1].number))
 
 
+def _draw_up(scene: Scene, x: float, y: float, right: float, grow: float) -> None:
+    reach = 1.1 * grow
+    scene.polygon([(x, y - reach), (x + reach, y + reach), (x - reach, y + reach)], Ink(BLACK))
+    size = fitted_size(t("labels.up"), 7 * grow, right - x - reach * 1.5)
+    scene.text(x + reach * 1.5, y, t("labels.up"), size)
+
+
 def draw_label(machine: Machine, box: Box, width: float = 48, height: float = 32) -> Label:
+    """Arrows on a board that is much wider than tall need the label's whole width."""
+    rules = machine.graph.rules
+    is_wide = machine.graph.referee.travels and 1 < rules.rows <= rules.columns / _WIDE
+    return (_with_heading if is_wide else _with_column)(machine, box, width, height)
+
+
+def _with_heading(machine: Machine, box: Box, width: float, height: float) -> Label:
+    """The number and facts stand in a line, and the board fills the rest."""
+    scene, inner_width = Scene(width, height), width - 2 * MARGIN
+    grow = min(inner_width / 45, max(1, (height - 2 * MARGIN) / 29))
+    top, marks = MARGIN + _HEADING * grow, bead_marks(machine, box.position)
+    board = draw_board(machine, box.position, inner_width, height - MARGIN - top, marks)
+    board_at = (width - board.scene.width) / 2, (top + height - MARGIN - board.scene.height) / 2
+    scene.place(board.scene, *board_at)
+    left, y = width / 2 - 22.5 * grow, MARGIN + 2.4 * grow
+    size = fitted_size(widest_number(machine), 16 * grow, 13.5 * grow, bold=True)
+    scene.text(left, y, str(box.number), size, bold=True)
+    if machine.has_heart[box.index]:
+        draw_heart(scene, left + 16.3 * grow, y, 2 * grow)
+    facts = [
+        (19.5, -1.3, turn_words(machine, box), 7, False),
+        (19.5, 1.3, each_words(machine, box), 7, True),
+        (35, 1.5, machine.code, 4.5, False),
+    ]
+    for along, below, text, size, bold in facts:
+        size = fitted_size(text, size * grow, min(15, 45 - along) * grow, bold)
+        scene.text(left + along * grow, y + below * grow, text, size, bold=bold)
+    _draw_up(scene, left + 36.2 * grow, y - 1.2 * grow, left + 45 * grow, grow)
+    return Label(scene, board, board_at)
+
+
+def _with_column(machine: Machine, box: Box, width: float, height: float) -> Label:
     """The number and facts stand in a column, and the board fills the rest."""
     scene = Scene(width, height)
     inner_width, inner_height = width - 2 * MARGIN, height - 2 * MARGIN
@@ -57,11 +97,7 @@ def draw_label(machine: Machine, box: Box, width: float = 48, height: float = 32
     for share, text, size, bold in facts:
         size = fitted_size(text, size * grow, column - 0.4, bold)
         scene.text(middle, top + tall * share, text, size, bold=bold, anchor="middle")
-    y, reach = top + tall * 0.83, 1.1 * grow
-    x = middle - 2.4 * grow
-    scene.polygon([(x, y - reach), (x + reach, y + reach), (x - reach, y + reach)], Ink(BLACK))
-    room = left + column - 0.2 - x - reach * 1.5
-    scene.text(x + reach * 1.5, y, t("labels.up"), fitted_size(t("labels.up"), 7 * grow, room))
+    _draw_up(scene, middle - 2.4 * grow, top + tall * 0.83, left + column - 0.2, grow)
     return Label(scene, board, board_at)
 
 

@@ -1,7 +1,7 @@
 """Reads a log's cells, and what an operator types: winners, moves and beads."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 
 import numpy as np
@@ -56,10 +56,24 @@ def _move_words(text: str, joined: bool) -> list[str]:
     text = re.sub(r"(?<=\d)\s*[x×]\s*(?=[a-z]\d)", "x", re.sub(r"\s*=\s*", "=", text))
     text = re.sub(r"(?<=\d)\s*(->|[->]|[^\x00-\x7f\s])\s*(?=[a-z]\d)", "-", text)  # any dash
     text = re.sub(rf"\b{pattern('read.resigns')}\b", "resign", text)
+    text = re.sub(r"(?<=\d)\s*[-–—−]?\s*off\b", "-off", text)
     text = re.sub(r"\b(all|both) +(?=\d)", r"\1", text)
     text = re.sub(r"(?<=\d)\s*\+\s*(?=[a-z]\d)", ":", text) if joined else text
     text = re.sub(rf"\b\d+[.)]+(?=\s*[a-z])|\b{pattern('read.and')}\b|\s[-–—−>→]+\s", " ", text)
     return re.findall(r"[^\s,;/.!?+#&|]+", text)
+
+
+def _listed_words(text: str, names: Container[str]) -> list[str]:
+    """A table's moves have names of letters and digits, which go before any other meaning."""
+    others = rf"{pattern('read.and')}|({pattern('read.resigns')})"
+    words = []
+    for word, stop in re.findall(r"([^\W_]+)([.)]?)", text):
+        other = None if word in names else re.fullmatch(others, word)
+        if other and other[1]:
+            words.append("resign")
+        elif not other and (word in names or not (word.isdecimal() and stop)):  # as in "1. pit2"
+            words.append(word)
+    return words
 
 
 class Notation:
@@ -73,6 +87,7 @@ class Notation:
         self._results = self._result_words(used)
         self._used = {word: self._results.get(word) for word in used}
         self._joins = any("+" in move.name for move in machine.graph.referee.moves)
+        self._names = {*table.names} if (table := machine.graph.rules.table) else set[str]()
         self._edges: dict[tuple[Position, str], Edge | None] = {}
         self._slots: dict[str, Slot] = {}  # plainly written beads that have been read before
         keys = {f"colour.{colour.name}": index for index, colour in enumerate(machine.colours)}
@@ -89,7 +104,7 @@ class Notation:
 
     def known_words(self) -> Iterator[str]:
         """All that mean something in this kit's logs."""
-        yield from (*self._results, *self._colours)
+        yield from (*self._results, *self._colours, *self._names)
         for key in english_messages():
             yield from vocabulary.words(key) if key.startswith("read.") else ()
 
@@ -104,10 +119,13 @@ class Notation:
         return False
 
     def looks_like_moves(self, text: str) -> bool:
+        if self._names:
+            words = _listed_words(text.lower(), self._names)
+            return {*words} <= {*self._names, "resign"} and bool(words) and not text.isdigit()
         return (
             bool(
                 re.fullmatch(
-                    r"([a-w]\d++|(all|both) ?\d++|=[xo_]++|resigns?|and|then|[\W\dx])++",
+                    r"([a-w]\d++|(all|both) ?\d++|=[xo_]++|resigns?|off|and|then|[\W\dx])++",
                     text.lower(),
                 )
             )
@@ -137,7 +155,8 @@ class Notation:
             result = Result.WIN if side == machine.side else Result.LOSS
             names = [("first", "1st", "1-0"), ("second", "2nd", "0-1")][side]
             words |= dict.fromkeys(names, None if machine.recipe.either else result)
-            if not (machine.graph.rules.shared_pieces or machine.recipe.either):
+            has_letter = machine.definition.table_file or not machine.graph.rules.shared_pieces
+            if has_letter and not machine.recipe.either:
                 abroad = vocabulary.words(f"piece.{piece.name.lower()}")
                 words |= dict.fromkeys(("xo"[side], piece.name.lower(), *abroad), result)
                 initials[piece.name[:1].lower()] = result
@@ -211,7 +230,9 @@ class Notation:
         """A game's legal moves from the start; None resigns."""
         graph, edges = self.machine.graph, list[Edge | None]()
         position = start = self.machine.starts[starter]
-        words = _move_words(text.lower(), self._joins)[::-1]
+        text = text.lower()
+        words = _listed_words(text, self._names) if self._names else _move_words(text, self._joins)
+        words.reverse()
         while words:
             edge = self._edge(position, word := words.pop())
             if edge is None and "-" in word:  # dashes may stand between the moves too

@@ -54,7 +54,8 @@ class Row(NamedTuple):
         return self.event.lower() in ("", "game")
 
     def cells(self) -> dict[str, str]:
-        return {name: getattr(self, name) for name in COLUMNS} | {"player": as_text(self.player)}
+        texts = {"player": as_text(self.player), "moves": as_text(self.moves)}
+        return {name: getattr(self, name) for name in COLUMNS} | texts
 
 
 class Problem(NamedTuple):

@@ -20,15 +20,16 @@ from kit.drawing.scene import Scene
 from kit.paper.box_sheet import needs_finder
 from kit.text.catalogue import t, t_all, variant
 from kit.text.kit_words import KitWords
+from kit.text.names import layout_of
 from kit.text.rules import Sentences
 from simulator.definition.model import LIMITS, Way
 from simulator.game.graph import START, Edge
-from simulator.game.moves import OWN_KING, Move
+from simulator.game.moves import LISTED, OWN_KING, Move
 from simulator.machine.machine import Machine
 from simulator.machine.opponents import explorer_card
 from simulator.machine.sharing import CheckList
 
-_MARKS = ("place", "change", "bite", "take", "take-alike", "bar", "arrow", "key")
+_MARKS = ("place", "change", "bite", "take", "take-alike", LISTED, "bar", "arrow", "key")
 
 
 def _shows(move: Move, way: Way) -> bool:
@@ -68,6 +69,13 @@ class Explained:
     def moves(self, size: float) -> list[Captioned]:
         """A diagram for each way to move. A rule that has none joins the one before it."""
         shown: list[Captioned] = []
+        if self.graph.rules.table:
+            edges = self.graph.edges(START)
+            first = edges[len(edges) // 2]
+            [text] = self.says.moves() or [
+                t("rules.a-first-move", move=self.graph.move_of(first).name)
+            ]
+            return [Captioned(move_diagram(self.machine, first, size), text)]
         for way, text in zip(self.says.ways, self.says.moves(), strict=True):
             if (edge := self._example_of(way)) is not None:
                 shown.append(Captioned(move_diagram(self.machine, edge, size), text))
@@ -89,7 +97,9 @@ class Explained:
                 kinds |= {"take", *(move.kind.replace(" ", "-") for move in moves)}
             else:
                 kinds |= {"arrow" if m.travels else "bar" if is_bar(m) else m.kind for m in moves}
-        return " ".join(t(f"mark.{kind}") for kind in sorted(kinds, key=_MARKS.index))
+        keys = (f"mark.{kind}" for kind in sorted(kinds, key=_MARKS.index))
+        notes = [t("mark.off")] if "arrow" in kinds and self.graph.rules.setting("leave") else []
+        return " ".join([*(t(variant(key, layout_of(self.graph))) for key in keys), *notes])
 
     def endings(self, size: float) -> list[Captioned]:
         graph = self.graph
@@ -97,7 +107,8 @@ class Explained:
         pictures = [
             board_picture(self.machine, int((graph.end == end).argmax()), size) for end in ends
         ]
-        pairs = zip_longest(pictures, self.says.endings())
+        unsaid = [t("rules.a-last-board")] if self.machine.definition.table_file and ends else []
+        pairs = zip_longest(pictures, [*unsaid, *self.says.endings()])
         return [Captioned(picture or Scene(1, 1), text) for picture, text in pairs]
 
     def turn(self, size: float) -> list[Captioned]:
@@ -110,7 +121,7 @@ class Explained:
         chosen = board_picture(machine, box.position, size, {edge: marks[edge]})
         written = machine.bead_name(slot)
         sheet, finder = self.says.on_sheet and "sheet", self.finder and "finder"
-        by_heap = machine.recipe.number_by_heap and not sheet and "heap"
+        by_heap = machine.recipe.number_by_heap and not sheet and (layout_of(self.graph) or "heap")
         inside = machine.colours_in_use if sheet else [*map(machine.colour_of, box.slots)]
         steps = [
             Captioned(found, words(variant("turn.find", sheet, finder, by_heap))),

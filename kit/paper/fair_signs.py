@@ -59,7 +59,7 @@ class Signs:
             kit_name(self.machine),
             *card_rows(small, [explained.start(size), *explained.moves(size)]),
         )
-        yield small.words(" ".join(self.says.endings()))
+        yield small.words(" ".join([*self.says.told(), *self.says.endings()]))
         yield column.section(
             t("group.turn-heading"), small.cards(explained.turn(size * 0.9)[:3], first=1)
         )
@@ -76,7 +76,7 @@ class Signs:
     def _rules(self, column: Column) -> Iterator[Scene]:
         size = column.size * 2
         yield from card_rows(column, [self.explained.start(size), *self.explained.moves(size)])
-        yield column.items([*self.says.forward(), *self.says.endings()])
+        yield column.items([*self.says.notes(), *self.says.endings()])
 
     def _hands_off(self, column: Column) -> Iterator[Scene]:
         yield centred_in(self.explained.turn(column.size * 2.2)[1].picture, column.width)

@@ -3,18 +3,19 @@
 from dataclasses import dataclass, field
 from math import ceil
 
-from kit.drawing.board import bead_marks, draw_board, needs_key
+from kit.drawing.board import bead_marks, draw_board, may_stretch, needs_key
 from kit.drawing.booklet import CAPTION, caption_page
 from kit.drawing.fonts import POINT, fitted_size, text_width
-from kit.drawing.grid import draw_cell
+from kit.drawing.grid import draw_cell, size_in_squares
 from kit.drawing.heaps import heaps_shape
 from kit.drawing.picture import Marks
-from kit.drawing.scene import BLACK, WHITE, Ink, Scene, pen
+from kit.drawing.scene import BLACK, WHITE, Ink, Point, Scene, pen
+from kit.drawing.signs import is_dotted
 from kit.paper.finder_index import OBVIOUS, Entry, Key, finder_index
 from kit.paper.options import PrintOptions
-from kit.text.catalogue import t
+from kit.text.catalogue import t, variant
 from kit.text.kit_words import KitWords
-from kit.text.names import kit_name
+from kit.text.names import kit_name, layout_of
 from simulator.errors import MatchboxError
 from simulator.machine.actions import Action
 from simulator.machine.machine import Machine
@@ -54,7 +55,7 @@ class Layout:
 
 
 def _figures(key: Key, machine: Machine) -> str:
-    close = machine.graph.cells.shape[1] <= 9 and not machine.graph.rules.heaps
+    close = max(machine.graph.referee.geometry.numbers) <= 9 and not machine.graph.rules.heaps
     return ("" if close else " ").join(map(str, key))
 
 
@@ -91,7 +92,8 @@ class Finder:
             return _KEY_SHAPE
         if rules.rows == 1 and rules.travels:
             return 3.6 / rules.columns  # with its arrows above and below
-        return rules.rows / rules.columns / (1.2 if rules.travels else 1)
+        wide, tall = size_in_squares(self.machine)
+        return (tall - 0.05) / (wide - 0.05) / (1.2 if may_stretch(self.machine.graph) else 1)
 
     def _smallest(self) -> float:
         """The narrowest board on which every entry can be read."""
@@ -99,7 +101,9 @@ class Finder:
         hardest = sorted(
             self.index.entries, key=lambda e: -self.machine.graph.move_count[e.position]
         )
-        for entry in hardest if rules.heaps or rules.travels or self.keyed else hardest[:20]:
+        for entry in (
+            hardest if rules.heaps or rules.table or rules.travels or self.keyed else hardest[:20]
+        ):
             while self._board(entry, width, width * self._shape()) is None:
                 width *= 1.02
                 if max(width, width * self._shape()) > 150:
@@ -149,6 +153,8 @@ class Finder:
     def _section(self, entry: Entry) -> str:
         if self.index.style == "heaps" and len(entry.key) == 1:
             return ""
+        if self.index.style == "reading" and not self.index.has_sections:
+            return ""
         return t(f"finder.section-{self.style}", count=entry.count)
 
     def _intro(self) -> Scene:
@@ -156,14 +162,12 @@ class Finder:
         width = self.options.paper[0] - 2 * _SIDE
         scene, keypad = Scene(width, 0), self._keypad()
         scene.place(keypad, width - keypad.width, 1)
-        one = (
-            "-one"
-            if style == "pictures" and len({e.count for e in self.index.entries}) == 1
-            else ""
-        )
+        one = "-one" if style in ("pictures", "reading") and not self.index.has_sections else ""
         if style == "heaps" and len(self.machine.graph.rules.heaps) == 1:
             one += "-one"
         steps = words.all(f"finder.steps-{style}{one}", example=_figures((1, 5), self.machine))
+        if not self.machine.graph.rules.heaps:
+            steps[0] = f"{t(variant('finder.sit', layout_of(self.machine.graph)))} {steps[0]}"
         steps += words.all("finder.last-steps")
         actions = {self.machine.action_at(entry.position) for entry in self.index.entries}
         if actions - {Action.BOX, Action.HOPELESS}:
@@ -184,17 +188,29 @@ class Finder:
         scene.height = max(top, keypad.height) + 3
         return scene
 
+    def _outlines(
+        self, scene: Scene, left: float, top: float, unit: float, line: float
+    ) -> list[Point]:
+        """Draws a box for each square, or a circle on a ring, and gives their middles."""
+        places = self.machine.graph.referee.geometry.places
+        middles = [(left + unit * (c + 0.5), top + unit * (r + 0.5)) for r, c in places]
+        for x, y in middles:
+            if self.machine.graph.rules.ring:
+                scene.circle(x, y, unit * 0.36, pen(line))
+            else:
+                scene.rectangle(x - unit / 2, y - unit / 2, unit, unit, pen(line))
+        return middles
+
     def _keypad(self) -> Scene:
         if not self.index.uses_numbers:
             return Scene(0, 0)
         rules = self.machine.graph.rules
         unit = min(8, 44 / rules.columns, 32 / rules.rows)
         scene = Scene(unit * rules.columns + 0.3, unit * rules.rows)
-        for square, (row, column) in enumerate(self.machine.graph.referee.geometry.places):
-            x, y = unit * column, unit * row
-            scene.rectangle(x, y, unit, unit, pen(0.25))
-            if square in self.machine.graph.referee.geometry.squares:
-                scene.text(x + unit / 2, y + unit / 2, str(square + 1), unit * 1.4, anchor="middle")
+        geometry = self.machine.graph.referee.geometry
+        for square, centre in enumerate(self._outlines(scene, 0, 0, unit, 0.25)):
+            if square in geometry.squares:
+                scene.text(*centre, str(geometry.numbers[square]), unit * 1.4, anchor="middle")
         return scene
 
     def _guide(self, entry: Entry) -> Scene:
@@ -205,11 +221,10 @@ class Finder:
         scene.text(0, 2.6, text, fitted_size(text, 12, room, bold=True), bold=True)
         unit = min(room / rules.columns, (self.layout.row - 6.2) / rules.rows)
         piece = self.machine.graph.referee.piece(self.machine.side)
-        for square, (row, column) in enumerate(self.machine.graph.referee.geometry.places):
-            x, y = 0.2 + column * unit, 5.2 + row * unit
-            scene.rectangle(x, y, unit, unit, pen(0.1))
-            if square + 1 in entry.row:
-                draw_cell(scene, self.machine, piece, (x + unit / 2, y + unit / 2), unit * 0.4)
+        numbers = self.machine.graph.referee.geometry.numbers
+        for number, centre in zip(numbers, self._outlines(scene, 0.2, 5.2, unit, 0.1), strict=True):
+            if number in entry.row:
+                draw_cell(scene, self.machine, piece, centre, unit * 0.4)
         return scene
 
     def entry_scene(self, entry: Entry) -> Scene:
@@ -231,8 +246,8 @@ class Finder:
             scene.rectangle(right - badge, 0.1, badge, layout.caption, Ink(BLACK))
         scene.text(right - 0.5, y, name, size, bold=bool(box), anchor="end",
                    colour=WHITE if box else BLACK)  # fmt: skip
-        key = _figures(entry.key, machine)
         if self.index.uses_numbers or self.index.style == "sorted heaps":
+            key = _figures(entry.key, machine)
             indent = (
                 layout.caption * 0.62 if self.index.style in ("rows", "run") and bool(key) else 0
             )
@@ -243,7 +258,8 @@ class Finder:
                 whose = 1 - machine.side if self.index.style == "rows" else machine.side
                 piece = machine.graph.referee.piece(whose)
                 draw_cell(scene, machine, piece, (indent * 0.45, y), indent * 0.45)
-        if machine.graph.rules.rows <= 1 or self.keyed or machine.graph.rules.links:
+        rules = machine.graph.rules
+        if rules.rows <= 1 or self.keyed or rules.links or is_dotted(rules):
             scene.rectangle(-0.6, 0.1, right + 0.6, layout.caption + board.height + 0.2, pen(0.15))
         return scene
 
@@ -251,6 +267,10 @@ class Finder:
         """Guide words, as at the top of a dictionary's page."""
         if not spots:
             return ""
+        if self.index.style == "reading" and not self.index.has_sections:
+            outer = spots[0].entries[0], spots[-1].entries[-1]
+            start, end = (self.machine.graph.board_text(entry.position) for entry in outer)
+            return self.words("finder.head-shared", start=start, end=end)
         if not self.index.uses_numbers:
             section = "" if spots[0].heads else self._section(spots[0].entries[0])
             return section and self.words("finder.continued", section=section)

@@ -2,22 +2,26 @@
 
 Boards go by how many pieces there are, then by the squares that the machine's pieces are on,
 then by the other side's. Squares are numbered in reading order, so a board reads off as figures.
+Pictures with numbers or lines go by their cells, as words do by their letters.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import Literal
 
 import numpy as np
 
+from kit.drawing.signs import bare_cells
 from simulator.arrays import Ints
+from simulator.definition.model import FIRST_NUMBER, FIRST_SIGN
 from simulator.game.graph import Position
 from simulator.game.moves import OWN, OWN_KING
 from simulator.machine.actions import Action
 from simulator.machine.machine import Machine
 
 Key = tuple[int, ...]
-Style = Literal["pictures", "rows", "run", "shared", "heaps", "sorted heaps"]
+Style = Literal["pictures", "rows", "run", "shared", "reading", "heaps", "sorted heaps"]
 _SHORTEST_ROWS = 4
 _FEW = 60  # boards that can be told apart at a glance
 _MOST_WITH_OBVIOUS = 200
@@ -41,6 +45,10 @@ class FinderIndex:
     def groups(self) -> list[list[Entry]]:
         return [list(group) for _, group in groupby(self.entries, lambda e: (e.count, e.row))]
 
+    @cached_property
+    def has_sections(self) -> bool:
+        return len({entry.count for entry in self.entries}) > 1
+
     @property
     def uses_numbers(self) -> bool:
         return self.style in ("rows", "run", "shared")
@@ -51,9 +59,14 @@ def entry_of(machine: Machine, style: Style, position: Position) -> Entry:
     if style in ("heaps", "sorted heaps"):
         sizes = tuple(sorted(cells) if style == "sorted heaps" else cells)
         return Entry(sizes[0] if len(sizes) > 1 else 0, (), sizes, position)
+    if style == "reading":
+        added = zip(cells, bare_cells(machine.graph), strict=True)
+        count = sum(0 < cell < FIRST_NUMBER and cell != bare for cell, bare in added)
+        return Entry(count, (), tuple(cells), position)
+    held = sorted(zip(machine.graph.referee.geometry.numbers, cells, strict=True))
     pieces = [machine.graph.referee.piece(machine.side, kind) for kind in (OWN, OWN_KING)]
-    own = tuple(square for square, cell in enumerate(cells, 1) if cell in pieces)
-    other = tuple(square for square, cell in enumerate(cells, 1) if cell not in (0, *pieces))
+    own = tuple(square for square, cell in held if cell in pieces)
+    other = tuple(square for square, cell in held if cell not in (0, *pieces))
     if style == "rows":
         return Entry(len(own), own, other, position)
     if style == "run":
@@ -70,6 +83,8 @@ def finder_index(machine: Machine) -> FinderIndex:
     style: Style = "pictures" if len(positions) <= _FEW else "rows"
     if rules.heaps:
         style = "heaps" if len(positions) <= _MOST_HEAP_ORDERS else "sorted heaps"
+    elif rules.table and rules.table.cells_used[-1] >= FIRST_SIGN:
+        style = "reading"
     elif rules.shared_pieces and style == "rows":
         style = "shared"
     if style == "sorted heaps":

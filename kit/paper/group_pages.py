@@ -7,14 +7,14 @@ from kit.drawing.booklet import Designed
 from kit.drawing.column import Column, card_rows
 from kit.drawing.diagrams import colour_key
 from kit.drawing.fonts import text_width
-from kit.drawing.grid import draw_cell
+from kit.drawing.grid import draw_cell, size_in_squares
 from kit.drawing.layout import beside, centred_in, flow, panel, rounded, stack
 from kit.drawing.scene import GREY, Scene, pen
 from kit.paper.box_sheet import sheet_pages
 from kit.paper.explained import Explained
 from kit.paper.options import PrintOptions
 from kit.paper.pages import PUPIL_SIZES, set_pages
-from kit.paper.playing_board import playing_board
+from kit.paper.playing_board import needs_a_pencil, playing_board
 from kit.text.catalogue import t, t_all, variant
 from kit.text.names import winner_choices
 from simulator.definition.model import Result
@@ -53,8 +53,8 @@ class GroupPages:
         pairs = [
             beside([p, part.less(p.width + 3).words(text)], centred=True) for p, text in endings
         ]
-        forward = [small.words(text) for text in says.forward()]
-        yield stack([*forward, *flow(pairs, column.width + 0.01, 3)])
+        notes = [small.words(text) for text in says.notes()]
+        yield stack([*notes, *flow(pairs, column.width + 0.01, 3)])
         before = says.without_box()
         yield column.section(
             t("group.turn-heading"),
@@ -71,7 +71,7 @@ class GroupPages:
 
     def _board(self, column: Column) -> Iterator[Scene]:
         machine, rules = self.machine, self.machine.graph.rules
-        wanted = 0 if rules.heaps else _SQUARE * (rules.columns + 0.45)
+        wanted = 0 if rules.heaps else _SQUARE * size_in_squares(machine, True)[0]
         wide = min(column.width, max(wanted, column.width * 0.5))
         board = playing_board(machine, wide, max(wide, 80) if wide < column.width else 150)
         shares_row = board.width <= column.width * _BESIDE
@@ -96,8 +96,12 @@ class GroupPages:
 
     def _coins(self, column: Column) -> Iterator[Scene]:
         machine = self.machine
+        if needs_a_pencil(machine):
+            yield column.words(t("sheets.board-pencil"))
         if not machine.graph.rules.has_own_pieces:
-            yield column.words(t("group.coins"))
+            yield column.words(
+                t("sheets.board.count" if machine.graph.rules.count_to else "group.coins")
+            )
             return
         for side, cell in enumerate((X, O)):
             piece = Scene(7, 7)

@@ -1,6 +1,7 @@
 """The operator's rulebook."""
 
 from kit.drawing.column import Column
+from kit.drawing.grid import names_its_squares
 from kit.drawing.label import draw_label
 from kit.drawing.layout import centred_in
 from kit.drawing.scene import GREY, Scene, pen
@@ -12,7 +13,7 @@ from kit.paper.labels import top_size
 from kit.paper.options import PrintOptions
 from kit.paper.pages import booklet
 from kit.text.catalogue import t, t_all, variant
-from kit.text.names import kit_name, own_words
+from kit.text.names import kit_name, layout_of, own_words
 from simulator.machine.machine import Machine
 
 _LONGEST_CELL = 600  # letters
@@ -45,13 +46,13 @@ class Rulebook:
         book.heading(words("rulebook.game-heading"))
         repeats = self.says.repeats()
         size = min(
-            36, 150 / (1 + len(explained.moves(9)) + len(self.says.endings()) - len(repeats)) - 3
+            36, 150 / (1 + len(explained.moves(9)) + len(explained.endings(9)) - len(repeats)) - 3
         )
         rows = [explained.start(size), *explained.moves(size), *explained.endings(size)]
         rows = [row for row in rows if row.text not in repeats]
         rows = [row._replace(picture=centred_in(row.picture, 76)) for row in rows]
         book.table(None, rows, [4.5, 5.5], 12)
-        for text in (*self.says.forward(), *repeats):
+        for text in (*self.says.notes(), *repeats):
             book.paragraph(text, size=12)
         book.heading(words("rulebook.people-heading"))
         book.items(words.all("rulebook.people"))
@@ -145,7 +146,10 @@ class Rulebook:
     def _worked_game(self) -> None:
         book, machine, words, steps = self.book, self.machine, self.words, self.example.steps()
         book.page_title(words("rulebook.example-title"))
-        squares = "" if machine.graph.rules.heaps else words("rulebook.example-squares")
+        is_named = machine.graph.rules.board and names_its_squares(machine.graph)
+        squares = words(variant("rulebook.example-squares", layout_of(machine.graph))) * bool(
+            is_named
+        )
         book.paragraph(f"{words('rulebook.example-intro')} {squares}")
         lines = len(steps) if len(steps) <= 6 else (len(steps) + 1) // 2
         height = max(30, min(44, (book.height - 32) / lines - 3))

@@ -61,7 +61,7 @@ class Slides:
 
     def _moves(self, column: Column) -> Iterator[Scene]:
         yield from card_rows(column, self.explained.moves(column.size * 2.7))
-        yield from map(column.words, self.says.forward())
+        yield from map(column.words, self.says.notes())
 
     def _endings(self, column: Column) -> Iterator[Scene]:
         yield from card_rows(column, self.explained.endings(column.size * 4))

@@ -11,13 +11,13 @@ from kit.drawing.scene import GREY, Scene, pen
 from kit.logs.vocabulary import printed
 from kit.paper.options import PrintOptions
 from kit.paper.pages import booklet
-from kit.paper.playing_board import has_square_numbers, pieces_needed, playing_board
+from kit.paper.playing_board import has_square_numbers, needs_a_pencil, pieces_needed, playing_board
 from kit.reports.forecast_charts import defeats_axis, games_axis
 from kit.text.beads import letter_words, odd_letters
 from kit.text.catalogue import t, variant
 from kit.text.kit_words import KitWords
-from kit.text.names import colour_name, opponent_words, winner_choices
-from simulator.definition.model import Result
+from kit.text.names import colour_name, layout_of, opponent_words, winner_choices
+from simulator.definition.model import FIRST_SIGN, Result
 from simulator.forecast.lesson import Lesson
 from simulator.forecast.scenario import SLIP_RATE
 from simulator.forecast.simulated_kit import worked_game
@@ -56,16 +56,18 @@ class TableSheets:
     def _board(self) -> None:
         book, machine, graph = self.book, self.machine, self.machine.graph
         book.page_title(self.words("sheets.board-title"))
+        has_pieces = any(0 < cell < FIRST_SIGN for cell in graph.cells[START].tolist())
         notes = {
-            "sheets.board": True,
-            variant("sheets.board-pieces", graph.rules.links and "lines"): graph.cells[START].any(),
+            variant("sheets.board", layout_of(graph)): True,
+            variant("sheets.board-pieces", graph.rules.links and "lines"): has_pieces,
+            "sheets.board-pencil": needs_a_pencil(machine),
             "sheets.board-numbers": has_square_numbers(machine),
         }
         book.paragraph(" ".join(self.words(key) for key, applies in notes.items() if applies))
         board = playing_board(machine, 150, 135)
         book.picture(board)
-        book.heading(self.words("sheets.pieces-heading"))
-        cells = pieces_needed(machine)
+        if cells := pieces_needed(machine):
+            book.heading(self.words("sheets.pieces-heading"))
         size = min(board.width / (graph.rules.columns + 0.45) * 0.72, 29)
         across = int(book.width // size)
         for first in range(0, len(cells), across):

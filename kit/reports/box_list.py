@@ -57,7 +57,11 @@ def boxes_json(machine: Machine) -> dict[str, Any]:
 def boxes_csv(machine: Machine) -> bytes:
     """As `own boxes` reads it."""
     shown = str if machine.colours[0].is_token else as_text
-    rows = ([*place, shown(colour), beads] for *place, colour, beads in machine.rows())
+    kept = as_text if machine.definition.table_file else str  # no other board looks like a sum
+    rows = (
+        [box, kept(board), kept(move), shown(colour), beads]
+        for box, board, move, colour, beads in machine.rows()
+    )
     return csv_bytes([TITLES, *rows])
 
 

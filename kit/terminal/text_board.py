@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from itertools import zip_longest
 
-from simulator.definition.model import BLOCKED
+from kit.drawing.grid import names_its_squares
+from simulator.definition.model import BLOCKED, SYMBOLS
 from simulator.game.graph import Edge, Graph, Position
-from simulator.game.moves import Move
+from simulator.game.moves import LISTED, Move
 
 _MOST_STICKS = 30  # a larger heap is shown by its number alone
+_RING_STEP = 7  # letters to a square
 
 
 def text_board(graph: Graph, position: Position, marks: Mapping[Edge, str] | None = None) -> str:
@@ -38,14 +40,15 @@ def _heaps(graph: Graph, position: Position, marks: Mapping[Edge, str]) -> list[
 
 def is_on_one_square(move: Move) -> bool:
     """Whether a mark on its square says which move it is."""
-    return move.kind in ("place", "bite") and not move.becomes
+    fills = move.kind == LISTED and len(move.needs) == 1
+    return fills or (move.kind in ("place", "bite") and not move.becomes)
 
 
 def _with_lines(graph: Graph, rows: list[str], left: int, width: int) -> list[str]:
     """The rows of a board of lines, spread out, with the lines drawn in."""
     blank = " " * len(rows[0])
     canvas = [[*each.replace(BLOCKED, " ")] for row in rows for each in (row, blank)][:-1]
-    places = graph.referee.geometry.places
+    places = (divmod(square, graph.rules.columns) for square in range(graph.cells.shape[1]))
     spots = [(2 * row, left + column * width + (width - 1) // 2) for row, column in places]
     for (y0, x0), (y1, x1) in ((spots[one], spots[other]) for one, other in graph.rules.links):
         mark = "-" if y0 == y1 else "|" if x0 == x1 else "\\" if x0 < x1 else "/"
@@ -56,20 +59,22 @@ def _with_lines(graph: Graph, rows: list[str], left: int, width: int) -> list[st
     return ["".join(row) for row in canvas]
 
 
-def _grid(graph: Graph, position: Position, marks: Mapping[Edge, str]) -> list[str]:
-    rules = graph.rules
-    squares = [*graph.board_text(position).replace("/", "")]
-    beside = []
-    for edge, mark in sorted(marks.items()):
-        move = graph.move_of(edge)
-        if is_on_one_square(move):
-            squares[move.target] = mark or squares[move.target]
-        else:
-            beside.append(f"{move.name}: {mark}")
+def _ring(graph: Graph, squares: list[str]) -> list[str]:
+    """Each point after its name, about where it lies."""
+    geometry, rows = graph.referee.geometry, [""] * (2 * graph.rules.rows - 1)
+    points = zip(geometry.places, geometry.names, squares, strict=True)
+    for (row, column), name, square in sorted(points, key=lambda point: point[0][1]):
+        line = round(2 * row)
+        rows[line] = f"{rows[line]} ".ljust(round(_RING_STEP * (column + 0.5))) + f"{name}:{square}"
+    return rows
+
+
+def _rows(graph: Graph, squares: list[str]) -> list[str]:
+    rules, is_named = graph.rules, names_its_squares(graph)
     width, margin = max(map(len, squares)) + 2 + bool(rules.links), len(str(rules.rows))
 
     def line(name: object, cells: list[str]) -> str:
-        return f"{name:>{margin}} " + "".join(cell.center(width) for cell in cells)
+        return f"{name:>{margin}} " * is_named + "".join(cell.center(width) for cell in cells)
 
     lines = [
         line(rules.rows - row, squares[row * rules.columns : (row + 1) * rules.columns])
@@ -77,6 +82,19 @@ def _grid(graph: Graph, position: Position, marks: Mapping[Edge, str]) -> list[s
     ]
     if rules.links:
         lines = _with_lines(graph, lines, margin + 1, width)
-    lines.append(line("", graph.referee.geometry.letters[: rules.columns]))
+    return lines + [line("", graph.referee.geometry.letters[: rules.columns])] * is_named
+
+
+def _grid(graph: Graph, position: Position, marks: Mapping[Edge, str]) -> list[str]:
+    drawn = zip("".join(graph.rules.board), graph.cells[position].tolist(), strict=True)
+    squares = [BLOCKED if mark == BLOCKED else SYMBOLS[cell] for mark, cell in drawn]
+    beside = []
+    for edge, mark in sorted(marks.items()):
+        move = graph.move_of(edge)
+        if is_on_one_square(move):
+            squares[move.target] = mark or squares[move.target]
+        else:
+            beside.append(f"{move.name}: {mark}")
+    lines = (_ring if graph.rules.ring else _rows)(graph, squares)
     pairs = zip_longest(lines, beside, fillvalue="")
-    return [f"{left:<{len(lines[0])}}   {note}" for left, note in pairs]
+    return [f"{left:<{max(map(len, lines))}}   {note}" for left, note in pairs]

@@ -50,7 +50,7 @@ def opponent_words(scenario: "Scenario") -> str:
 def move_words(graph: Graph, edge: Edge, form: MoveForm = "spoken") -> str:
     """`written` is the log's `a1-a2` and `spoken` is `a1 to a2`. The others are whole sentences."""
     move, names = graph.move_of(edge), graph.referee.geometry.names
-    kind = move.kind
+    kind = "add" if graph.rules.count_to else move.kind
     if kind == "change" and move.travels:
         kind = "capture" if not move.onto_empty else "jump" if move.effects[2:] else "step"
     key = variant(f"move.{form}", kind, len(graph.rules.heaps) == 1 and "one")
@@ -62,6 +62,12 @@ def move_words(graph: Graph, edge: Edge, form: MoveForm = "spoken") -> str:
         count=move.count,
         squares=sorted(names[square] for square in move.squares),
     )
+
+
+def layout_of(graph: Graph) -> str:
+    """The detail of a message's key that suits its kind of board."""
+    rules = graph.rules
+    return "count" if rules.count_to else "picture" if rules.table else "ring" if rules.ring else ""
 
 
 def repeat_words(machine: "Machine", position: Position) -> str:

@@ -33,6 +33,7 @@ class Sentences(GameRules):
 
     def without_box(self) -> list[str]:
         lines = [t(f"rules.no-box-{a.name.lower()}") for a in _CHECKED if a in self.cases.actions]
+        lines += self.extra_turns()
         if Action.OPENING in self.cases.actions:
             machine = self.machine
             opening = move_words(machine.graph, machine.fixed_edge[START], "opening")

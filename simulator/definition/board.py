@@ -1,4 +1,4 @@
-"""Reads a drawn board: squares, some perhaps blocked, or points that are joined by lines."""
+"""Reads a drawn board: squares, some perhaps blocked, points joined by lines, or a ring."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,9 +7,11 @@ from math import gcd
 from typing import Any, NamedTuple
 
 from simulator.definition.model import BLOCKED, PIECES
+from simulator.errors import did_you_mean
 from simulator.reading.fields import Mistake, items, text
 
 MOST_SIDE = 20
+_RING_POINTS = range(3, 13)
 _LETTERS = {"x": "X", "×": "X", "o": "O", "0": "O", "·": "."}
 SQUARES = str.maketrans({**_LETTERS, "-": ".", "_": ".", "…": "...", " ": ""})
 _POINTS = str.maketrans({**_LETTERS, "–": "-", "—": "-"})
@@ -21,6 +23,7 @@ Spot = tuple[int, int]  # a line of the drawing, and a place in it
 class DrawnBoard(NamedTuple):
     rows: tuple[str, ...] = ()
     links: tuple[tuple[int, int], ...] = ()
+    ring: int = 0
 
 
 def with_blocks(typed: Sequence[str]) -> tuple[str, ...]:
@@ -105,7 +108,33 @@ def _listed_row(row: Any) -> str:
     return re.sub("[,;]", " ", row) if isinstance(row, str) else " ".join(items(row, text))
 
 
+def _points(given: dict[str, Any], key: str) -> str:
+    typed = "" if given.get(key) is None else "".join(items(given[key], text))
+    if key == "ring" and typed.isdecimal() and typed.strip("0"):
+        return "." * min(int(typed[:3]), 99)
+    if stray := re.search("[^.XO]", points := typed.translate(SQUARES)):
+        remedy = "Draw each point as X, O, or '.' if it is empty."
+        raise Mistake(f"The {key} holds '{stray[0]}'.", remedy, key)
+    return points
+
+
+def _ring(given: dict[str, Any]) -> DrawnBoard:
+    for key in given.keys() - {"ring", "hub"}:
+        raise Mistake(f"'{key}' is not a key here.", did_you_mean(key, ["ring", "hub"]), key)
+    rim, hub = _points(given, "ring"), _points(given, "hub")
+    if (count := len(rim)) not in _RING_POINTS:
+        remedy = f"Draw {_RING_POINTS[0]} to {_RING_POINTS[-1]}, as in 'ring: X X . O O .'."
+        raise Mistake(f"The ring has {count} points.", remedy, "ring")
+    if hub[1:]:
+        raise Mistake("The hub is a single point.", "Write 'hub: .' for an empty one.", "hub")
+    links = [(0, count - 1), *((point, point + 1) for point in range(count - 1))]
+    links += [(point, count) for point in range(count) if hub]
+    return DrawnBoard(tuple(filter(None, (rim, hub))), tuple(sorted(links)), count)
+
+
 def read_board(value: Any) -> DrawnBoard:
+    if isinstance(value, dict):
+        return _ring(value)
     if isinstance(value, list):
         value = "\n".join(map(_listed_row, value))
     text(value)

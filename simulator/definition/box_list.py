@@ -11,31 +11,24 @@ from simulator.definition.board import SQUARES
 from simulator.definition.model import BLOCKED, PIECES, BoxList, OwnBox, OwnMove, Rules, Supplies
 from simulator.definition.schema import MOST_BEADS
 from simulator.definition.supplies_schema import colours_named
+from simulator.definition.table_rows import read_picture
 from simulator.errors import MatchboxError, did_you_mean
 from simulator.reading.cells import Cells, tidy, whole_number
 from simulator.reading.document import plain_word
 from simulator.reading.fields import Mistake
-from simulator.reading.table import Grid, TableFile
+from simulator.reading.table import Fault, Grid, TableFile, in_quotes, refusal
 from simulator.reading.text import one_line, read_bytes
 from simulator.supplies import Colour, listed_colours, token
 
 TITLES = ("box", "board", "move", "colour", "beads")
 MOST_MOVES = 50_000
-_MOST_BYTES, _MOST_NUMBER, _MOST_TOLD = 5_000_000, 999_999, 10
+_MOST_BYTES, _MOST_NUMBER = 5_000_000, 999_999
 _OTHER_TITLES = {"number": "box", "no": "box", "cup": "box", "matchbox": "box", "position": "board",
                  "heap": "board", "take": "move", "token": "colour", "count": "beads"}  # fmt: skip
 _COUNTING = re.compile(
     r"\b(beads?|quantity|qty|amount|counts?|how many|number of|no of"
     r"|perlen|anzahl|menge|perles|quantit.|nombre de|cuentas|bolitas|cantidad)\b"
 )
-Fault = tuple[int, str]  # a row's number, or 0; and the cause with its remedy
-
-
-def refusal(file: Path, faults: Iterable[Fault]) -> MatchboxError:
-    """Several at once, as each one costs a trip to the spreadsheet."""
-    told = [f"Row {row}: {words}" if row else words for row, words in faults]
-    more = [f"And {len(told) - _MOST_TOLD:,} more."] if len(told) > _MOST_TOLD else []
-    return MatchboxError("\n".join([*told[:_MOST_TOLD], *more]), file=file)
 
 
 def _columns(titles: Cells) -> dict[str, int]:
@@ -100,27 +93,15 @@ def _rows(grid: Grid) -> Iterator[tuple[int, dict[str, str]]]:
 
 def _warnings(grid: Grid, file: Path) -> Iterator[MatchboxError]:
     """For all that the file holds besides boxes."""
-
-    def named(kind: str, names: Iterable[object]) -> Iterator[str]:
-        if listed := list(map(str, names)):
-            more = " and more" if listed[_MOST_TOLD:] else ""
-            yield f"{kind}{'s' if listed[1:] else ''} {', '.join(listed[:_MOST_TOLD])}{more}"
-
-    def quote(text: str) -> str:
-        return f"'{one_line(text)[:40]}'"
-
-    rows, places, sheets = grid.unused({line for line, _ in _rows(grid)})
-    parts = [
-        *named("row", rows),
-        *named("column", (grid.column_name(place, quote) for place in places)),
-        *named("sheet", map(quote, sheets)),
-    ]
+    unused = grid.describe_unused({line for line, _ in _rows(grid)})
     remedy = "If that holds only notes, all is well."
     if "beads" not in grid.columns and _numeric_columns(grid):
         remedy = "If a column counts the beads, give it the title 'beads'."
-    if parts:
-        read = f"The boxes are read from sheet {quote(grid.sheet)}. " if sheets else ""
-        yield MatchboxError(f"{read}Not used: {'; '.join(parts)}.", remedy, file=file)
+    if unused:
+        read = (
+            f"The boxes are read from sheet {in_quotes(grid.sheet)}. " if grid.other_sheets else ""
+        )
+        yield MatchboxError(f"{read}Not used: {unused}.", remedy, file=file)
 
 
 def _whole(typed: str, what: str, most: int) -> int:
@@ -131,6 +112,8 @@ def _whole(typed: str, what: str, most: int) -> int:
 
 
 def _cells(typed: str, rules: Rules) -> tuple[int, ...]:
+    if rules.table:
+        return tuple(map(ord, read_picture(typed, (rules.rows, rules.columns))[1]))
     if rules.heaps:
         sizes = tuple(map(int, re.findall("[0-9]{1,9}", re.sub(r"\.0$", "", typed))))
         if len(sizes) == len(rules.heaps) and max(sizes) <= max(rules.heaps):

@@ -2,7 +2,15 @@
 
 import json
 
-from simulator.definition.schema import RESULT, DefinitionFile, EndSection, PieceSection
+from simulator.definition.schema import (
+    BESIDE,
+    RESULT,
+    DefinitionFile,
+    PieceSection,
+    SideEnds,
+    SideMoves,
+    TabledFile,
+)
 from simulator.reading.fields import WORDS, Reads, Section, Shape, any_shape
 from simulator.templates import built_in_files
 
@@ -12,7 +20,11 @@ _ABOUT = {
     "name": "The game's title, or what a side is called.",
     "about": "A sentence for the cover.",
     "language": "Of all that is printed and shown: en, de, fr, es, or your own .po file.",
-    "board": "Rows of X, O, '.' (empty) and '#' (blocked), or points joined by - | / and \\.",
+    "board": "Rows of X, O, '.' (empty) and '#' (blocked), points joined by lines, or a ring.",
+    "count to": "The target of a game of counting upwards, in place of a board.",
+    "places": "Names for a set of squares, or for a list of sets.",
+    "table": "A file that lists every move, in place of a board, moves and endings.",
+    "rules": "How a table's game is played, in your own sentences.",
     "heaps": "The heaps' sizes, in place of a board.",
     "shared pieces": "Both sides use X.",
     "mirror openings": "With false, neither side's first move may be a mirror image of another.",
@@ -28,11 +40,14 @@ _ABOUT = {
     "take": "Take this many from one heap.",
     "take alike": "Take the same number from every heap.",
     "bite": "Remove a piece, with all below it and to its right.",
-    "X only": "More moves for the first side.",
-    "O only": "More moves for the second side.",
+    "leave": "A piece on that edge steps off the board.",
+    "add": "Count on by this many.",
+    "X only": "For the first side alone.",
+    "O only": "For the second side alone.",
     "end": "How the game ends, each for the player to whom it happens.",
     "cannot move": "The result for a player who has no move.",
     "reach far row": "The result for a player whose piece gets to the far row.",
+    "no pieces left": "The result for a player whose last piece has left the board.",
     "repeat": "Allows a game that can come round again.",
     "machine": "The machine's recipe.",
     "plays": "The machine's side, or either in turn. By default, one that can avoid losing.",
@@ -71,17 +86,33 @@ def _shape(model: type[Section]) -> Shape:
             key = _SPELLINGS.get(key, key)
             keys[key] = {"description": _ABOUT[key], **any_shape(*shapes, {"type": "null"})}
     shape: Shape = {"type": "object", "properties": keys, "additionalProperties": False}
-    if model is EndSection:
+    if issubclass(model, SideMoves):
+        limit = {"description": "Limits the moves that end on a place.", "const": BESIDE}
+        shape["patternProperties"] = {"^to ": limit}
+    if issubclass(model, SideEnds):
         line = {"description": "The result for a player who makes a line.", **RESULT.shape}
+        placed = {"description": "The result for a player who does that.", **RESULT.shape}
         keys["3 in a row"] = line
-        shape |= {"patternProperties": {r"^\w+ in a row$": line}, "required": ["cannot move"]}
+        shape["patternProperties"] = {
+            r"^\w+ in a row$": line,
+            "^(fill|connect|reach) (?!far row$)": placed,
+        }
     return shape
 
 
 def schema_text() -> str:
     """It knows each key's usual spelling. The reader itself forgives more."""
     shape = _shape(DefinitionFile)
+    shape["properties"] = _shape(TabledFile)["properties"] | shape["properties"]
     shape["properties"]["extends"]["anyOf"][0] = {"enum": list(built_in_files())}
     head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A matchbox definition"}
-    whole = {"if": {"required": ["extends"]}, "else": {"required": ["moves", "end"]}}
+    stuck = {"required": ["cannot move"]}
+    each_side = {"required": ["X only", "O only"], "properties": {"X only": stuck, "O only": stuck}}
+    whole = {
+        "if": {"required": ["table"]},
+        "else": {
+            "properties": {"end": any_shape(stuck, each_side)},
+            **any_shape({"required": ["extends"]}, {"required": ["moves", "end"]}),
+        },
+    }
     return json.dumps({**head, **shape, **whole}, indent=1, ensure_ascii=False) + "\n"

@@ -7,10 +7,14 @@ from dataclasses import replace
 from os import PathLike
 from os.path import isfile
 from pathlib import Path
+from typing import NamedTuple
 
 from simulator.definition.board import with_blocks, with_comments
 from simulator.definition.box_list import read_box_list
+from simulator.definition.counting import counting_table
+from simulator.definition.ends import check_ends, doubtful_ends, ends_of
 from simulator.definition.model import (
+    SYMBOLS,
     BoxList,
     Definition,
     End,
@@ -20,7 +24,15 @@ from simulator.definition.model import (
     Result,
     Rules,
 )
-from simulator.definition.schema import KEEP_AFTER, KEEP_THE_BLOCK, DefinitionFile
+from simulator.definition.places import Places
+from simulator.definition.schema import (
+    KEEP_AFTER,
+    KEEP_THE_BLOCK,
+    DefinitionFile,
+    KitKeys,
+    TabledFile,
+)
+from simulator.definition.table_file import read_table
 from simulator.definition.ways import check_ways, doubtful_ways, ways_of
 from simulator.errors import MatchboxError, did_you_mean
 from simulator.reading.document import Document, Place, parse_document, plain_word, read_document
@@ -29,8 +41,15 @@ from simulator.reading.text import one_line
 from simulator.templates import built_in_files
 
 MOST_NAME = 80
-_RULE_KEYS = ("board", "heaps", "moves", "end")
+_RULE_KEYS = ("board", "heaps", "count to", "table", "places", "moves", "end")
 MOST_ABOUT = 400
+
+
+class Game(NamedTuple):
+    rules: Rules
+    told_rules: tuple[str, ...] = ()
+    table_file: Path | None = None
+    warnings: tuple[MatchboxError, ...] = ()
 
 
 def built_in_file(name: str) -> Path | None:
@@ -96,22 +115,30 @@ def _extended(document: Document) -> Document:
 
 def _define(document: Document) -> Definition:
     document = _with_blocked_squares(_with_numbering(document))
-    file = validate(DefinitionFile, document)
-    rules = _rules(file)
-    _check_game(file, rules, document)
+    file: KitKeys
+    if document.data.get("table") is None:
+        file = validate(DefinitionFile, document)
+        game = Game(_rules(file, document))
+    else:
+        file = validate(TabledFile, document)
+        game = _tabled_game(file, document)
+    rules = game.rules
     _check_machine(file, rules, document)
     for key, words, most in (("name", file.name, MOST_NAME), ("about", file.about, MOST_ABOUT)):
         if len(words) > most:
             raise document.error(f"'{key}' is too long.", f"Keep it to {most} characters.", key)
     own_boxes = _own_boxes(file, rules, document)
+    by_heap = file.machine.number_by == "heap size" or bool(rules.count_to and not own_boxes)
     return Definition(
         name=one_line(file.name or Path(document.file).stem)[:MOST_NAME],
         about=one_line(file.about),
         rules=rules,
-        recipe=replace(_recipe(file), own_boxes=own_boxes),
+        recipe=replace(_recipe(file), own_boxes=own_boxes, number_by_heap=by_heap),
         supplies=file.supplies.supplies(),
         pieces=_pieces(file, rules, document),
         language=one_line(file.language),
+        told_rules=game.told_rules,
+        table_file=game.table_file,
         source=replace(
             document,
             warnings=(
@@ -119,6 +146,8 @@ def _define(document: Document) -> Definition:
                 *_cut_short(document),
                 *_dashes(rules, document),
                 *doubtful_ways(rules, document),
+                *doubtful_ends(rules, document),
+                *game.warnings,
                 *(own_boxes.warnings if own_boxes else ()),
             ),
         ),
@@ -137,15 +166,39 @@ def _with_numbering(document: Document) -> Document:
     return replace(document, data=data, lines=lines)
 
 
-def _own_boxes(file: DefinitionFile, rules: Rules, document: Document) -> BoxList | None:
-    if not (typed := file.machine.own_boxes):
-        return None
+def _table_named(typed: str, remedy: str, document: Document, *place: str) -> Path:
     path = Path(document.file).parent / typed.replace("\\", "/")
     endings = ("", ".csv", ".xlsx", ".ods")
     if not (found := next(filter(isfile, (f"{path}{ending}" for ending in endings)), None)):
-        remedy = "Put it beside this file. 'matchbox boxes GAME --csv FILE' starts one."
-        raise document.error(f"There is no file '{path}'.", remedy, "machine", "own boxes")
-    return read_box_list(Path(found), rules, file.supplies.supplies())
+        raise document.error(
+            f"There is no file '{path}'.", f"Put it beside this file. {remedy}", *place
+        )
+    return Path(found)
+
+
+def _own_boxes(file: KitKeys, rules: Rules, document: Document) -> BoxList | None:
+    if not (typed := file.machine.own_boxes):
+        return None
+    remedy = "'matchbox boxes GAME --csv FILE' starts one."
+    path = _table_named(typed, remedy, document, "machine", "own boxes")
+    return read_box_list(path, rules, file.supplies.supplies())
+
+
+def _tabled_game(file: TabledFile, document: Document) -> Game:
+    path = _table_named(file.table, "If a program writes it, run that first.", document, "table")
+    table, warnings = read_table(path)
+    if not file.rules:
+        cause = "The game has no 'rules', so its rulebook cannot say how to play."
+        warnings.append(document.error(cause, "Add 'rules:', with a list of sentences.", "table"))
+    rules = Rules(
+        ways=(),
+        ends=(End(Ending.LISTED, Result.DRAW),),
+        board=("." * table.columns,) * (table.pictures.shape[1] // table.columns),
+        shared_pieces=not any(SYMBOLS[cell] in "OQ" for cell in table.cells_used),
+        repeat=file.end.repeat,
+        table=table,
+    )
+    return Game(rules, tuple(map(one_line, file.rules)), path, tuple(warnings))
 
 
 def _with_blocked_squares(document: Document) -> Document:
@@ -191,23 +244,39 @@ def _cut_short(document: Document) -> Iterator[MatchboxError]:
             yield document.error(cause, remedy, *place)
 
 
-def _rules(file: DefinitionFile) -> Rules:
-    end, ways = file.end, ways_of(file)
-    ends = [End(Ending.LINE, end.lines[n][1], n) for n in sorted(end.lines, reverse=True)]
-    ends += [] if end.reach_far_row is None else [End(Ending.FAR_ROW, end.reach_far_row)]
-    return Rules(
+def _rules(file: DefinitionFile, document: Document) -> Rules:
+    starts = {"board": file.board.rows, "heaps": file.heaps, "count to": file.count_to}
+    if len(given := [key for key, start in starts.items() if start]) > 1:
+        remedy = "Keep one. To drop a key that 'extends' brought, write it with nothing after it."
+        cause = f"A game has {'a ' * (given[0] == 'board')}'{given[0]}' or '{given[1]}', not both."
+        raise document.error(cause, remedy, given[1])
+    if not given:
+        remedy = "Add one of them, or 'count to', or a 'table'."
+        raise document.error("The game has no 'board' and no 'heaps'.", remedy, "moves")
+    rules = Rules((), (), file.board.rows, file.heaps, links=file.board.links, ring=file.board.ring)
+    places = Places(rules, file.places, document)
+    ways, ends = ways_of(file, places), ends_of(file.end, places)
+    rules = replace(
+        rules,
         ways=ways,
-        ends=(*ends, End(Ending.NO_MOVE, end.cannot_move)),
-        board=file.board.rows,
-        heaps=file.heaps,
+        ends=tuple(ends),
         shared_pieces=not file.heaps and (file.shared_pieces or any(w.key == "bite" for w in ways)),
-        links=file.board.links,
-        repeat=end.repeat,
+        repeat=file.end.repeat,
         mirror_openings=file.mirror_openings,
+        count_to=file.count_to,
     )
+    check_ways(rules, document)
+    check_ends(ends, rules, document)
+    _check_board(file, rules, document)
+    if not rules.count_to:
+        return rules
+    if not rules.setting("add", 0):
+        cause = "The game is over before it starts, as X cannot add anything."
+        raise document.error(cause, "Count further, or add less.", "count to")
+    return replace(rules, board=(".",), shared_pieces=True, table=counting_table(rules))
 
 
-def _recipe(file: DefinitionFile) -> Recipe:
+def _recipe(file: KitKeys) -> Recipe:
     machine = file.machine
     plays = {"first": 0, "second": 1, "either": 0}.get(machine.plays)
     return Recipe(
@@ -224,12 +293,11 @@ def _recipe(file: DefinitionFile) -> Recipe:
         most_beads=machine.most_beads[0],
         most_of_colour=machine.most_beads[1],
         either=machine.plays == "either",
-        number_by_heap=machine.number_by == "heap size",
         shared=machine.learns_from == "class",
     )
 
 
-def _pieces(file: DefinitionFile, rules: Rules, document: Document) -> tuple[Piece, Piece]:
+def _pieces(file: KitKeys, rules: Rules, document: Document) -> tuple[Piece, Piece]:
     names, looks = ("X", "O"), ("cross", "nought")
     if not rules.has_own_pieces:
         look = file.pieces.x.look or (
@@ -251,15 +319,9 @@ def _pieces(file: DefinitionFile, rules: Rules, document: Document) -> tuple[Pie
     return first, second
 
 
-def _check_game(file: DefinitionFile, rules: Rules, document: Document) -> None:
+def _check_board(file: DefinitionFile, rules: Rules, document: Document) -> None:
     """Refuses keys that are each fine but make no game together."""
-    end, error, squares = file.end, document.error, "".join(rules.board)
-    if rules.board and rules.heaps:
-        remedy = "Keep one. To drop a key that 'extends' brought, write it with nothing after it."
-        raise error("A game has a 'board' or 'heaps', not both.", remedy, "heaps")
-    if not rules.board and not rules.heaps:
-        raise error("The game has no 'board' and no 'heaps'.", "Add one of them.", "moves")
-    check_ways(rules, document)
+    error, squares = document.error, "".join(rules.board)
     if rules.shared_pieces and re.search("[OQ]", squares):
         raise error("The sides share their pieces, but the board holds O.", "Use X only.", "board")
     for side, king in enumerate("KQ"):
@@ -271,23 +333,21 @@ def _check_game(file: DefinitionFile, rules: Rules, document: Document) -> None:
                 below * (1 + bool(rules.links)),
             )
             raise error(cause, remedy, "board", "text", below=below)
-    if file.heaps and end.reach_far_row is not None:
-        raise error("Heaps have no far row.", "Remove this line.", "end", "reach far row")
-    for length, (key, _) in end.lines.items():
-        if not rules.board or length > max(rules.rows, rules.columns):
-            raise error(f"{length} in a row cannot fit in this game.", "Remove it, or "
-                        "use a larger board.", "end", key)  # fmt: skip
     if file.supplies.colour_by == "square" and {way.key for way in rules.ways} - {"place", "bite"}:
         cause = "Colours can go by square only in games of placing or biting."
         raise error(cause, "Write 'colour by: move'.", "supplies", "colour by")
 
 
-def _check_machine(file: DefinitionFile, rules: Rules, document: Document) -> None:
+def _check_machine(file: KitKeys, rules: Rules, document: Document) -> None:
     machine = file.machine
     if machine.opening and machine.plays in ("second", "either"):
         cause = f"A machine that plays {machine.plays} cannot have an 'opening'."
         raise document.error(cause, "Remove it, or write 'plays: first'.", "machine", "opening")
-    if machine.number_by == "heap size" and (len(rules.heaps) != 1 or machine.own_boxes):
+    one_heap = len(rules.heaps) == 1 or rules.count_to
+    if rules.count_to and machine.number_by == "turn" and "number_by" in machine.model_fields_set:
+        cause = "In a game of counting, a box has the number on which it is opened."
+        raise document.error(cause, "Remove this line.", "machine", "number by")
+    if machine.number_by == "heap size" and (not one_heap or machine.own_boxes):
         cause = "Boxes can be numbered by a heap's size only in a game of one heap."
         cause = "The table in 'own boxes' gives the numbers." if machine.own_boxes else cause
         raise document.error(cause, "Remove this line.", "machine", "number by")

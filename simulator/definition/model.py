@@ -3,9 +3,13 @@
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
 from functools import cached_property
+from math import ceil
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
+
+from simulator.arrays import Cells, Ints
 from simulator.errors import MatchboxError
 from simulator.reading.document import Document
 from simulator.supplies import Bead, Colour, Container
@@ -14,6 +18,11 @@ Side = int  # 0 moves first and plays X; 1 moves second and plays O
 
 SIDES = ("first", "second")
 PIECES, BLOCKED = ".XOKQ", "#"  # a cell is a place in PIECES. K is X's king, and Q is O's
+SIGNS = "#+-|"  # only a table's pictures have these as cells, or numbers
+MOST_IN_HEAP = 250
+SYMBOLS = (*PIECES, *SIGNS, *map(str, range(MOST_IN_HEAP + 1)))  # by cell
+FIRST_SIGN, FIRST_NUMBER = len(PIECES), len(PIECES + SIGNS)
+THENS = ("X", "O", "X wins", "O wins", "draw")  # what follows a move in a table
 NO_BOX_REASONS = ("winning moves", "forced moves", "hopeless positions", "blocking moves")
 
 
@@ -39,13 +48,43 @@ class Direction(NamedTuple):
     forward: int
     right: int
 
+    def as_drawn(self, side: Side) -> "Direction":
+        """The sides sit opposite each other, and the first sees the board as it is drawn."""
+        return Direction(-self.forward, -self.right) if side else self
+
+
+class Compass(NamedTuple):
+    """A direction that is the same for both sides."""
+
+    up: int
+    right: int
+    name: str
+
+    def as_drawn(self, side: Side) -> Direction:
+        return Direction(self.up, self.right)
+
+
+Heading = Direction | Compass
+
+
+class NamedPlace(NamedTuple):
+    """Squares are counted in reading order. Only `fill` tells its sets apart."""
+
+    name: str
+    sets: tuple[tuple[int, ...], ...]
+    built_in: bool = False
+
+    @property
+    def squares(self) -> list[int]:
+        return sorted({square for each in self.sets for square in each})
+
 
 class Pattern(NamedTuple):
     """A move drawn before and after, on points in a line. X is the mover's piece."""
 
     before: str
     after: str
-    directions: tuple[Direction, ...] = ()  # a single point needs none
+    directions: tuple[Heading, ...] = ()  # a single point needs none
 
     @property
     def changed(self) -> list[int]:
@@ -74,11 +113,11 @@ class Pattern(NamedTuple):
 # The short ways to write a piece's travel.
 JOURNEYS = {"step": ("X.", ".X"), "capture": ("XO", ".X"), "jump": ("XO.", "..X")}
 CAPTURES = ("capture", "jump")
-LIMITS = ("pieces each", "must capture", "kings")  # keys under `moves` that are no move themselves
+LIMITS = ("pieces each", "must capture", "kings", "to")  # under `moves`, but no move themselves
 
 
 class Way(NamedTuple):
-    """A key under `moves`, with its word, directions or amounts. Each change is a way."""
+    """A key under `moves`, with its word, directions, amounts or place. Each change is a way."""
 
     key: str
     setting: Any
@@ -93,13 +132,32 @@ class Way(NamedTuple):
 
     @property
     def travels(self) -> bool:
-        return bool(self.pattern and self.pattern.journey)
+        return self.key == "leave" or bool(self.pattern and self.pattern.journey)
+
+    @property
+    def removes(self) -> bool:
+        return self.key == "leave" or bool(self.pattern and self.pattern.removes)
+
+    @property
+    def directions(self) -> tuple[Heading, ...]:
+        if self.key in ("kings", "leave"):
+            return tuple(self.setting)
+        return self.pattern.directions if self.pattern else ()
+
+    @property
+    def typed_key(self) -> str:
+        return f"to {self.setting.name}" if self.key == "to" else self.key
 
 
 class Ending(StrEnum):
     LINE = "line"
+    FILL = "fill"
+    CONNECT = "connect"
+    REACH = "reach"
     FAR_ROW = "far-row"
+    NO_PIECES = "no-pieces"
     NO_MOVE = "no-move"
+    LISTED = "listed"  # a table says so
 
 
 class End(NamedTuple):
@@ -108,16 +166,52 @@ class End(NamedTuple):
     ending: Ending
     result: Result
     length: int = 0  # of a line
+    places: tuple[NamedPlace, ...] = ()
+    sides: tuple[Side, ...] = (0, 1)  # to which it can happen
 
     @property
     def key(self) -> str:
-        keys = {Ending.FAR_ROW: "reach far row", Ending.NO_MOVE: "cannot move"}
-        return keys.get(self.ending, f"{self.length} in a row")
+        keys = {
+            Ending.LINE: f"{self.length} in a row",
+            Ending.FAR_ROW: "reach far row",
+            Ending.NO_PIECES: "no pieces left",
+            Ending.NO_MOVE: "cannot move",
+        }
+        places = " and ".join(place.name for place in self.places)
+        return keys.get(self.ending, f"{self.ending} {places}")
+
+    @property
+    def is_last_resort(self) -> bool:
+        """Whether it ends the games that nothing on the board ends."""
+        return self.ending in (Ending.NO_MOVE, Ending.LISTED)
+
+
+@dataclass(frozen=True)
+class MoveTable:
+    """A game as all its moves, in an order that does not depend on the order of a file's rows."""
+
+    digest: str  # of all that follows
+    columns: int = field(compare=False)
+    pictures: Cells = field(compare=False)  # picture -> its cells
+    names: tuple[str, ...] = field(compare=False)
+    start: int = field(compare=False)  # a picture
+    rows: Ints = field(compare=False)  # a picture, a side, a name, a picture and a place in THENS
+
+    @cached_property
+    def cells_used(self) -> list[int]:
+        return list(np.unique(self.pictures).tolist())
+
+    @property
+    def has_numbers(self) -> bool:
+        return self.cells_used[-1] >= FIRST_NUMBER
 
 
 @dataclass(frozen=True)
 class Rules:
-    """The game itself. It has `heaps`, or a `board`: rows of PIECES and BLOCKED, top first."""
+    """The game itself. It has `heaps`, or a `board`: rows of PIECES and BLOCKED, top first.
+
+    A ring's rows are its rim and any hub. With a `table`, the board gives only the pictures' shape.
+    """
 
     ways: tuple[Way, ...]
     ends: tuple[End, ...]  # in the order in which they are checked; having no move comes last
@@ -127,6 +221,15 @@ class Rules:
     links: tuple[tuple[int, int], ...] = ()  # on a board of lines, the points that each joins
     repeat: bool = False  # a game that comes round again is a draw
     mirror_openings: bool = True  # else a side's first move is never the twin of an earlier one
+    ring: int = 0  # the points on its rim
+    table: MoveTable | None = None
+    count_to: int = 0  # such a game is given a table too
+
+    @property
+    def start_key(self) -> str:
+        """The key that gives its first position."""
+        keys = {"count to": self.count_to, "table": self.table, "heaps": self.heaps, "board": True}
+        return next(key for key, given in keys.items() if given)
 
     def setting(self, key: str, *sides: Side) -> Any:
         """For one of these sides; by default for either."""
@@ -140,7 +243,9 @@ class Rules:
 
     @property
     def sides_differ(self) -> bool:
-        return any(len(way.sides) == 1 for way in self.ways)
+        return any(len(way.sides) == 1 for way in self.ways) or any(
+            len(e.sides) == 1 for e in self.ends
+        )
 
     @property
     def has_blocks(self) -> bool:
@@ -156,11 +261,23 @@ class Rules:
 
     @property
     def rows(self) -> int:
-        return len(self.board)
+        """A ring is drawn in a square of this many."""
+        return max(3, 1 + ceil(self.ring / 3)) if self.ring else len(self.board)
 
     @property
     def columns(self) -> int:
-        return len(self.board[0]) if self.board else len(self.heaps)
+        return self.rows if self.ring else len(self.board[0] if self.board else self.heaps)
+
+    def text_of(self, cells: list[int]) -> str:
+        """`OOO/.../XXX` from the top row down, or `3 4 5` for heaps."""
+        if self.heaps:
+            return " ".join(map(str, cells))
+        symbols, gap = (SYMBOLS[cell] for cell in cells), self.table and self.table.has_numbers
+        rows = (zip(row, symbols, strict=False) for row in self.board)
+        return "/".join(
+            (" " if gap else "").join(at if at == BLOCKED else symbol for at, symbol in row)
+            for row in rows
+        )
 
 
 @dataclass(frozen=True)
@@ -278,3 +395,5 @@ class Definition:
     pieces: tuple[Piece, Piece]
     source: Document = field(compare=False, repr=False)
     language: str = ""  # of what is printed and shown: a code, a name or a file
+    told_rules: tuple[str, ...] = ()  # of a table's game, in its author's words
+    table_file: Path | None = field(default=None, compare=False)

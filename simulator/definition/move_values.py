@@ -5,7 +5,7 @@ from typing import Any
 
 from simulator.definition.board import SQUARES
 from simulator.definition.limits import lacking
-from simulator.definition.model import Direction, Pattern
+from simulator.definition.model import MOST_IN_HEAP, Compass, Direction, Heading, Pattern
 from simulator.reading.document import plain_word
 from simulator.reading.fields import (
     Mistake,
@@ -17,7 +17,6 @@ from simulator.reading.fields import (
 )
 
 MOST_CHANGES = 24
-MOST_IN_HEAP = 250
 DIRECTIONS = {
     "any": tuple((up, right) for up in (1, 0, -1) for right in (-1, 0, 1) if up or right),
     "straight": ((1, 0), (-1, 0), (0, -1), (0, 1)),
@@ -30,19 +29,36 @@ DIRECTIONS = {
     "right": ((0, 1),),
     "left": ((0, -1),),
 }
+COMPASS = {
+    "north": (1, 0),
+    "north-east": (1, 1),
+    "east": (0, 1),
+    "south-east": (-1, 1),
+    "south": (-1, 0),
+    "south-west": (-1, -1),
+    "west": (0, -1),
+    "north-west": (1, -1),
+}
 ARROW = re.compile("[-–—=]*>|→")
 
 
-def _direction(value: Any) -> str:
+def _headings(value: Any) -> list[Heading]:
+    typed = plain_word(text(value))
+    if typed in ("up", "down"):
+        meant = ("north", "forward") if typed == "up" else ("south", "backward")
+        remedy = "Write '{}' for both sides alike, or '{}' for each side's own.".format(*meant)
+        raise Mistake(f"'{typed}' could mean two things.", remedy)
     try:
-        return word(value, DIRECTIONS)
+        name = word(re.sub(r"^(north|south)(?=[ew])", r"\1 ", typed), [*DIRECTIONS, *COMPASS])
     except Mistake as mistake:
-        raise lacking(plain_word(text(value))) or mistake from None
+        raise lacking(typed) or mistake from None
+    if name in COMPASS:
+        return [Compass(*COMPASS[name], name)]
+    return [Direction(*pair) for pair in DIRECTIONS[name]]
 
 
-def read_directions(value: Any) -> tuple[Direction, ...]:
-    names = items(value, _direction)
-    return tuple(sorted({Direction(*pair) for name in names for pair in DIRECTIONS[name]}))
+def read_directions(value: Any) -> tuple[Heading, ...]:
+    return tuple(sorted({heading for each in items(value, _headings) for heading in each}))
 
 
 def _amount(value: Any) -> range:

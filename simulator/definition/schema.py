@@ -1,19 +1,32 @@
 """The keys of a definition, and the values that each allows."""
 
 import re
+from collections.abc import Container
+from difflib import get_close_matches
 from typing import Annotated, Any
 
+from pydantic import model_validator
+
 from simulator.definition.board import MOST_SIDE, DrawnBoard, read_board
-from simulator.definition.limits import lacking
-from simulator.definition.model import NO_BOX_REASONS, SIDES, Direction, Pattern, Result, Reward
+from simulator.definition.limits import TRY_A_TABLE, lacking
+from simulator.definition.model import (
+    MOST_IN_HEAP,
+    NO_BOX_REASONS,
+    SIDES,
+    Heading,
+    Pattern,
+    Result,
+    Reward,
+)
 from simulator.definition.move_values import (
     ARROW,
+    COMPASS,
     DIRECTIONS,
-    MOST_IN_HEAP,
     read_changes,
     read_directions,
     read_take,
 )
+from simulator.definition.places import Typed, read_places
 from simulator.definition.supplies_schema import SuppliesSection
 from simulator.errors import did_you_mean
 from simulator.reading.document import plain_word
@@ -36,6 +49,9 @@ from simulator.reading.fields import (
 )
 
 MOST_HEAPS = 12
+ONLY = "x only", "o only"
+BESIDE = "from beside an enemy"
+_MOST_RULES, _MOST_IN_RULE = 20, 400
 MOST_BEADS = 1000
 LOOKS = ("cross", "nought", "pawn", "disc", "square", "stick")
 _RESULTS = {"win": Result.WIN, "draw": Result.DRAW, "lose": Result.LOSS}
@@ -63,6 +79,23 @@ def _repeat(value: Any) -> bool:
         cause = "A game that comes round again can only be a draw, as a box has no memory."
         raise Mistake(cause, "Write 'repeat: draw'.")
     return True
+
+
+def _told_rules(value: Any) -> tuple[str, ...]:
+    rules = items(value if isinstance(value, list) else [value], text)
+    if len(rules) > _MOST_RULES:
+        raise Mistake(f"There are {len(rules)} rules.", f"The limit is {_MOST_RULES}.")
+    for index in (index for index, rule in enumerate(rules) if len(rule) > _MOST_IN_RULE):
+        remedy = f"Keep each to {_MOST_IN_RULE} characters, or split it in two."
+        raise Mistake("This rule is too long.", remedy, index)
+    return rules
+
+
+def _new_length(typed: str, known: Container[int]) -> int:
+    typed = str(_COUNTS.index(typed)) if typed in _COUNTS else typed
+    if (length := whole_number(typed, 2, MOST_SIDE)) in known:
+        raise Mistake(f"'{length} in a row' is given twice.", "Keep one of them.")
+    return length
 
 
 def _result(value: Any) -> Result:
@@ -113,7 +146,7 @@ def _no_box_for(value: Any) -> tuple[str, ...]:
     return tuple(reason for reason in NO_BOX_REASONS if reason in given)
 
 
-_DIRECTIONS = one_or_more({"enum": list(DIRECTIONS)})
+_DIRECTIONS = one_or_more({"enum": [*DIRECTIONS, *COMPASS]})
 _AMOUNT = any_shape(integer(-MOST_BEADS, MOST_BEADS), {"const": "keep"})
 _REWARD = {
     "type": "object",
@@ -125,7 +158,12 @@ _CHANGES = {"type": ["object", "array"], "examples": [{"X O . -> . O X": "right"
             "additionalProperties": any_shape(_DIRECTIONS, {"type": "null"})}  # fmt: skip
 _CAP, _COLOUR_CAP = integer(1, _MOST_CAP), {"type": "string", "pattern": r"^\d+ of each colour$"}
 RESULT = Reads(_result, {"enum": list(_RESULTS)})
-Directions = Annotated[tuple[Direction, ...], Reads(read_directions, _DIRECTIONS)]
+_POINTS = {"type": ["string", "array", "integer"]}
+_RING = {"type": "object", "properties": {"ring": _POINTS, "hub": _POINTS},
+         "required": ["ring"], "additionalProperties": False}  # fmt: skip
+_BOARD = any_shape({"type": ["string", "array"]}, _RING)
+_PLACES = {"type": "object", "additionalProperties": {"type": ["string", "array"]}}
+Directions = Annotated[tuple[Heading, ...], Reads(read_directions, _DIRECTIONS)]
 Amounts = Annotated[
     tuple[int, ...],
     Reads(read_take, one_or_more(any_shape({"const": "any"}, integer(1, MOST_IN_HEAP)))),
@@ -153,12 +191,26 @@ class SideMoves(GameSection):
     take: Amounts = ()
     take_alike: Amounts = ()
     bite: Annotated[str, one_of("down-right")] = ""
+    leave: Directions = ()
+    add: Amounts = ()
+    to: tuple[str, ...] = ()  # the places that a piece may enter only from beside an enemy
+
+    @classmethod
+    def gather(cls, given: dict[str, Any]) -> dict[str, Any]:
+        limits = {key: value for key, value in given.items() if key.split(" ")[0] == "to"}
+        for key, value in limits.items():
+            if key == "to" or plain_word(str(value or BESIDE)) != BESIDE:
+                remedy = f"The only such limit is 'to PLACE: {BESIDE}'. {TRY_A_TABLE}"
+                raise Mistake(f"Cannot read the limit on '{key}'.", remedy, key)
+        rest = {key: value for key, value in given.items() if key not in limits}
+        return {**rest, "to": tuple(key.removeprefix("to ") for key in limits if limits[key])}
 
     @classmethod
     def remedy_for(cls, key: str) -> str:
         if ARROW.search(key):
             return "It belongs under 'change:', indented by two more spaces."
-        return "It belongs under 'end:'." if key == "repeat" else did_you_mean(key, cls.key_names())
+        known = [name for name in cls.key_names() if name != "to"]
+        return "It belongs under 'end:'." if key == "repeat" else did_you_mean(key, known)
 
 
 class MovesSection(SideMoves):
@@ -166,40 +218,65 @@ class MovesSection(SideMoves):
     o_only: SideMoves = SideMoves()
 
 
-class EndSection(GameSection):
-    cannot_move: Annotated[Result, RESULT]
+class SideEnds(GameSection):
+    cannot_move: Annotated[Result | None, RESULT] = None
     reach_far_row: Annotated[Result | None, RESULT] = None
-    repeat: Annotated[bool, Reads(_repeat, {"const": "draw"})] = False
+    no_pieces_left: Annotated[Result | None, RESULT] = None
     lines: dict[int, tuple[str, Result]] = {}  # noqa: RUF012 (pydantic copies it)
+    with_places: dict[str, Result] = {}  # noqa: RUF012
 
     @classmethod
     def remedy_for(cls, key: str) -> str:
+        if key == "repeat":
+            return "It is for both sides, so it belongs directly under 'end:'."
         length = re.match(r"\d+", key)
-        line = f"{length[0] if length else 3} in a row"
-        return did_you_mean(key, [line, "reach far row", "cannot move", "repeat"])
+        known = [f"{length[0] if length else 3} in a row", "fill PLACE", "connect PLACE and PLACE"]
+        known += ["reach PLACE", "reach far row", "no pieces left", "cannot move", "repeat", *ONLY]
+        return did_you_mean(key, known)
 
     @classmethod
     def gather(cls, given: dict[str, Any]) -> dict[str, Any]:
-        rest: dict[str, Any] = {"lines": {}}
+        rest: dict[str, Any] = {"lines": {}, "with places": {}}
         for key, value in given.items():
-            found = re.fullmatch(r"(\w+) in a (row|line)", key)
-            if key == "lines":
-                raise Mistake("'lines' is not a key here.", cls.remedy_for(key), key)
-            if not found:
-                rest[key] = value
-            elif value is not None:
-                typed = str(_COUNTS.index(found[1])) if found[1] in _COUNTS else found[1]
-                try:
-                    length, result = whole_number(typed, 2, MOST_SIDE), _result(value)
-                except Mistake as mistake:
-                    raise Mistake(mistake.cause, mistake.remedy, key) from None
-                if length in rest["lines"]:
-                    raise Mistake(f"'{length} in a row' is given twice.", "Keep one of them.", key)
-                rest["lines"][length] = (key, result)
-        if rest.get("cannot move") is None and set(rest) <= set(cls.key_names()):
-            remedy = "Add 'cannot move: lose' (or win, or draw), for a player who has no move."
-            raise Mistake("'cannot move' is missing.", remedy)
+            line = re.fullmatch(r"(\w+) in a (row|line)", key)
+            has_place = re.match("(fill|connect|reach) ", key) and key != "reach far row"
+            if key in ("lines", "with places"):
+                raise Mistake(f"'{key}' is not a key here.", cls.remedy_for(key), key)
+            try:
+                if not (line or has_place):
+                    rest[key] = value
+                elif value is not None and line:
+                    rest["lines"][_new_length(line[1], rest["lines"])] = key, _result(value)
+                elif value is not None:
+                    rest["with places"][key] = _result(value)
+            except Mistake as mistake:
+                raise Mistake(mistake.cause, mistake.remedy, key) from None
         return rest
+
+
+class EndSection(SideEnds):
+    repeat: Annotated[bool, Reads(_repeat, {"const": "draw"})] = False
+    x_only: SideEnds = SideEnds()
+    o_only: SideEnds = SideEnds()
+
+    @model_validator(mode="after")
+    def _each_side_can_be_stuck(self) -> "EndSection":
+        owns = zip("XO", (self.x_only, self.o_only), strict=True)
+        lacks = [side for side, own in owns if own.cannot_move is self.cannot_move is None]
+        if lacks:
+            remedy = "Add 'cannot move: lose' (or win, or draw), for a player who has no move."
+            raise Mistake(
+                f"'cannot move' is missing{'' if lacks[1:] else f' for {lacks[0]}'}.", remedy
+            )
+        return self
+
+
+class RepeatSection(Section):
+    repeat: Annotated[bool, Reads(_repeat, {"const": "draw"})] = False
+
+    @classmethod
+    def remedy_for(cls, key: str) -> str:
+        return "A table's 'then' column says how its games end. Only 'repeat: draw' can go here."
 
 
 class MachineSection(Section):
@@ -243,17 +320,55 @@ class PiecesSection(Section):
         }
 
 
-class DefinitionFile(GameSection):
+class KitKeys(GameSection):
+    """Those that any game has, however its moves are given."""
+
     extends: Text = ""
     name: Text = ""
     about: Text = ""
     language: Text = ""
-    board: Annotated[DrawnBoard, Reads(read_board, {"type": ["string", "array"]})] = DrawnBoard()
+    machine: MachineSection = MachineSection()
+    supplies: SuppliesSection = SuppliesSection()
+    pieces: PiecesSection = PiecesSection()
+
+
+class DefinitionFile(KitKeys):
+    board: Annotated[DrawnBoard, Reads(read_board, _BOARD)] = DrawnBoard()
     heaps: Annotated[tuple[int, ...], Reads(_heaps, one_or_more(integer(1, MOST_IN_HEAP)))] = ()
+    count_to: Annotated[int, whole(2, MOST_IN_HEAP)] = 0
+    places: Annotated[Typed, Reads(read_places, _PLACES)] = {}  # noqa: RUF012
     shared_pieces: Flag = False
     mirror_openings: Flag = True
     moves: MovesSection
     end: EndSection
-    machine: MachineSection = MachineSection()
-    supplies: SuppliesSection = SuppliesSection()
-    pieces: PiecesSection = PiecesSection()
+
+    @classmethod
+    def remedy_for(cls, key: str) -> str:
+        if key == "table":
+            return "Write the name of its file after it."
+        if key == "rules":
+            return "It goes only with 'table'. Other games' rules are put into words for you."
+        if key in ("ring", "hub"):
+            return "It belongs under 'board:', indented by two spaces."
+        return (
+            "Did you mean 'table'?"
+            if get_close_matches(key, ["table"], 1, 0.75)
+            else super().remedy_for(key)
+        )
+
+
+class TabledFile(KitKeys):
+    table: Text
+    rules: Annotated[tuple[str, ...], Reads(_told_rules, {"type": ["array", "string"]})] = ()
+    end: RepeatSection = RepeatSection()
+
+    @classmethod
+    def gather(cls, given: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in given.items() if value is not None}
+
+    @classmethod
+    def refusal_of(cls, key: str) -> Mistake:
+        if key not in DefinitionFile.key_names():
+            return Mistake(f"'{key}' is not a key here.", cls.remedy_for(key), key)
+        cause = f"'{key}' cannot go with 'table', which gives every board and every move."
+        return Mistake(cause, "Remove it.", key)

@@ -34,18 +34,17 @@ def _reward(reward: Reward | None) -> str:
     return f"{{{reward.target}: {'keep' if keeps else f'{reward.beads:+}'}}}"
 
 
-def _list_name(recipe: Recipe, folder: Path) -> str:
-    if not recipe.own_boxes:
-        return ""
+def _seen_from(folder: Path, file: Path) -> str:
     with suppress(ValueError):  # on another drive
-        return quoted(Path(relpath(recipe.own_boxes.file, folder)).as_posix())
-    return quoted(recipe.own_boxes.file.absolute().as_posix())
+        return Path(relpath(file, folder)).as_posix()
+    return file.absolute().as_posix()
 
 
 def _recipe_rows(recipe: Recipe, folder: Path) -> list[tuple[str, object, str]]:
     beads = recipe.beads[0] if len(recipe.beads) == 1 else list(recipe.beads)
     reasons = f"[{', '.join(recipe.no_box_for)}]" if recipe.no_box_for else "nothing"
     side = "either" if recipe.either else {0: "first", 1: "second", None: ""}[recipe.plays]
+    own = recipe.own_boxes
     caps = [recipe.most_beads, recipe.most_of_colour and f"{recipe.most_of_colour} of each colour"]
     return [
         ("plays", side, "first, second or either"),
@@ -65,7 +64,11 @@ def _recipe_rows(recipe: Recipe, folder: Path) -> list[tuple[str, object, str]]:
         ("symmetry", "" if recipe.symmetry else "none", "mirror images get their own boxes"),
         ("twin moves", "" if recipe.merge_twins else "separate", "each twin has its own colour"),
         ("number by", ("heap size" if recipe.number_by_heap else ""), "heap size, or turn"),
-        ("own boxes", _list_name(recipe, folder), "a table of the boxes that you have"),
+        (
+            "own boxes",
+            own and quoted(_seen_from(folder, own.file)),
+            "a table of the boxes that you have",
+        ),
     ]
 
 
@@ -80,7 +83,7 @@ def recipe_text(recipe: Recipe, folder: Path = _HERE, inherited: Recipe | None =
     )
     for (key, value, why), (_, brought, _) in pairs:
         if value or brought:
-            setting, why = f"  {key}: {value}", why if value else "left empty: none"
+            setting, why = f"  {key}: {value or ''}", why if value else "left empty: none"
             lines.append(f"{setting:<38} # {why}" if len(setting) <= 44 else setting)
     return "\n".join([*lines, ""])
 
@@ -106,6 +109,8 @@ def standalone_text(path: Path, definition: Definition, name: str, folder: Path)
         blocks["machine"] = recipe_text(definition.recipe, folder) + "\n"
         if supplies := definition.source.data.get("supplies"):
             blocks["supplies"] = f"supplies: {json.dumps(supplies, ensure_ascii=False)}\n"
+    if definition.table_file:
+        blocks["table"] = f"table: {quoted(_seen_from(folder, definition.table_file))}"
     blocks.pop("name", None)
     heading = "# A game for matchbox. To check your changes, run: matchbox boxes THIS-FILE"
     body = "\n\n".join(block.rstrip() for block in blocks.values())
@@ -148,12 +153,17 @@ def changed_text(original: Definition, changed: Definition, folder: Path = _HERE
     keys: dict[str, Any] = {"extends": source.file} if extends else _given(source.data)
     if not extends:
         keys = {k: v for k, v in keys.items() if k not in ("extends", "name", "about", "machine")}
+    if original.table_file:
+        keys["table"] = _seen_from(folder, original.table_file)
     if changed.supplies.colour_by_square != original.supplies.colour_by_square:
         keys["supplies"] = {**keys.get("supplies", {}), "colour by": "move"}
+    told = "".join(f"  - {json.dumps(rule, ensure_ascii=False)}\n" for rule in original.told_rules)
+    keys.pop("rules", None)
     game = yaml.dump(
         keys, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=MOST_BYTES,
-        default_flow_style=None if not extends else False,
+        default_flow_style=False if extends or original.table_file else None,
     )  # fmt: skip
+    game += told and f"rules:\n{told}"
     about = f"about: {quoted(changed.about)}\n" if changed.about else ""
     machine = recipe_text(changed.recipe, folder, original.recipe if extends else None)
     return f"name: {quoted(changed.name)}\n{about}{game}\n{machine}"

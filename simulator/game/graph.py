@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.arrays import Bools, Cells, Floats, Ints
-from simulator.definition.model import BLOCKED, PIECES, End, Result, Rules, Side
+from simulator.definition.model import End, Result, Rules, Side
 from simulator.game.moves import Move
 from simulator.game.referee import DRAWN, PLAYING, Referee
 from simulator.game.symmetry import Symmetry
@@ -54,6 +54,9 @@ class Graph:
     first_edge: Ints  # position -> its first edge; its last is before the next position's
     child: Ints  # edge -> the position it leads to
     move: Ints  # edge -> its index in `referee.moves`
+    ruling: (
+        Ints  # position -> 0, or what the move that led there has settled, as the referee has it
+    )
     repeats: bool = False  # whether a position can come again
 
     def __len__(self) -> int:
@@ -82,16 +85,21 @@ class Graph:
         """Each one's position, or -1."""
         if not boards:
             return np.zeros(0, np.int64)
-        cells, sides = (np.array(part, np.uint8) for part in zip(*boards, strict=True))
-        keys = self.symmetry.keys(self.cells, 0) + self.side.astype(np.uint64)
-        order, wanted = np.argsort(keys, kind="stable"), self.symmetry.keys(cells, 0) + sides
+        cells, sides = (np.array(part, np.uint16) for part in zip(*boards, strict=True))
+        return self.look_up(cells, sides)
+
+    def look_up(self, cells: Cells, sides: Ints, rulings: Ints | int = 0) -> Ints:
+        keys = self.symmetry.keys(self.cells, self.side, self.ruling)
+        order, wanted = np.argsort(keys, kind="stable"), self.symmetry.keys(cells, sides, rulings)
         found = order[np.minimum(np.searchsorted(keys, wanted, sorter=order), len(self) - 1)]
-        return np.where(keys[found] == wanted, found, -1)
+        return np.where(
+            (keys[found] == wanted) & (self.cells[found] == cells).all(axis=1), found, -1
+        )
 
     @cached_property
     def same(self) -> Ints:
         """position -> itself. Only the start can have a copy, after an unreached board."""
-        copies = (self.cells == self.cells[START]).all(axis=1) & (self.side == 0)
+        copies = (self.cells == self.cells[START]).all(axis=1) & (self.side + self.ruling == 0)
         return np.where(copies, START, np.arange(len(self)))
 
     def find_edge(self, position: Position, typed: str) -> Edge | None:
@@ -99,6 +107,16 @@ class Graph:
         edges = self.edges(position)
         index = match_move(typed, [self.move_of(edge) for edge in edges])
         return None if index is None else edges[index]
+
+    def carried(self, positions: Ints, onto: Ints, edges: Ints, which: Ints) -> Ints:
+        """The move of each edge from `positions[which]`, as it lies on `onto[which]`."""
+        if not self.rules.table:
+            return self.symmetry.carry(
+                self.cells[positions], self.cells[onto], which, self.move[edges]
+            )
+        images = np.array([turning.moves[edges] for turning in self.symmetry.turnings])
+        first = (self.source[images] == onto[which]).argmax(axis=0)
+        return np.asarray(self.move[images[first, np.arange(len(edges))]])
 
     def changed_squares(self, edge: Edge) -> list[int]:
         before, after = self.cells[[self.source[edge], self.child[edge]]]
@@ -122,23 +140,22 @@ class Graph:
         found = np.full(len(self), -1, np.int8)
         for side in (0, 1):
             over = np.flatnonzero((self.winner != PLAYING) & (self.side == side))
-            endings = list(enumerate(self.referee.endings(self.cells[over], side)))
-            for index, (_, _, ended) in reversed(endings):
-                found[over[ended]] = index
+            found[over] = self.referee.ends_at(self.cells[over], side, self.ruling[over])
         return found
 
     def why_over(self, position: Position) -> End:
         return self.rules.ends[int(self.end[position])]
 
     def board_text(self, position: Position) -> str:
-        """`OOO/.../XXX` from the top row down, or `3 4 5` for heaps."""
-        cells = self.cells[position]
-        if self.rules.heaps:
-            return " ".join(map(str, cells))
-        rows = zip(cells.reshape(self.rules.rows, -1).tolist(), self.rules.board, strict=True)
-        return "/".join(
-            "".join(BLOCKED if at == BLOCKED else PIECES[c] for c, at in zip(*row, strict=True))
-            for row in rows
+        return self.rules.text_of(self.cells[position].tolist())
+
+    @cached_property
+    def has_extra_turns(self) -> bool:
+        return bool(
+            (
+                (self.side[self.source] == self.side[self.child])
+                & (self.winner == PLAYING)[self.child]
+            ).any()
         )
 
     @cached_property

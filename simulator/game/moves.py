@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
-from simulator.definition.model import LIMITS, PIECES, Pattern, Rules, Side, Way
+from simulator.definition.model import LIMITS, PIECES, Direction, Pattern, Rules, Side, Way
+from simulator.definition.places import outermost
 from simulator.game.geometry import DOWN, NOWHERE, RIGHT, Geometry, Square
 
 EMPTY, X, O, X_KING, O_KING = range(len(PIECES))  # noqa: E741
 # Moves are written for the first side. For the second, each cell stands for its SWAPPED one.
 OWN, ENEMY, OWN_KING, ENEMY_KING = X, O, X_KING, O_KING
 SWAPPED = (EMPTY, O, X, O_KING, X_KING)
+LISTED = "listed"  # the kind of a table's moves
 Values = tuple[int, ...] | range
 
 
@@ -45,7 +47,7 @@ class Move:
     taps: tuple[Square, ...] = ()  # where a person may point for it, if not just at the target
     kind: str = ""  # its key under `moves`, which names its messages
     ways: tuple[Way, ...] = ()  # all that allow it
-    again: bool = False  # whether the same side moves next
+    off: Direction | None = None  # the edge by which its piece leaves, as the board is drawn
 
     def but(self, **changes: Any) -> "Move":
         """Several times as quick as dataclasses.replace, which large boards would feel."""
@@ -102,8 +104,8 @@ def _changes(board: Geometry, rules: Rules, way: Way, side: Side) -> Iterator[Mo
     far_row = set(board.far_rows[side].tolist()) if kings else set()
     for (piece, directions), square in product(pieces.items(), board.squares):
         cells: dict[str, Values] = {".": (EMPTY,), "X": (piece,), "O": enemies}
-        for direction in directions:
-            if len(run := board.ray(square, direction, side)[:length]) == length:
+        for run in (run[:length] for run in board.runs(square, directions, side) if directions):
+            if len(run) == length:
                 yield _change(board, pattern, run, cells, crowned=run[-1] in far_row)
 
 
@@ -111,7 +113,8 @@ def _place(board: Geometry, rules: Rules, way: Way, side: Side) -> Iterator[Move
     for move in _changes(board, rules, way, side):
         if way.setting == "drop":
             full = (X, O, X_KING, O_KING) if rules.setting("kings") else (X, O)
-            under = tuple(Need(below, full) for below in board.ray(move.target, DOWN)[1:2])
+            [downwards] = board.runs(move.target, [DOWN])
+            under = tuple(Need(below, full) for below in downwards[1:2])
             letter = board.letters[move.target]
             column = tuple(other for other in board.squares if board.letters[other] == letter)
             move = move.but(contexts=(under,), other_names=(letter,), taps=column)
@@ -140,11 +143,36 @@ def _bite(board: Geometry, _: Rules, way: Way, side: Side) -> Iterator[Move]:
         yield Move(board.names[square], square, (Need(square, (X, O)),), effects)
 
 
+def _leave(board: Geometry, rules: Rules, way: Way, side: Side) -> Iterator[Move]:
+    """A slanting step leaves by either of two edges."""
+    pieces = (OWN, OWN_KING) if rules.setting("kings", side) else (OWN,)
+    steps = [heading.as_drawn(side) for heading in way.setting]
+    edges = {part for up, right in steps for part in (Direction(up, 0), Direction(0, right))}
+    for edge in sorted(edges - {Direction(0, 0)}, reverse=True):
+        for square in outermost(rules, *edge):
+            needs, effects = (Need(square, pieces),), (Effect(square, EMPTY),)
+            yield Move(
+                f"{board.names[square]}-off", square, needs, effects, origin=square, off=edge
+            )
+
+
+def _beside_an_enemy(move: Move, board: Geometry, rules: Rules, way: Way) -> Move:
+    """It has no context left if it can never be played."""
+    if not move.travels or move.off or move.target not in way.setting.squares:
+        return move
+    enemies = (ENEMY, ENEMY_KING) if rules.setting("kings") else (ENEMY,)
+    near = [Need(square, enemies) for square in board.beside(move.origin)]
+    near = [need for need in near if need in move.needs or need.square not in move.squares]
+    contexts = {tuple(sorted({*context, need})) for context in move.contexts for need in near}
+    return move.but(contexts=tuple(sorted(contexts)))
+
+
 _KINDS: dict[str, Callable[[Geometry, Rules, Way, Side], Iterator[Move]]] = {
     "place": _place,
     "take": _take,
     "take alike": _take,
     "bite": _bite,
+    "leave": _leave,
 }
 
 
@@ -158,8 +186,10 @@ def _moves_of(side: Side, rules: Rules, board: Geometry) -> Iterator[Move]:
             contexts = sorted({*same.contexts, *move.contexts})
             ways = tuple(dict.fromkeys([*same.ways, way]))
             moves[key] = same.but(contexts=tuple(contexts if all(contexts) else [()]), ways=ways)
+    for way in (way for way in rules.ways if side in way.sides and way.key == "to"):
+        moves = {key: _beside_an_enemy(move, board, rules, way) for key, move in moves.items()}
     by_name = defaultdict(list)
-    for move in moves.values():
+    for move in (move for move in moves.values() if move.contexts):
         by_name[move.name].append(move)
     swapped = side == 1 and rules.has_own_pieces
     for namesakes in by_name.values():

@@ -7,20 +7,21 @@ import numpy as np
 from simulator.arrays import Cells, Ints
 from simulator.definition.model import CAPTURES, Rules, Side
 from simulator.game.moves import EMPTY, ENEMY
-from simulator.game.referee import PLAYING, Referee
-from simulator.game.symmetry import Symmetry
+from simulator.game.referee import PLAYING
+from simulator.game.rule_referee import RuleReferee
+from simulator.game.symmetry import rule_turnings
 
 _BOX_METRES = 0.035
 _GLUING_SECONDS = 30
 _NUMBER_WORDS = ("", "thousand", "million", "billion", "trillion")
 
 
-def estimate_boxes(referee: Referee) -> float:
+def estimate_boxes(referee: RuleReferee) -> float:
     """Roughly how many unfinished distinct positions one side can meet."""
     rules = referee.rules
     if rules.heaps:
         return _sets_of_heaps(rules)
-    forms = len(Symmetry(referee).turnings)
+    forms = len(rule_turnings(referee))
     if rules.setting("bite"):
         return comb(rules.rows + rules.columns, rules.rows) / forms
     return _sampled_positions(referee) / 2 / forms
@@ -34,7 +35,7 @@ def _sets_of_heaps(rules: Rules) -> float:
     return float(ending_at.sum())
 
 
-def _sampled_positions(referee: Referee) -> float:
+def _sampled_positions(referee: RuleReferee) -> float:
     """Plays random games, and weighs each by the moves out of and the ways into its positions.
 
     This is Knuth's estimate of a tree's size, with positions that are reached in several ways
@@ -59,7 +60,7 @@ def _sampled_positions(referee: Referee) -> float:
     return total
 
 
-def _ways_in(referee: Referee, boards: Cells, mover: Side) -> Ints:
+def _ways_in(referee: RuleReferee, boards: Cells, mover: Side) -> Ints:
     """How many moves by `mover` could have led to each board, going by the board alone."""
     enemy = referee.piece(mover, ENEMY)
     none_taken = (boards == enemy).sum(axis=1) == (referee.start == enemy).sum()
@@ -92,7 +93,7 @@ def in_words(number: float) -> str:
     return f"{rounded / 1000 ** (power // 3):g} {_NUMBER_WORDS[power // 3]}"
 
 
-def describe_size(referee: Referee) -> str:
+def describe_size(referee: RuleReferee) -> str:
     if referee.rules.repeat:  # sampled games would count the same positions again and again
         return ""
     boxes = estimate_boxes(referee)

@@ -1,14 +1,15 @@
 """Finds the turns and flips that leave the rules unchanged. Heaps can be put in any order."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import chain, groupby, takewhile
 
 import numpy as np
 
 from simulator.arrays import Cells, Ints, Keys
-from simulator.definition.model import Side
-from simulator.game.moves import O_KING, Effect, Move, Need, O
-from simulator.game.referee import Referee
+from simulator.definition.model import Ending, Side
+from simulator.game.moves import Effect, Move, Need
+from simulator.game.referee import RULINGS, Referee
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,35 +17,37 @@ class Turning:
     """One way to turn or flip a board: `board[source]` is the turned board."""
 
     source: Ints
-    moves: Ints  # what each move becomes
+    moves: Ints  # what each move becomes; in a table, each edge
+
+
+def _state(side: Side | Ints, rulings: Ints | int) -> Keys:
+    return np.asarray(side + 2 * rulings).astype(np.uint64)
 
 
 class Symmetry:
-    def __init__(self, referee: Referee) -> None:
-        self.referee = referee
+    def __init__(self, referee: Referee, turnings: tuple[Turning, ...] = ()) -> None:
+        self.referee, self.turnings = referee, turnings
         self.heaps = bool(referee.rules.heaps)
-        self.turnings = () if self.heaps else _turnings(referee)
-        highest = max(referee.rules.heaps, default=O_KING if referee.has_kings else O)
-        radix, size = highest + 1, len(referee.start)
-        if radix**size < 2**63:
+        radix, size = referee.highest + 1, len(referee.start)
+        if radix**size < 2**63 // RULINGS:
             weights = np.array([radix**place for place in range(size)], np.uint64)
         else:
             # Too many boards to number, so hash them: a clash among two million is
             # less likely than one in a million.
             weights = np.random.default_rng(0).integers(2**63, size=size, dtype=np.uint64)
-        self._weights = weights * np.uint64(2)
+        self._weights = weights * np.uint64(2 * RULINGS)
 
-    def keys(self, boards: Cells, side: Side) -> Keys:
+    def keys(self, boards: Cells, side: Side | Ints, rulings: Ints | int = 0) -> Keys:
         """A number for each position."""
-        return np.asarray(np.einsum("ij,j->i", boards, self._weights) + np.uint64(side))
+        return np.asarray(np.einsum("ij,j->i", boards, self._weights) + _state(side, rulings))
 
-    def distinct_keys(self, boards: Cells, side: Side) -> Keys:
+    def distinct_keys(self, boards: Cells, side: Side, rulings: Ints | int = 0) -> Keys:
         """A number for each position that its turned and flipped forms share."""
         if self.heaps:
-            return self.keys(np.sort(boards, axis=1), side)
+            return self.keys(np.sort(boards, axis=1), side, rulings)
         weights = np.array([self._weights[np.argsort(t.source)] for t in self.turnings])
         turned = np.einsum("ij,kj->ki", boards.astype(np.uint64), weights)
-        return np.asarray(turned.min(axis=0) + np.uint64(side))
+        return np.asarray(turned.min(axis=0) + _state(side, rulings))
 
     def carry(self, boards: Cells, onto: Cells, which: Ints, moves: Ints) -> Ints:
         """Each move on `boards[which]`, as it lies on the matching board of `onto`.
@@ -64,7 +67,15 @@ class Symmetry:
         return np.asarray(tables[np.argmax(matches, axis=0)[which], moves])
 
 
-def _turnings(referee: Referee) -> tuple[Turning, ...]:
+def _endings(referee: Referee, to: Ints) -> Iterator[set[object]]:
+    """What each side's endings go by, once turned. Like ones in a run count together."""
+    for side in (0, 1):
+        for (ending, *_), alike in groupby(referee.shapes, lambda end: end[:3]):
+            sets = (frozenset(map(frozenset, to[referee.shapes[e][side]].tolist())) for e in alike)
+            yield {*sets} if ending is Ending.CONNECT else {*chain(*sets)}
+
+
+def rule_turnings(referee: Referee) -> tuple[Turning, ...]:
     """Those that take each move to a move, and each ending's shapes to themselves."""
 
     def meaning(move: Move, to: list[int]) -> object:
@@ -74,10 +85,8 @@ def _turnings(referee: Referee) -> tuple[Turning, ...]:
         contexts = frozenset(map(turned, move.contexts))
         return move.sides, move.kind, turned(move.needs), contexts, turned(move.effects)
 
-    def shapes(to: Ints) -> list[set[frozenset[int]]]:
-        sides = (each for both in referee.shapes.values() for each in both)
-        return [set(map(frozenset, to[each].tolist())) for each in sides]
-
+    if referee.rules.heaps:
+        return ()
     found, same = [], referee.geometry.turnings[0]
     index = {meaning(move, same.tolist()): number for number, move in enumerate(referee.moves)}
     for source in referee.geometry.turnings:
@@ -86,6 +95,8 @@ def _turnings(referee: Referee) -> tuple[Turning, ...]:
         images = list(
             takewhile(lambda at: at >= 0, (index.get(meaning(m, to), -1) for m in referee.moves))
         )
-        if len(images) == len(referee.moves) and shapes(goes_to) == shapes(same):
+        if len(images) == len(referee.moves) and [*_endings(referee, goes_to)] == [
+            *_endings(referee, same)
+        ]:
             found.append(Turning(source, np.array(images, np.intp)))
     return tuple(found)

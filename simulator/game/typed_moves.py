@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from simulator.game.moves import Move
+from simulator.game.moves import LISTED, Move
 
 
 def match_move(typed: str, legal: Sequence[Move]) -> int | None:
@@ -17,6 +17,7 @@ def match_move(typed: str, legal: Sequence[Move]) -> int | None:
         for index, each in enumerate(names)
         if wanted.replace("x", "") in {name.replace("x", "") for name in each}
         and not legal[index].becomes
+        and legal[index].kind != LISTED
     ]
     found.sort(key=lambda index: legal[index].name != typed.strip().lower())
     return found[0] if wanted and found else None

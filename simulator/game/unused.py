@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from simulator.definition.ends import place_of_end
 from simulator.definition.model import LIMITS, Definition
 from simulator.definition.ways import place_of
 from simulator.errors import MatchboxError
@@ -13,6 +14,8 @@ from simulator.game.moves import X_KING
 
 def unused_ways(definition: Definition, graph: Graph) -> Iterator[MatchboxError]:
     """Warnings, since such a line is most often a misunderstanding."""
+    if graph.rules.table:
+        return
     moves = [graph.referee.moves[move] for move in np.flatnonzero(np.bincount(graph.move))]
     used = {way for move in moves for way in move.ways}
     for way in graph.rules.ways:
@@ -27,11 +30,11 @@ def unused_ways(definition: Definition, graph: Graph) -> Iterator[MatchboxError]
         elif way in used or way.key in LIMITS:
             continue
         yield definition.source.error(cause, remedy, *place_of(way, definition.source))
-    for index, end in enumerate(graph.rules.ends[:-1]):
-        if index not in graph.end:
+    for index, end in enumerate(graph.rules.ends):
+        if index not in graph.end and not end.is_last_resort:
             remedy = "Check that the moves can bring it about, and before any other ending."
             yield definition.source.error(
-                f"No game can end by '{end.key}'.", remedy, "end", end.key
+                f"No game can end by '{end.key}'.", remedy, *place_of_end(end, definition.source)
             )
 
 
@@ -40,5 +43,5 @@ def won_at_once(definition: Definition, graph: Graph) -> Iterator[MatchboxError]
     winning = [graph.move_of(edge).name for edge in graph.edges(START) if graph.wins_at_once[edge]]
     if winning:
         cause = f"The first move wins at once: {' or '.join(winning[:3])} ends the game."
-        start = "heaps" if graph.rules.heaps else "board"
+        start = graph.rules.start_key
         yield definition.source.error(cause, "Check the starting position and the ending.", start)

@@ -57,6 +57,16 @@ def _exception(graph: Graph, reason: str) -> tuple[Action, Bools, Bools]:
     return Action.BLOCKING, (graph.count_edges(safe) == 1) & (graph.move_count > 1), safe
 
 
+def goes_round_by_itself(graph: Graph, fixed: Ints) -> bool:
+    """Whether moves that need no box can follow each other for ever."""
+    if not (graph.repeats and graph.has_extra_turns):
+        return False
+    lands = np.where(fixed >= 0, graph.child[fixed], np.arange(len(graph)))
+    for _ in range(len(graph).bit_length()):
+        lands = lands[lands]
+    return bool((fixed[lands] >= 0).any())
+
+
 def played_edges(graph: Graph, action: Ints, fixed: Ints) -> Bools:
     """edge -> whether the opponent or the machine might play it."""
     played: Bools = ((action == Action.OPPONENT) | (action == Action.BOX))[graph.source]

@@ -7,11 +7,17 @@ from functools import cached_property
 import numpy as np
 
 from simulator.arrays import Bools, Ints, offsets
-from simulator.definition.model import Definition, OwnMove, Result, Side
+from simulator.definition.model import FIRST_NUMBER, Definition, OwnMove, Result, Side
 from simulator.errors import did_you_mean
 from simulator.game.explore import MOST_POSITIONS, explore
 from simulator.game.graph import START, Board, Edge, Graph, Position
-from simulator.machine.actions import Action, assign_actions, earliest_moves, played_edges
+from simulator.machine.actions import (
+    Action,
+    assign_actions,
+    earliest_moves,
+    goes_round_by_itself,
+    played_edges,
+)
 from simulator.machine.colours import choose_colours, own_colours
 from simulator.machine.own_shelf import check_complete, own_shelf
 from simulator.machine.shelf import Shelf, in_box_order, real_edges, turns, usual_shelf
@@ -33,7 +39,7 @@ def _boards_needed(definition: Definition, graph: Graph, side: Side) -> list[Boa
     """Those of the boxes that the recipe names, and last any second way to begin."""
     recipe, referee = definition.recipe, graph.referee
     cells = [box.cells for box in recipe.own_boxes.boxes] if recipe.own_boxes else []
-    if recipe.number_by_heap:
+    if recipe.number_by_heap and graph.rules.heaps:
         cells += [(size + 1,) for size in range(referee.start[0])]
     if recipe.either and not referee.is_impartial:
         cause = "The same boxes can play either side only if both sides have the same moves."
@@ -86,6 +92,11 @@ class Boxes:
         # position -> a number shared by the positions that this machine cannot tell apart
         self.alike: Ints = twins if len(set(twins[named].tolist())) == len(named) else graph.same
         self.action, self.fixed_edge = assign_actions(graph, self.side, recipe, opening, self.alike)
+        if goes_round_by_itself(graph, self.fixed_edge):
+            cause = "The machine could move again and again for ever, without opening a box."
+            raise self.definition.source.error(
+                cause, "Remove 'no box for' and 'opening'.", "machine"
+            )
         self.played = played_edges(graph, self.action, self.fixed_edge)
         self._rows: list[OwnMove] = []  # by slot, if the boxes are the user's own
         if own:
@@ -118,6 +129,9 @@ class Boxes:
         if len(sizes):
             label = sizes[needs_box[sizes]]
             numbers = graph.cells[label, 0].astype(np.int64)
+        elif self.recipe.number_by_heap:  # in a game of counting
+            label = positions[np.argsort(graph.cells[positions, 0])]
+            numbers = graph.cells[label, 0].astype(np.int64) - FIRST_NUMBER
         else:
             label = in_box_order(graph, self.side, positions, self.alike, self.earliest)
             numbers = np.arange(len(label)) + 1
@@ -135,7 +149,13 @@ class Boxes:
                 self.slot_colour[slot] = self.colours.index(row.colour)
                 self.start[slot] = self.start[slot] if row.beads is None else row.beads
         elif self.definition.supplies.colour_by_square:
-            targets = [graph.move_of(edge).target for edge in self.slot_edge]
+            moves = [*map(graph.move_of, self.slot_edge)]
+            if any(move.travels or not move.needs for move in moves):
+                cause = "Colours can go by square only if every move fills one square."
+                raise self.definition.source.error(
+                    cause, "Write 'colour by: move'.", "supplies", "colour by"
+                )
+            targets = [move.target for move in moves]
             self.slot_colour = np.searchsorted(graph.referee.geometry.squares, targets)
 
     @cached_property

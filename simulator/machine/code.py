@@ -8,7 +8,7 @@ import json
 from collections.abc import Sequence
 from hashlib import sha256
 
-from simulator.definition.model import Ending, Recipe, Reward, Rules, Way
+from simulator.definition.model import End, Ending, Recipe, Reward, Rules, Way
 from simulator.supplies import Colour
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels or digits: never a word, a number or a date
@@ -20,23 +20,48 @@ def _unless_usual(*facts: tuple[str, object, object]) -> dict[str, object]:
 
 def _way_name(way: Way) -> str:
     drawn = way.setting[:2] if way.key == "change" else ()
+    drawn = map(str, way.setting.squares) if way.key == "to" else drawn
     return " ".join([way.key, *drawn, *(["XO"[way.sides[0]]] if len(way.sides) == 1 else [])])
 
 
+def _has_a_line_of_its_own(end: End) -> bool:
+    return len(end.sides) == 2 and end.ending in (Ending.LINE, Ending.FAR_ROW, Ending.NO_MOVE)
+
+
+def _ends(rules: Rules) -> list[object]:
+    """All of them in their order, unless each is hashed by name. What places are called is not."""
+    if all(map(_has_a_line_of_its_own, rules.ends)):
+        return []
+    return [
+        (
+            str(end.ending),
+            int(end.result),
+            end.length,
+            end.sides,
+            sorted(p.sets for p in end.places),
+        )
+        for end in rules.ends
+    ]
+
+
 def _game(rules: Rules) -> dict[str, object]:
-    results = {end.ending: int(end.result) for end in rules.ends}
-    lines = [(end.length, int(end.result)) for end in rules.ends if end.ending is Ending.LINE]
+    plain = list(filter(_has_a_line_of_its_own, rules.ends))
+    results = {end.ending: int(end.result) for end in plain}
+    lines = [(end.length, int(end.result)) for end in plain if end.ending is Ending.LINE]
     return _unless_usual(
         ("board", rules.board, ()),
         ("heaps", rules.heaps, ()),
         ("shared_pieces", rules.shared_pieces, False),
-        *((_way_name(way), way.key == "bite" or way.setting, ()) for way in rules.ways),
+        *((_way_name(way), way.key in ("bite", "to") or way.setting, ()) for way in rules.ways),
         ("links", rules.links, ()),
         ("repeat", rules.repeat, False),
         ("mirror_openings", rules.mirror_openings, True),
         ("lines", lines, []),
         ("far_row", results.get(Ending.FAR_ROW), None),
-        ("cannot_move", results[Ending.NO_MOVE], 2),
+        ("cannot_move", results.get(Ending.NO_MOVE, 2), 2),
+        ("ends", _ends(rules), []),
+        ("ring", rules.ring, 0),
+        ("table", rules.table and rules.table.digest, None),
     )
 
 

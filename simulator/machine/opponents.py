@@ -127,12 +127,14 @@ def explorer_card(graph: Graph, no_box_for: tuple[str, ...]) -> dict[str, Bools]
     """
     can_win = graph.count_edges(graph.wins_at_once) > 0
     trapped = (graph.count_edges(~graph.blunders) == 0) & (graph.move_count > 0)
+    other = 1 - graph.side[graph.source]
+    hands_over = graph.side[graph.child] == other
     steps = {"win": graph.wins_at_once}
     if "hopeless positions" in no_box_for:
-        steps["trap"] = trapped[graph.child]
-    steps["do-not-lose"] = (graph.winner != graph.side)[graph.child]
+        steps["trap"] = trapped[graph.child] & hands_over
+    steps["do-not-lose"] = graph.winner[graph.child] != other
     if "winning moves" in no_box_for:
-        steps["block"] = ~can_win[graph.child]
+        steps["block"] = ~(can_win[graph.child] & hands_over)
     return {step: edges for step, edges in steps.items() if edges.any() and not edges.all()}
 
 

@@ -6,11 +6,11 @@ from itertools import compress
 import numpy as np
 
 from simulator.arrays import Ints
-from simulator.definition.box_list import Fault, refusal
 from simulator.definition.model import BoxList, OwnBox, OwnMove
 from simulator.game.graph import Edge, Graph, Position
 from simulator.machine.actions import earliest_moves
 from simulator.machine.shelf import Shelf, boxes_by
+from simulator.reading.table import Fault, refusal
 
 
 def _names(graph: Graph, position: Position) -> str:
@@ -42,6 +42,9 @@ def own_shelf(
     graph: Graph, listed: BoxList, label: Ints, twins: Ints
 ) -> tuple[Shelf, list[OwnMove]]:
     """With each slot's row. A board that has no box goes to the first whose label is its twin."""
+    if strays := [*compress(listed.boxes, label < 0)]:
+        cause = "The game's table has no such board with the machine to move. Correct the board."
+        raise refusal(listed.file, ((box.moves[0].row, cause) for box in strays))
     faults, moves, owners = list[Fault](), dict[Edge, OwnMove](), dict[Position, OwnBox]()
     for box, position in zip(listed.boxes, label.tolist(), strict=True):
         if (first := owners.setdefault(position, box)) is not box:

@@ -149,9 +149,10 @@ class Round:
 
     @property
     def how_finished(self) -> int:
-        """Whether the last bead's move ended this finished game, or the very next move."""
+        """Whether the last bead's move ended this finished game, or the human's reply to it."""
         by_bead = [step.slot is not None for step in self.steps[-2:]]
-        return BY_BEAD if by_bead[-1] else BY_REPLY if by_bead[0] and not self.resigned else LATER
+        replied = by_bead[0] and self.steps[-1].action == Action.OPPONENT and not self.resigned
+        return BY_BEAD if by_bead[-1] else BY_REPLY if replied else LATER
 
     def finish(self, forgets: Callable[[], bool] = lambda: False) -> list[Change]:
         """Applies the result to the kit, and returns the beads added or removed."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from simulator.arrays import Bools, Ints, spans
-from simulator.definition.model import Side
+from simulator.definition.model import SYMBOLS, Side
 from simulator.game.graph import Graph
 
 
@@ -42,6 +42,8 @@ def in_box_order(graph: Graph, side: Side, positions: Ints, alike: Ints, earlies
     keys: list[Any]
     if graph.rules.heaps:
         keys = [-cells.sum(axis=1, dtype=np.int64), *cells.T]
+    elif graph.rules.table:
+        keys = [*np.where(cells == 0, len(SYMBOLS), cells).T]
     else:
         own = graph.referee.owns(cells, side)
         kings = cells.T if graph.referee.has_kings else ()
@@ -83,8 +85,7 @@ def real_edges(graph: Graph, shelf: Shelf, twins: Ints) -> tuple[Ints, Bools]:
 
     positions = np.flatnonzero(shelf.serves >= 0)
     real, which = label_edges(graph, positions)
-    labels = graph.cells[shelf.label[shelf.serves[positions]]]
-    moves = graph.symmetry.carry(graph.cells[positions], labels, which, graph.move[real])
+    moves = graph.carried(positions, shelf.label[shelf.serves[positions]], real, which)
     # Label edges are sorted by box and then by move, so each can be found by that pair.
     width = np.int64(len(graph.referee.moves))
     known, wanted = box * width + graph.move[edges], shelf.serves[positions][which] * width + moves

@@ -24,11 +24,11 @@ class ApproxQ(ScoringLearner):
 
     def __init__(self, graph: Graph, rewards: Rewards, seed: int) -> None:
         super().__init__(graph, rewards, seed)
-        self.feature_names, self._table = feature_table(graph)
+        self.feature_names, self._table, self._rows = feature_table(graph)
         self.weights = np.zeros(len(self.feature_names))
 
     def features(self, edges: Ints) -> Any:
-        return self._table[self.graph.distinct[self.graph.child[edges]]]
+        return self._table[self._rows[edges]]
 
     def scores(self, edges: Ints) -> Floats:
         return np.asarray(np.einsum("...f,f->...", self.features(edges), self.weights))

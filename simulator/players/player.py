@@ -29,7 +29,9 @@ class Turn:
 
     @property
     def board(self) -> tuple[str, ...] | tuple[int, ...]:
-        """Rows of X, O and '.' from the top down, or the size of each heap."""
+        """Rows of X, O and '.' from the top down, the size of each heap, or the number reached."""
+        if self.graph.rules.count_to:
+            return (int(self.graph.board_text(self.position)),)
         if self.graph.rules.heaps:
             return tuple(self.graph.cells[self.position].tolist())
         return tuple(self.graph.board_text(self.position).split("/"))

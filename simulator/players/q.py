@@ -61,7 +61,8 @@ class Q(ScoringLearner):
         return rows
 
     def recall(self, memory: dict[str, Any]) -> None:
-        positions = {self._title(position): position for position in range(len(self.graph))}
+        playing = np.flatnonzero(self.graph.move_count).tolist()
+        positions = {self._title(position): position for position in playing}
         for title, row in memory.items():
             edges = self.graph.edges(positions[title])
             entries = {self.graph.move_of(edge).name: self.entry[edge] for edge in edges}

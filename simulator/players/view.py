@@ -10,18 +10,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.arrays import Cells, Ints
-from simulator.definition.model import Ending, Rules
+from simulator.definition.model import Direction, Ending, Rules
 from simulator.game.graph import Graph
 from simulator.game.moves import EMPTY, O_KING, SWAPPED, X_KING, O, X
 from simulator.players.games import options
 
 MINE, THEIRS = X, O
+_MOST_NAMES = 512  # of a table's moves, for each to have an output
 Inputs = NDArray[np.float32]
 
 
 def has_forward(rules: Rules) -> bool:
     """Whether it matters at which edge of the board a player sits."""
-    directed = any(way.pattern and way.pattern.directions for way in rules.ways)
+    directed = any(way.directions for way in rules.ways if way.key != "kings")
     return directed or rules.sides_differ or any(end.ending is Ending.FAR_ROW for end in rules.ends)
 
 
@@ -30,17 +31,19 @@ def _flips(rules: Rules) -> bool:
     mirrored = all(
         way.key in ("place", "step", "capture")
         and way.setting != "drop"
+        and all(isinstance(heading, Direction) for heading in way.directions)
         and (not way.travels or {(up, -right) for up, right in way.setting} == {*way.setting})
         for way in rules.ways
     )
     plain = not (rules.sides_differ or rules.has_blocks or rules.links)
+    plain &= not any(end.places for end in rules.ends)
     return has_forward(rules) and mirrored and plain
 
 
 def from_side(graph: Graph, boards: Cells, sides: Ints) -> Cells:
     """Each board as its side sees it: with that side's pieces as MINE, moving up."""
     rules = graph.rules
-    if rules.heaps:
+    if rules.heaps or rules.table:  # a table does not say what its sides have in common
         return boards
     second = boards if rules.shared_pieces else np.array(SWAPPED, np.uint8)[boards]
     if _flips(rules):
@@ -72,30 +75,57 @@ def _standard_forms(graph: Graph, boards: Cells) -> Cells:
     return best
 
 
+def _table_outputs(graph: Graph) -> tuple[Cells, Ints]:
+    """Each position's first form, and each edge's output: its name there, or else its place."""
+    assert graph.rules.table
+    first, edges = (
+        np.unique(graph.distinct, return_index=True)[1][graph.distinct],
+        np.arange(len(graph.child)),
+    )
+    moves = graph.carried(np.arange(len(graph)), first, edges, graph.source)
+    names = {name: number for number, name in enumerate(graph.rules.table.names)}
+    if len(names) <= _MOST_NAMES:
+        return graph.cells[first], np.array([names[m.name] for m in graph.referee.moves])[moves]
+    return graph.cells[first], np.argsort(np.lexsort((moves, graph.source))) - graph.first_edge[
+        graph.source
+    ]
+
+
 class View:
+    boards: Cells  # by position
+    output: Ints  # edge -> the network's output that stands for it
+
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        facing = from_side(graph, graph.cells, graph.side)
-        self.boards = _standard_forms(graph, facing)
-        moves = graph.symmetry.carry(facing, self.boards, graph.source, _moves_from_side(graph))
-        self.output: Ints = moves  # edge -> the network's output that stands for it
+        if graph.rules.table:
+            self.boards, self.output = _table_outputs(graph)
+            self.output_count = int(self.output.max()) + 1
+        else:
+            facing = from_side(graph, graph.cells, graph.side)
+            self.boards, moves = _standard_forms(graph, facing), _moves_from_side(graph)
+            self.output = graph.symmetry.carry(facing, self.boards, graph.source, moves)
+            self.output_count = len(graph.referee.moves)
         self._names_pieces = any(move.becomes for move in graph.referee.moves)
-        self.output_count = len(graph.referee.moves)
         self.shape: tuple[int, ...] = self.inputs(np.array([0])).shape[1:]
 
     def inputs(self, positions: Ints) -> Inputs:
-        """For a board, planes of empty, my and their squares. For heaps, each size as one 1."""
+        """A plane for each thing that a square can hold. For heaps, each size as one 1."""
         rules, boards = self.graph.rules, self.boards[positions]
         if rules.heaps:
             sizes = boards[:, :, None] == np.arange(max(rules.heaps) + 1)
             side = self.graph.side[positions, None][:, : int(rules.sides_differ)]
             return np.hstack([sizes.reshape(len(boards), -1), side], dtype=np.float32)
         kings = (X_KING, O_KING) if self.graph.referee.has_kings else ()
-        planes = [boards == piece for piece in (EMPTY, MINE, THEIRS, *kings)]
-        if (has_forward(rules) and not _flips(rules)) or self._names_pieces:  # which side it is
+        cells = rules.table.cells_used if rules.table else (EMPTY, MINE, THEIRS, *kings)
+        planes = [boards == cell for cell in cells]
+        sides_differ = (
+            rules.table or self._names_pieces or (has_forward(rules) and not _flips(rules))
+        )
+        if sides_differ:
             planes.append(np.broadcast_to(self.graph.side[positions, None] == 1, boards.shape))
         stacked = np.stack(planes, axis=-1, dtype=np.float32)
-        return stacked.reshape(len(boards), rules.rows, rules.columns, -1)
+        rows, columns = (1, boards.shape[1]) if rules.ring else (rules.rows, rules.columns)
+        return stacked.reshape(len(boards), rows, columns, -1)
 
     def legal(self, positions: Ints) -> NDArray[np.bool_]:
         """[position, output] -> whether that output is a legal move there."""

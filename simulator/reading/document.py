@@ -3,6 +3,7 @@
 Every scalar stays text, so `no`, `on` and `010` mean what they say.
 """
 
+import json
 import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -25,7 +26,10 @@ _MOST_VALUES = 5_000
 _MOST_DEPTH = 12
 _BARE_HEX = re.compile(r"(?<=[:,\[] )\s*(#[0-9a-fA-F]{6})(?=\s*($|[,}\]#]))")
 _TIGHT_KEY = re.compile(r"^(\s*[^\W_][\w -]*):(?=[^\s:/])")
-_PICTURE = re.compile(r"^(\w[\w ]*: +\|)(?=\s|$)")
+_PICTURE = re.compile(r"^(\w[\w ]*: +[|>])[-+]?(?=\s|$)")
+_PROSE_KEY = re.compile(r"rules *:(.*)", re.I)
+_ITEM = re.compile(r"\s*[-–•*]\s+(.*)")
+_YAML_TEXT = re.compile(r"""'([^']|'')*'|"([^"\\]|\\.)*"|[|>][-+]? .*|\[.*\]""")
 _LINE_BREAKS = re.compile("[\n\x85\u2028\u2029]")  # all that YAML counts
 _SYNTAX_REMEDIES = {
     "mapping values are not allowed": (
@@ -89,6 +93,7 @@ def read_document(path: Path) -> Document:
 def parse_document(text: str, file: str) -> Document:
     typed = tuple(_LINE_BREAKS.split(text))
     rows = [_tidy(row, number, file) for number, row in enumerate(typed, 1)]
+    rows = _with_plain_prose(rows, typed)
     try:
         root = yaml.compose("\n".join(rows), yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
@@ -122,6 +127,34 @@ def _tidy(row: str, number: int, file: str) -> str:
     row = _TIGHT_KEY.sub(r"\1: ", row.replace("\t", " "))
     row = _PICTURE.sub(r"\g<1>1", row)  # so that its first row may be indented more than the rest
     return _BARE_HEX.sub(r'"\1"', row)
+
+
+def _with_plain_prose(rows: list[str], typed: tuple[str, ...]) -> list[str]:
+    """Puts each sentence under `rules` in quotes, so that a colon or a # in it means nothing."""
+    key = next((at for at, row in enumerate(rows) if _PROSE_KEY.match(row)), None)
+    if key is None:
+        return rows
+    inline = typed[key].partition(":")[2].strip()
+    items = {key: [key]} if inline and not inline.startswith("#") else {}
+    for at, row in enumerate(rows[key + 1 :], key + 1):
+        if re.match(r"\w", row):
+            break
+        if _ITEM.match(row) and key not in items:
+            items[at] = [at]
+        elif row.strip() and not row.lstrip().startswith("#"):
+            items.setdefault(max(items, default=at), []).append(at)
+    rows = rows.copy()
+    for first, lines in items.items():
+        opening = inline if first == key else _ITEM.sub(r"\1", typed[first], count=1)
+        said = " ".join(" ".join([opening, *(typed[at] for at in lines[1:])]).split())
+        if not _YAML_TEXT.fullmatch(said):
+            rows[first : lines[-1] + 1] = [""] * (lines[-1] + 1 - first)
+            rows[first] = f"{'rules:' if first == key else '  -'} {json.dumps(said)}"
+        elif first != key:
+            rows[first] = f"  - {opening}"
+            for at in lines[1:]:
+                rows[at] = f"    {typed[at].strip()}"
+    return rows
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, rows: list[str], file: str) -> MatchboxError:
@@ -204,5 +237,6 @@ class _Walker:
             raise self.refuse(node, cause, "Put the text in quotes, or a space after the #.")
         if end.line > start.line:
             rows = self.rows[start.line : end.line + 1]
-            return "\n".join([rows[0][start.column :], *rows[1:-1], rows[-1][: end.column]])
+            first = " " * start.column + rows[0][start.column :]  # a picture's spaces count
+            return "\n".join([first, *rows[1:-1], rows[-1][: end.column]])
         return None if text in ("", "~", "null") else re.sub("^[“‘](.*)[”’]$", r"\1", text)

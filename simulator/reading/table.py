@@ -1,7 +1,7 @@
 """The one reader of users' tables: from a file's bytes to cells under a row of titles.
 
-Logs, tallies, lists of calls and own boxes each say only which titles they know and which rows
-they used. `Grid.unused` then names all else that the file holds.
+Logs, tallies, lists of calls, own boxes and games each say only which titles they know and which
+rows they used. `Grid.unused` then names all else that the file holds.
 """
 
 import re
@@ -12,13 +12,34 @@ from pathlib import Path
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from simulator.errors import MatchboxError
 from simulator.reading.cells import DELIMITERS, LINE, Cells, csv_records, joined, spread, unpacked
-from simulator.reading.text import decode, respelt
+from simulator.reading.text import decode, one_line, respelt
 from simulator.reading.workbook import is_workbook, read_sheets
 
 Columns = Mapping[str, tuple[int, ...]]  # each name's places in a row
 Fit = Callable[[Cells], int]  # how well a row would do as the titles; 0 for not at all
 _HEADER_WITHIN = 100  # rows
+MOST_TOLD = 10
+Fault = tuple[int, str]  # a row's number, or 0; and the cause with its remedy
+
+
+def refusal(file: Path, faults: Iterable[Fault]) -> MatchboxError:
+    """Several at once, as each one costs a trip to the spreadsheet."""
+    told = [f"Row {row}: {words}" if row else words for row, words in faults]
+    more = [f"And {len(told) - MOST_TOLD:,} more."] if len(told) > MOST_TOLD else []
+    return MatchboxError("\n".join([*told[:MOST_TOLD], *more]), file=file)
+
+
+def some_of(kind: str, names: Iterable[object]) -> str:
+    """`rows 3, 4`, or nothing."""
+    listed = [*map(str, islice(names, MOST_TOLD + 1))]
+    more = " and more" if listed[MOST_TOLD:] else ""
+    return f"{kind}{'s' if listed[1:] else ''} {', '.join(listed[:MOST_TOLD])}{more}" * bool(listed)
+
+
+def in_quotes(text: str) -> str:
+    return f"'{one_line(text)[:40]}'"
 
 
 class Unused(NamedTuple):
@@ -72,6 +93,15 @@ class Grid:
             elif line != self.header + 1 and next(filled, None) is not None:
                 rows.append(line)
         return Unused(rows, sorted(columns), self.other_sheets)
+
+    def describe_unused(self, lines: Container[int]) -> str:
+        rows, places, sheets = self.unused(lines)
+        parts = [
+            some_of("row", rows),
+            some_of("column", (self.column_name(place, in_quotes) for place in places)),
+            some_of("sheet", map(in_quotes, sheets)),
+        ]
+        return "; ".join(filter(None, parts))
 
 
 class _Header(NamedTuple):

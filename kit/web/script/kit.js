@@ -12,7 +12,7 @@ import { request } from "./stores/request.js";
 /**
  * @typedef {object} MoveLook
  * @property {string} words
- * @property {"arrow" | "capture" | "bar" | "bite" | "dot"} shape
+ * @property {"arrow" | "capture" | "bar" | "bite" | "dot" | "board"} shape a move that only a small `board` can show has no place
  * @property {Point} from
  * @property {Point} to
  * @property {Area} area where the human taps for it
@@ -33,6 +33,7 @@ import { request } from "./stores/request.js";
  * @property {string} size for a screen reader
  * @property {boolean} heaps
  * @property {boolean} keyed whether no move can be marked on the board itself
+ * @property {number | null} firstSign cells from this one up fill their squares, however small the pieces are
  * @property {boolean} poison whether whoever takes the first square's piece loses
  * @property {string} help
  * @property {MoveLook[]} moves

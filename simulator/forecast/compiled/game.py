@@ -127,12 +127,14 @@ def play(
             if plan.wrong_box:
                 _move_out(kit, drawn, 1)
             choice = tree.choices[as_index(read - kit.boxes[node.box].first + node.first)]
-            since_bead = -1
+            since_bead = -1 if choice.moves == 1 else _LONG_AGO  # or it went on by itself
         elif rival is not None:
             chosen = _rival_move(rival, place, rival_turns, chance)
             choice = rival.choices[chosen]
             if chosen < len(rival.kit.slots):
                 rival_turns, since_rivals = rival_turns + 1, -1
+            else:
+                since_rivals = _LONG_AGO
         else:
             style = pick_style(phase, chance)
             if style == COACH:

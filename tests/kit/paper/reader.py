@@ -4,9 +4,8 @@ It shares nothing with the code that chose those sentences. One that it does not
 """
 
 import re
-from types import SimpleNamespace
 
-from tests.plain import DRAW, LOSS, WIN, no_moves
+from tests.plain import DRAW, LOSS, WIN, no_moves, with_board
 
 RESULTS = {"wins": WIN, "ends the game in a draw": DRAW, "is a draw": DRAW, "loses": LOSS}
 OCCASIONS = {"The machine won": WIN, "It was a draw": DRAW, "The machine lost": LOSS}
@@ -26,6 +25,19 @@ DIRECTIONS = {
     "side by side": [(0, 1)],
     "corner to corner": [(1, 1), (1, -1)],
 }
+COMPASS = {"up": (1, 0), "down": (-1, 0), "left": (0, -1), "right": (0, 1), "up-right": (1, 1),
+           "up-left": (1, -1), "down-right": (-1, 1), "down-left": (-1, -1)}  # fmt: skip
+EDGES = ("the top", "the bottom", "the left side", "the right side")
+PLACE = rf'(?:"[^"]*"|the middle|{"|".join(EDGES)})'
+ENDINGS = {
+    "line": r"makes a line of (\d+) \(.*?\)",
+    "fill": rf"pieces cover all of ({PLACE})",
+    "connect": rf"joins ({PLACE}) and ({PLACE}) with a chain of pieces",
+    "reach": rf"gets a piece to ({PLACE})",
+    "far-row": "gets a piece to the far row",
+    "no-pieces": "last piece leaves the board",
+    "no-move": "has no move on their turn",
+}
 MARKS = {"your piece": "X", "a piece": "X", "an enemy piece": "O", "an empty square": "."}
 SAME_KIND = "both players use the same kind"
 
@@ -35,7 +47,13 @@ def _directions(words):
     for name, directions in DIRECTIONS.items():
         if name in words:
             words, found = words.replace(name, ""), found + directions
-    return found
+    return found + [
+        (*COMPASS[word], word) for word in re.findall(r"[\w-]+", words) if word in COMPASS
+    ]
+
+
+def _place(words):
+    return "hub" if words == "the middle" else words.strip('"').removeprefix("the ")
 
 
 def _marks(words):
@@ -76,6 +94,11 @@ def _read_move(sentence, ways):
         r"(?:choose one heap and )?take ([^.]*) from (?:it|the heap)":
             lambda a: ("take", _amounts(a)),
         r"take the same number from every heap: ([^.]*)": lambda a: ("take alike", _amounts(a)),
+        r"(?:if one of your pieces is at the edge, step it|step a piece that is at the edge) "
+        r"off the board, going ([^.]*)": lambda d: ("leave", _directions(d)),
+        r"add ([^.]*) to the count, and say the new number": lambda a: ("add", _amounts(a)),
+        rf"A piece may go to ({PLACE}) only from beside an enemy piece":
+            lambda p: ("to", [_place(p)]),
         r"You have (\d+) pieces?\. Put them all on the board before you make any other move":
             lambda n: ("pieces each", int(n)),
         r"If you can take an enemy piece, you must": lambda: ("must capture", True),
@@ -93,32 +116,48 @@ def _read_move(sentence, ways):
         ways[read[0]] = [*ways[read[0]], *read[1]] if isinstance(read[1], list) else read[1]
 
 
-def read_game(cover, start):
-    """The rules on the cover, for tests/plain.py. `start` gives the picture's board or heaps."""
+def _read_ends(text, machine):
+    """In the order in which they are said."""
+    result, found = "|".join(RESULTS), []
+    for kind, words in ENDINGS.items():
+        for said in re.finditer(rf"(?:only \(the (\w+)\): )?A player \w+ {words} ({result})", text):
+            whose, *what, outcome = said.groups()
+            sides = {"machine": [machine], "human": [1 - machine], None: [0, 1]}[whose]
+            what = int(what[0]) if kind == "line" else [*map(_place, what)]
+            found.append((said.start(), (kind, RESULTS[outcome], what, sides)))
+    last = "takes the last piece|who says \\d+|fills up first, [a-z ]*?"
+    if said := re.search(rf"({last}) ({result})", text):  # for the other player, whose turn it is
+        found.append((len(text), ("no-move", 2 - RESULTS[said[2]], [], [0, 1])))
+    return [end for _, end in sorted(found)]
+
+
+def _read_places(text, start):
+    def square(name):
+        if start.ring:
+            return (int(name[1:]) - 1) % (start.ring + 1)
+        return (start.rows - int(name[1:])) * start.columns + ord(name[0]) - ord("a")
+
+    named = re.findall(r'"([^"]*)" means (?:any one of these: )?([a-z0-9, ]*)\.', text)
+    named += [(name, name) for name in re.findall(r'"([a-z]\d+)"', text)]
+    return {n: [[*map(square, s.split())] for s in re.split(", | or ", sets)] for n, sets in named}
+
+
+def read_game(cover, definition):
+    """The rules on the cover, for tests/plain.py. `definition` gives its picture, or its table."""
     text = cover.partition(" The game ")[2].partition(" Three jobs ")[0]
-    result = "|".join(RESULTS)
-    lines = re.findall(rf"line of (\d+) \(.*?\) ({result})", text)
-    rules = SimpleNamespace(
-        board=start.board, heaps=start.heaps, rows=start.rows, columns=start.columns,
-        links=start.links, shared_pieces=SAME_KIND in text or "and bite" in text,
-        sides=[no_moves(), no_moves()], far_row=None, cannot_move=None,
-        lines=[(int(n), RESULTS[r]) for n, r in lines],
-    )  # fmt: skip
     machine = 0 if "The machine moves first" in text or "moves first. The human is" in text else 1
+    rules = with_board(
+        definition, shared_pieces=SAME_KIND in text or "and bite" in text,
+        sides=[no_moves(), no_moves()], ends=_read_ends(text, machine),
+        places=_read_places(text, definition.rules),
+        count_to=int(found[1]) if (found := re.search(r"may go past (\d+)", text)) else 0,
+    )  # fmt: skip
     opening = "On your turn, |Or instead, |Once all your pieces are on the board, "
-    limit = r"(?=You have \d|If you can take an enemy|A piece that reaches)"
+    limit = r"(?=You have \d|If you can take an enemy|A piece that reaches|A piece may go)"
     starts = [*re.finditer(rf"(?:only \(the (\w+)\): |(?<!\): ))(?:{opening}|{limit})", text)]
     for found, end in zip(starts, [*(each.start() for each in starts[1:]), None], strict=False):
         for side in {"machine": [machine], "human": [1 - machine], None: [0, 1]}[found[1]]:
             _read_move(text[found.end() : end], rules.sides[side])
-    if "the longer one counts" in text:
-        rules.lines.sort(reverse=True)
-    if found := re.search(rf"gets a piece to the far row ({result})", text):
-        rules.far_row = RESULTS[found[1]]
-    if found := re.search(rf"has no move on their turn ({result})", text):
-        rules.cannot_move = RESULTS[found[1]]
-    if found := re.search(rf"(takes the last piece|fills up first, [a-z ]*?) ({result})", text):
-        rules.cannot_move = 2 - RESULTS[found[2]]  # for the other player, whose turn it then is
     return rules
 
 

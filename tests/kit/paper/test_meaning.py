@@ -39,7 +39,10 @@ MACHINES = {
     **{rule: lambda r=rule: variant("hexapawn", "beads: 2", r) for rule in REWARDS},
     **{f"sheet, {rule}": lambda r=rule: machine_from(ON_A_SHEET.format(r)) for rule in CROSSINGS},
     "one bead": lambda: variant("hexapawn", "after a loss: {last choice: -1}"),
-    **{f"random {seed}": lambda s=seed: random_machine(s) for seed in range(40)},
+    **{
+        f"random {seed}": lambda s=seed: random_machine(s)
+        for seed in (*range(40), *range(400, 425), *range(500, 510))
+    },
 }
 # What the card says, in its order, and which of a position's moves that lets the operator play.
 WITHOUT_A_BOX = {
@@ -67,7 +70,7 @@ def leaves(graph, edge):
 
 def check_game(machine, book, card):
     graph = machine.graph
-    rules = read_game(book, graph.rules)
+    rules = read_game(book, machine.definition)
     for number in range(len(graph)):
         position = plain.position_of(graph, number)
         ended = graph.result(number, position[1]) if graph.is_over(number) else None
@@ -85,19 +88,16 @@ def check_game(machine, book, card):
         machine.side == 0 and not machine.recipe.either
     )
     assert ("Take turns to begin" in book) == machine.recipe.either
-    on_card = read_game(f" The game {card}", graph.rules)
-    assert [on_card.lines, on_card.far_row, on_card.cannot_move] == [
-        rules.lines,
-        rules.far_row,
-        rules.cannot_move,
-    ]
+    assert read_game(f" The game {card}", machine.definition).ends == rules.ends
+    assert ("When the machine moves again" in card) == graph.has_extra_turns
     return rules
 
 
-def is_safe(rules, there):
-    if (result := plain.result(rules, there)) is not None:
-        return result != plain.WIN
-    return all(plain.result(rules, p) != plain.LOSS for p in plain.moves(rules, there).values())
+def is_safe(rules, there, side):
+    if (result := plain.result_for(rules, there, side)) is not None:
+        return result != plain.LOSS
+    replies = plain.moves(rules, there).values() if there[1] != side else ()
+    return all(plain.result_for(rules, reply, side) != plain.LOSS for reply in replies)
 
 
 def beads_that_lose_at_once(machine, rules, game):
@@ -107,13 +107,15 @@ def beads_that_lose_at_once(machine, rules, game):
         return []
     moves = machine.moves_at(step.position).items()
     number = machine.box_at(step.position).number
-    return [(number, s) for s, edge in moves if not is_safe(rules, leaves(graph, edge))]
+    return [
+        (number, s) for s, edge in moves if not is_safe(rules, leaves(graph, edge), machine.side)
+    ]
 
 
 def moves_without_a_box(rules, card, position):
     after = plain.moves(rules, position).values()
-    wins = [there for there in after if plain.result(rules, there) == plain.LOSS]
-    safe = [there for there in after if is_safe(rules, there)]
+    wins = [there for there in after if plain.result_for(rules, there, position[1]) == plain.WIN]
+    safe = [there for there in after if is_safe(rules, there, position[1])]
     steps = sorted((step for step in WITHOUT_A_BOX if step in card), key=card.index)
     return next(filter(None, (WITHOUT_A_BOX[step](list(after), wins, safe) for step in steps)), [])
 

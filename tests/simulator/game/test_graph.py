@@ -1,3 +1,4 @@
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ from simulator.definition.load import parse_definition
 from simulator.errors import MatchboxError
 from simulator.game.exact import outcome_chances, uniform_policy
 from simulator.game.explore import explore
-from simulator.game.referee import Referee
+from simulator.game.rule_referee import RuleReferee
 from simulator.game.size import estimate_boxes, in_words
 from tests import plain
 from tests.random_kits import machines
@@ -49,17 +50,18 @@ def test_known_games(known):
 @given(machines)
 def test_the_graph_is_the_plain_rules(machine):
     graph = machine.graph
-    rules = plain.by_key(graph.rules)
+    rules = plain.by_key(machine.definition)
     solved = plain.solve(rules)
     positions = [plain.position_of(graph, number) for number in range(len(graph))]
     assert dict(zip(positions, (1 - graph.value_for(graph.side)).tolist(), strict=True)) == solved
     for number, position in enumerate(positions):
         expected = {} if plain.result(rules, position) is not None else plain.moves(rules, position)
         moves = {graph.move_of(e): positions[graph.child[e]] for e in graph.edges(number)}
-        assert sorted(moves.values()) == sorted(expected.values())
+        assert Counter(moves.values()) == Counter(expected.values())
         for edge, (move, after) in zip(graph.edges(number), moves.items(), strict=True):
             assert graph.find_edge(number, move.name) == edge
-            assert move.kind == "change" or expected[move.name.partition("=")[0]] == after
+            is_named_by_result = move.kind == "change" or len(move.ways) > 1
+            assert is_named_by_result or expected[move.name.partition("=")[0]] == after
 
 
 @settings(max_examples=60)
@@ -111,12 +113,12 @@ def test_a_repeating_game_is_refused_with_moves_that_really_repeat():
     with pytest.raises(MatchboxError, match="line 2: This game can go on for ever") as refusal:
         explore(definition)
     lead, loop = refusal.value.cause.split("after ")[1].split(" repeat")[0].split(", the moves ")
-    position = plain.start(plain.by_key(definition.rules))
+    position = plain.start(plain.by_key(definition))
     for move in lead.split():
-        position = plain.moves(plain.by_key(definition.rules), position)[move]
+        position = plain.moves(plain.by_key(definition), position)[move]
     before = position
     for move in loop.split():
-        position = plain.moves(plain.by_key(definition.rules), position)[move]
+        position = plain.moves(plain.by_key(definition), position)[move]
     assert loop and position == before
 
 
@@ -138,7 +140,7 @@ def test_a_game_past_the_limit_gets_an_estimate_and_the_limit_can_be_raised():
     ],
 )  # fmt: skip
 def test_estimates_are_within_a_factor_of_three(text, boxes):
-    assert 1 / 3 < estimate_boxes(Referee(parse_definition(text).rules)) / boxes < 3
+    assert 1 / 3 < estimate_boxes(RuleReferee(parse_definition(text).rules)) / boxes < 3
 
 
 def test_large_numbers_in_words():
@@ -150,4 +152,4 @@ def test_large_numbers_in_words():
 def test_boards_too_large_to_number_are_still_told_apart():
     rows = ["O" + "." * 13, "." * 14, "X" + "." * 12 + "X"]
     machine = machine_from(f"extends: hexapawn\nboard: {rows}\nmachine: {{plays: first}}")
-    assert len(machine.graph) == len(plain.solve(plain.by_key(machine.graph.rules)))
+    assert len(machine.graph) == len(plain.solve(plain.by_key(machine.definition)))

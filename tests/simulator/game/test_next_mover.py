@@ -1,4 +1,4 @@
-"""A side may move twice running. No key says so yet, so these games are made by hand."""
+"""A side may move twice running."""
 
 import random
 from dataclasses import replace
@@ -7,9 +7,10 @@ from functools import cache
 import numpy as np
 import pytest
 
+from simulator import write_table
 from simulator.arrays import offsets
 from simulator.forecast.scenario import Slips, parse_scenario
-from simulator.game import exact, explore, referee
+from simulator.game import exact
 from simulator.game.graph import Graph
 from simulator.game.referee import DRAWN, PLAYING
 from simulator.players.games import Rewards, play_games, policy_picker
@@ -35,7 +36,7 @@ def random_graph(seed):
     side = np.array([0, *(pick.randrange(2) for _ in layers[1:])])
     child, each = np.concatenate(children).astype(int), np.arange(len(layers))
     first_edge = offsets(np.array([*map(len, children)]))
-    return Graph(None, None, None, side, winner, depth, each, first_edge, child, child), children
+    return Graph(None, None, None, side, winner, depth, each, first_edge, child, child, 0), children
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -92,20 +93,17 @@ def test_games_and_a_learners_steps_follow_whoever_moves(seed):
         assert sorted(found) == sorted(expected)
 
 
-@pytest.fixture
-def taking_two_moves_again(monkeypatch):
-    usual = referee.all_moves
-    monkeypatch.setattr(
-        referee, "all_moves", lambda *given: [m.but(again=m.count == 2) for m in usual(*given)]
-    )
-    monkeypatch.setattr(explore, "_graph", explore._graph.__wrapped__)  # so that none is kept
+def taking_two_moves_again(board, turn):
+    for take in range(1, min(3, int(board)) + 1):
+        mover, other = (turn, "XO".strip(turn))[:: 1 if take == 2 else -1]
+        yield f"take{take}", int(board) - take, mover if take < int(board) else f"{other} wins"
 
 
-@pytest.mark.usefixtures("taking_two_moves_again")
 @pytest.mark.parametrize("no_box", ["[]", "[forced moves, winning moves]"])
 def test_a_kit_for_a_game_in_which_a_move_gives_another(no_box):
-    game = "heaps: 9\nmoves: {take: [1, 2, 3]}\nend: {cannot move: lose}\n"
-    machine = machine_from(f"{game}machine: {{plays: first, no box for: {no_box}}}")
+    write_table("nim.csv", "9", taking_two_moves_again)
+    recipe = f"plays: first, after a loss: {{block: keep}}, no box for: {no_box}"
+    machine = machine_from(f"table: nim.csv\nmachine: {{{recipe}}}")
     graph = machine.graph
 
     @cache
@@ -113,9 +111,10 @@ def test_a_kit_for_a_game_in_which_a_move_gives_another(no_box):
         takes = (take for take in (1, 2, 3) if take <= heap)
         return any(mover_wins(heap - take) == (take == 2) for take in takes)
 
-    wins = [mover_wins(heap) for heap in graph.cells[:, 0].tolist()]
-    assert (graph.value_for(graph.side) > 0).tolist() == wins
-    turns = {int(graph.cells[box.position, 0]): box.turn for box in machine.boxes}
+    playing = np.flatnonzero(graph.move_count)
+    wins = [mover_wins(int(graph.board_text(position))) for position in playing]
+    assert (graph.value_for(graph.side) > 0)[playing].tolist() == wins
+    turns = {int(graph.board_text(box.position)): box.turn for box in machine.boxes}
     assert [turns[heap] for heap in (9, 7, 5)] == [1, 2, 2]
     for opponent in ("coach", "careful", "kit"):
         slips = Slips(0.1, 0.1, 0.1)

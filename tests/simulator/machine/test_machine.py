@@ -65,7 +65,9 @@ def test_every_position_that_play_reaches_finds_its_box_and_legal_moves(machine)
         action, edges = machine.action_at(position), graph.edges(position)
         if action == Action.BOX:
             box, moves = machine.box_at(position), machine.moves_at(position)
-            legal = plain.moves(plain.by_key(graph.rules), plain.position_of(graph, position))
+            legal = plain.moves(
+                plain.by_key(machine.definition), plain.position_of(graph, position)
+            )
             assert list(moves) == list(box.slots)
             assert len({machine.colour_of(slot) for slot in box.slots}) == len(box.slots)
             for slot, edge in moves.items():

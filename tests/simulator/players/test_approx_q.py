@@ -10,8 +10,8 @@ from tests.players_support import edge, turn_after
 
 def features_after(game, *moves):
     turn = turn_after(game, *moves)
-    names, table = feature_table(turn.graph)
-    row = table[turn.graph.distinct[turn.position]].tolist()
+    names, table, rows = feature_table(turn.graph)
+    row = table[rows[turn.graph.child == turn.position][0]].tolist()
     return {name: value for name, value in zip(names, row, strict=True) if value}
 
 

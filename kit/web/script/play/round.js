@@ -115,7 +115,7 @@ export class Round {
   /** Applies the result to the beads, and returns what that changed. @param {boolean} lostLast the game before */
   finish(lostLast) {
     const [last, before] = this.steps.slice(-2).reverse();
-    const replied = before && before.slot !== null && last.edge !== null;
+    const replied = before && before.slot !== null && last.position.action === OPPONENT && last.edge !== null;
     const finish = last.slot !== null ? BY_BEAD : replied ? BY_REPLY : LATER;
     const { machine, contents, slip } = this;
     let changes = learn(machine, contents, this.drawn, this.result ?? DRAW, finish);

@@ -21,7 +21,7 @@ export function now() {
 export function logText(rows) {
   const columns = [...new Set([...data.columns, ...rows.flatMap(Object.keys)])];
   /** @type {(row: Row, column: string) => string} */
-  const cell = (row, column) => (column === "player" ? row.player?.replace(SPREADSHEET_VALUE, "'$&") : row[column]);
+  const cell = (row, column) => (["player", "moves"].includes(column) ? row[column]?.replace(SPREADSHEET_VALUE, "'$&") : row[column]);
   return csvText([columns, ...rows.map((row) => columns.map((column) => cell(row, column)))]);
 }
 

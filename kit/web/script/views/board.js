@@ -13,6 +13,12 @@ import { boardWords } from "./text.js";
 
 const FRAME = html`<use href="#frame"/>`;
 
+/** Whether a move here changes nothing, or leaves the same picture as another. @param {Position} position */
+function needNames({ cells, edges }) {
+  const pictures = [cells, ...edges.flatMap(({ child }) => (machine.positions[child] ? [machine.positions[child].cells] : []))];
+  return new Set(pictures.map(String)).size < pictures.length;
+}
+
 /** Beside the board, or below one that is wide: what each colour leaves. @param {Position} position @param {Choice[]} choices @param {Area} area */
 function keyTo(position, choices, [left, top, width, height]) {
   const [x0, y0, wide, tall] = looks.inner;
@@ -21,7 +27,8 @@ function keyTo(position, choices, [left, top, width, height]) {
   const cell = Math.min((beside ? 1.4 * width : Math.max(width, 1.5 * height)) / across, 0.9 * width);
   const scale = (cell * 0.62) / wide;
   const radius = looks.heaps ? cell * 0.14 : Math.min(cell * 0.14, tall * scale * 0.7);
-  const row = 1.15 * Math.max(2 * radius, looks.heaps ? 0 : tall * scale);
+  const named = needNames(position) ? 1.4 * radius : 0;
+  const row = 1.15 * Math.max(2 * radius, looks.heaps ? 0 : tall * scale) + named;
   const [keyLeft, keyTop] = beside ? [left + width * 1.08, top] : [left, top + height + radius / 2];
   /** @type {Mark[]} */
   const marks = choices.map(({ slot, move, child }, index) => {
@@ -30,8 +37,9 @@ function keyTo(position, choices, [left, top, width, height]) {
     const line = sign
       ? html`<text x="${from}" y="${y + radius / 2}" font-size="${radius * 1.4}" font-weight="bold">${sign}</text>`
       : html`<g transform="translate(${from - x0 * scale} ${y - (y0 + tall / 2) * scale}) scale(${scale})">
-          ${tinted(changedSquares(position, after), "changed")}${FRAME}${piecesOf(after)}</g>`;
-    return { slot, at: [x + radius, y], radius, line };
+          ${after.cells.length > 1 && tinted(changedSquares(position, after), "changed")}${FRAME}${piecesOf(after)}</g>`;
+    const name = named > 0 && html`<text x="${from}" y="${y + (tall * scale) / 2 + radius}" font-size="${radius * 1.1}">${machine.moves[move]}</text>`;
+    return { slot, at: [x + radius, y], radius, line: html`${line}${name}` };
   });
   const [right, foot] = [keyLeft + Math.min(across, choices.length) * cell, keyTop + Math.ceil(choices.length / across) * row];
   /** @type {Area} */

@@ -61,9 +61,12 @@ function marksOfSize(position, choices, scale, radius) {
   return { marks, scale: arrows.some(Boolean) ? scale : 1 };
 }
 
+/** Whether only small boards can tell these moves. @type {(edges: {move: number}[]) => boolean} */
+export const needBoards = (edges) => edges.some(({ move }) => looks.moves[move].shape === "board");
+
 /** With the pieces' scale. Null if the moves need a key. @param {Position} position @param {Choice[]} choices */
 export function marksOn(position, choices) {
-  for (const [scale, radius] of looks.keyed ? [] : SIZES) {
+  for (const [scale, radius] of looks.keyed || needBoards(choices) ? [] : SIZES) {
     const found = marksOfSize(position, choices, scale, radius * UNIT);
     if (found) return found;
   }

@@ -41,7 +41,7 @@ export const tinted = (squares, kind) =>
 
 /** @type {(position: Position, scale?: number) => (Html | false)[]} */
 export const piecesOf = ({ cells }, scale = 1) =>
-  cells.map((cell, square) => cell in looks.pieces && placed(`piece-${cell}`, middleOf(looks.squares[square]), scale));
+  cells.map((cell, square) => cell in looks.pieces && placed(`piece-${cell}`, middleOf(looks.squares[square]), cell < (looks.firstSign ?? Infinity) ? scale : 1));
 
 /** @type {(before: Position, after: Position) => number[]} */
 export const changedSquares = (before, after) => before.cells.flatMap((cell, square) => (cell === after.cells[square] ? [] : square));

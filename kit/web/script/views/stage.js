@@ -7,6 +7,7 @@ import { looks, machine, words } from "../kit.js";
 import { inOrder, lastOf } from "../play/lists.js";
 import { choicesAt, pictureOf, svgOf } from "./board.js";
 import { Html, html } from "./html.js";
+import { needBoards } from "./marks.js";
 import { changedSquares, rounded } from "./shapes.js";
 import { boardWords } from "./text.js";
 
@@ -23,17 +24,32 @@ function placeOf([left, top, width, height], [x, y, wide, tall]) {
 /** The moves that a tap on this square begins. @type {(position: Position, square: number) => Edge[]} */
 export const movesFrom = ({ edges }, square) => edges.filter((edge) => lookOf(edge).pickedBy.includes(square));
 
-/** @param {Table} table @param {Edge} edge */
-function moveButton({ game, hint }, edge) {
-  const [name, { words: move, shape, text, from, to }] = [machine.moves[edge.move], lookOf(edge)];
+/** @param {Table} table @param {Edge} edge @param {Html} face */
+function moveButton({ game, hint }, edge, face = markOf(edge)) {
+  const [name, { words: move, shape }] = [machine.moves[edge.move], lookOf(edge)];
   const hinted = Boolean(hint?.moves.includes(name));
-  const turn = Math.round((Math.atan2(to[0] - from[0], from[1] - to[1]) * 180) / Math.PI);
   const takes = shape === "bite" ? changedSquares(game.round.position, machine.positions[edge.child]) : [];
   return html`
     <button id="move-${name}" data-action="move" value="${name}" class="${hinted && "hinted"}" data-takes="${takes.join(" ")}"
-      aria-label="${hinted ? words("game.hinted", { move }) : move}">
-      ${text ? html`<b>${text}</b>` : html`<i class="${shape}" style="--turn:${turn}deg"></i>`}
-    </button>`;
+      aria-label="${hinted ? words("game.hinted", { move }) : move}">${face}</button>`;
+}
+
+/** @param {Edge} edge */
+function markOf(edge) {
+  const { shape, text, from, to } = lookOf(edge);
+  const turn = Math.round((Math.atan2(to[0] - from[0], from[1] - to[1]) * 180) / Math.PI);
+  return text ? html`<b>${text}</b>` : html`<i class="${shape}" style="--turn:${turn}deg"></i>`;
+}
+
+/** A button for each move, with the board that it leaves. @param {Table} table */
+function smallBoards(table) {
+  const { position } = table.game.round;
+  const buttons = position.edges.map((edge) => {
+    const [after, isBoard] = [machine.positions[edge.child], position.cells.length > 1];
+    const picture = pictureOf(after, [], { last: isBoard ? changedSquares(position, after) : [] });
+    return moveButton(table, edge, html`${svgOf(picture, boardWords(after))}${isBoard && machine.moves[edge.move]}`);
+  });
+  return html`<p class="afters" style="--ratio:${rounded(looks.inner[2] / looks.inner[3])}">${buttons}</p>`;
 }
 
 /** Moves that are marked on one place share it, until a square is `picked`. @param {Table} table @param {number | null} picked */
@@ -70,9 +86,11 @@ export function boardOf(table, { tapped = false, over = null } = {}) {
 export function stage(table, picked) {
   const [{ position }, moving] = [table.game.round, table.phase === "move"];
   const heaps = moving && looks.heaps ? grouped(position.edges, (edge) => lookOf(edge).heap) : [];
+  const byBoards = moving && needBoards(position.edges);
   return html`
-    <div id="stage" class="stage card ${heaps.length > 0 && "heaps"}">
-      ${boardOf(table, { tapped: !table.state.virtual, over: moving && !looks.heaps && buttonsOnBoard(table, picked) })}
+    <div id="stage" class="stage card ${(heaps.length > 0 || byBoards) && "heaps"}">
+      ${boardOf(table, { tapped: !table.state.virtual, over: moving && !looks.heaps && !byBoards && buttonsOnBoard(table, picked) })}
+      ${byBoards && smallBoards(table)}
       ${heaps.map(([title, edges]) => html`<p class="takes"><b>${title}</b>${edges.map((edge) => moveButton(table, edge))}</p>`)}
     </div>`;
 }

@@ -1,0 +1,23 @@
+name: Hare and Hounds
+about: Three hounds, who never go back, must trap the hare before it gets to its den.
+board: |
+    X-.-.
+   /|\|/|\
+  X-.-.-.-O
+   \|/|\|/
+    X-.-.
+places:
+  den: a2
+pieces:
+  X: {name: Hounds, look: disc}
+  O: {name: Hare, look: disc}
+moves:
+  X only:
+    step: [north, north-east, east, south-east, south]
+  O only:
+    step: any
+end:
+  O only:
+    reach den: win
+  cannot move: lose
+  repeat: draw
