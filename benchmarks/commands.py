@@ -6,10 +6,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
+from textwrap import wrap
 
 from benchmarks.timing import start
 from kit.text.blocks import Blocks, Heading, ReportTable
+from simulator import write_table
 
 LINES = "moves: {{place: {}}}\nend: {{{} in a row: win, cannot move: draw}}\n"
 # Placing, moving and repeats, in 106,710 positions.
@@ -26,6 +29,7 @@ COMMANDS = {
     "build hexapawn": "`build hexapawn`",
     "boxes three-by-four --json": "`boxes` for three in a row on 3 by 4",
     "boxes four-each --json": "The same with four pieces each, which then move",
+    "boxes long-table --json": "`boxes` for a table of 266,100 moves, with pictures of 4 by 4",
 }
 REFUSED = {"boxes connect-four": "Refusing Connect Four", "boxes gomoku": "Five in a row, 19 by 19"}
 # A child starts with its parent's peak memory, so a small process must start it.
@@ -59,6 +63,15 @@ def stopping(folder: str) -> float:
     return time.perf_counter() - started
 
 
+def any_of_five(board: str, turn: str) -> Iterator[tuple[str, str, str]]:
+    """Raises one of five figures, until they add up to more than 23."""
+    cells = [*board.replace("/", "")]
+    for at in (at for at in range(5) if cells[at] < "9"):
+        after = "".join([*cells[:at], str(int(cells[at]) + 1), *cells[at + 1 :]])
+        then = f"{turn} wins" if sum(map(int, after)) > 23 else "XO".strip(turn)
+        yield f"up{at}", "/".join(wrap(after, 4)), then
+
+
 def section() -> Blocks:
     with tempfile.TemporaryDirectory() as folder:
         for name, rows, columns, rules in (
@@ -69,6 +82,8 @@ def section() -> Blocks:
             board = "board: |\n" + f"  {'.' * columns}\n" * rows
             Path(folder, f"{name}.yaml").write_text(board + rules, encoding="utf-8")
         Path(folder, "four-each.yaml").write_text(FOUR_EACH, encoding="utf-8")
+        write_table(Path(folder, "long.csv"), "0000/0000/0000/0000", any_of_five)
+        Path(folder, "long-table.yaml").write_text("table: long.csv", encoding="utf-8")
         rows = [
             [title, *measured(folder, line, 2 if line in REFUSED else 0)]
             for line, title in (COMMANDS | REFUSED).items()

@@ -72,9 +72,8 @@ class Explained:
         if self.graph.rules.table:
             edges = self.graph.edges(START)
             first = edges[len(edges) // 2]
-            [text] = self.says.moves() or [
-                t("rules.a-first-move", move=self.graph.move_of(first).name)
-            ]
+            text = " ".join(self.says.moves())
+            text = text or t("rules.a-first-move", move=self.graph.move_of(first).name)
             return [Captioned(move_diagram(self.machine, first, size), text)]
         for way, text in zip(self.says.ways, self.says.moves(), strict=True):
             if (edge := self._example_of(way)) is not None:

@@ -166,7 +166,9 @@ def number(value: float, digits: int | None = None) -> str:
 def percent(share: float, digits: int | None = None) -> str:
     """Unless told its `digits`, it never rounds to 0% or 100% what is not exactly that."""
     if getattr(share, "is_bound", False):
-        return t("number.at-most", share=percent(max(share + 0, 0.001), digits))
+        return t(
+            "number.at-most", share=percent(1 if share > 0.999 else max(share + 0, 0.001), digits)
+        )
     if digits is None and (0 < share < 0.001 or 0.999 < share < 1 - 1e-12):
         return t("number.tiny" if share < 0.5 else "number.nearly-all")
     fine = int(0 < share < 0.0995 or 0.99 < share <= 0.999)

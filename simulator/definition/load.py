@@ -45,7 +45,7 @@ _RULE_KEYS = ("board", "heaps", "count to", "table", "places", "moves", "end")
 MOST_ABOUT = 400
 
 
-class Game(NamedTuple):
+class GivenGame(NamedTuple):
     rules: Rules
     told_rules: tuple[str, ...] = ()
     table_file: Path | None = None
@@ -118,7 +118,7 @@ def _define(document: Document) -> Definition:
     file: KitKeys
     if document.data.get("table") is None:
         file = validate(DefinitionFile, document)
-        game = Game(_rules(file, document))
+        game = GivenGame(_rules(file, document))
     else:
         file = validate(TabledFile, document)
         game = _tabled_game(file, document)
@@ -184,7 +184,7 @@ def _own_boxes(file: KitKeys, rules: Rules, document: Document) -> BoxList | Non
     return read_box_list(path, rules, file.supplies.supplies())
 
 
-def _tabled_game(file: TabledFile, document: Document) -> Game:
+def _tabled_game(file: TabledFile, document: Document) -> GivenGame:
     path = _table_named(file.table, "If a program writes it, run that first.", document, "table")
     table, warnings = read_table(path)
     if not file.rules:
@@ -198,7 +198,7 @@ def _tabled_game(file: TabledFile, document: Document) -> Game:
         repeat=file.end.repeat,
         table=table,
     )
-    return Game(rules, tuple(map(one_line, file.rules)), path, tuple(warnings))
+    return GivenGame(rules, tuple(map(one_line, file.rules)), path, tuple(warnings))
 
 
 def _with_blocked_squares(document: Document) -> Document:

@@ -81,7 +81,7 @@ export class Catalogue {
   /** It never rounds to 0% or 100% what is not exactly that. @param {number | AtMost} given @returns {string} */
   percent(given) {
     const share = Number(given);
-    if (given instanceof AtMost) return this.text("number.at-most", { share: this.percent(Math.max(share, 0.001)) });
+    if (given instanceof AtMost) return this.text("number.at-most", { share: this.percent(share > 0.999 ? 1 : Math.max(share, 0.001)) });
     if ((share > 0 && share < 0.001) || (share > 0.999 && share < 1 - 1e-12)) return this.text(share < 0.5 ? "number.tiny" : "number.nearly-all");
     const digits = Number((share > 0 && share < 0.0995) || (share > 0.99 && share <= 0.999));
     const scaled = 100 * share * 10 ** digits;

@@ -111,7 +111,7 @@ def test_the_guides_way_from_a_program_to_a_tuned_and_printed_kit():
     guide = (EXAMPLES.parent / "docs/guides/table.md").read_text("utf-8")
     assert f"needs {len(load_machine('kalah.yaml').boxes)} boxes" in guide
     Path("tuned").mkdir()
-    assert run("tune", "kalah.yaml", "--effort", 0.02, "--out", "tuned/k.yaml").status == 0
+    assert run("tune", "kalah.yaml", "--same-boxes", "--out", "tuned/k.yaml").status == 0
     tuned = load_machine("tuned/k.yaml").definition
     assert tuned.told_rules == load_machine("kalah.yaml").definition.told_rules
     assert run("build", "kalah.yaml").status == 0

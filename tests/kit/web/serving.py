@@ -63,7 +63,8 @@ def program(*names):
 
 
 def chromium_path():
-    return program("chromium", "chromium-browser", "google-chrome")
+    """The headless shell opens a page in half the time."""
+    return program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def rows_in(path):

@@ -113,9 +113,9 @@ def test_a_sides_own_moves_add_to_those_of_both():
     [
         ("extends: nim-8\ndice: 2", "line 2: 'dice' is not possible.*choose the number"),
         ("extends: nim-8\nmoves: {take: 1, roll: 6}", "dice, cards"),
-        ("extends: nim-8\nend: {cannot move: lose, highest score: win}", "on a score.*last move"),
-        ("extends: menace\nmoves: {place: anywhere, extra turn: yes}", "move twice.*one 'change'"),
-        ("extends: menace\nend: {cannot move: draw, connect sides: win}", "connecting.*4 in a row"),
+        ("extends: nim-8\nend: {cannot move: lose, highest score: win}", "a score.*a 'table'"),
+        ("extends: menace\nmoves: {place: anywhere, extra turn: yes}", "move twice.*a 'table'"),
+        ("extends: menace\nend: {cannot move: draw, connect sides: win}", "Name two places"),
         ("extends: menace\nplayers: 3", "exactly two players"),
         ("extends: hexapawn\nmoves: {step: knight}", "one straight line"),
         ("extends: nim-333\nmoves: {take: [any, both]}", "'both' is not.*'take alike: any'"),
@@ -197,7 +197,6 @@ def test_a_piece_that_is_pushed_on_to_its_far_row_wins_at_once():
         ("extends: morris\nmoves: {place: anywhere, pieces each: 2, step: any}", "can end by"),
         ("extends: hexapawn\nmoves: {step: forward, O only: {change: {. O -> O .: left}}}",
          "write X"),
-        ("extends: hexapawn\nend: {cannot move: lose, X only: {reach far row: win}}", "same end"),
     ],
 )  # fmt: skip
 def test_a_likely_misunderstanding_is_pointed_out(text, said):

@@ -66,7 +66,7 @@ def test_a_faultless_call_is_always_listed(seed):
 @pytest.mark.parametrize("game", ["hexapawn-class", "menace-class"])
 def test_the_explorer_follows_the_card(game):
     machine = built_in(game)
-    graph, rules = machine.graph, plain.by_key(machine.graph.rules)
+    graph, rules = machine.graph, plain.by_key(machine.definition)
 
     def wins(position):
         after = plain.moves(rules, position) if plain.result(rules, position) is None else {}

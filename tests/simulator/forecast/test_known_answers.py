@@ -139,7 +139,7 @@ def exact_chain(rules, games):
 
 
 def test_the_exact_chain_gives_the_known_figures():
-    shares = exact_chain(plain.by_key(built_in("nim-8").graph.rules), 50)
+    shares = exact_chain(plain.by_key(built_in("nim-8").definition), 50)
     known = [0.029533, 0.124333, 0.446174, 0.884563]
     assert [shares[game] for game in (15, 20, 30, 50)] == pytest.approx(known, abs=1e-6)
 
@@ -147,7 +147,7 @@ def test_the_exact_chain_gives_the_known_figures():
 @pytest.mark.parametrize("game", ["heaps: [8]", "heaps: [2, 3]\nmoves: {take: any}"])
 def test_small_kits_match_their_exact_chain(game):
     machine = machine_from(f"extends: nim-8\n{game}\nmachine: {{symmetry: none}}")
-    shares = np.array(exact_chain(plain.by_key(machine.graph.rules), 50))
+    shares = np.array(exact_chain(plain.by_key(machine.definition), 50))
     runs = run_kits(machine, parse_scenario("random", machine), 40_000, 50, 0, Detail(50))
     assert abs(runs.unbeatable_share - shares).max() < 1.95 / sqrt(40_000)  # Kolmogorov, 99.9%
 
