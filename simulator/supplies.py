@@ -5,6 +5,8 @@ from typing import Literal
 
 from simulator.templates import read_template
 
+DICE, FACES = "dice", 6  # a die takes the place of all of a sheet's beads
+
 
 @dataclass(frozen=True)
 class Container:

@@ -13,6 +13,8 @@ beads:                  # `size` is the diameter; `height` is along the axis
   round 6 mm: {shape: round, size: 6, height: 6, friction: 0.3}
   round 8 mm: {shape: round, size: 8, height: 8, friction: 0.3}
   pony: {shape: tube, size: 9, height: 6, friction: 0.3}
+  counters: {shape: lentil, size: 15, height: 2, friction: 0.3}
+  dice: {shape: round, size: 16, height: 16}   # rolled, so never in a box
   m&m: {shape: lentil, size: 13.4, height: 6.9, friction: 0.3,
         colours: [yellow, blue, red, green, orange, brown]}
   skittles: {shape: lentil, size: 12.7, height: 8.5, friction: 0.3,

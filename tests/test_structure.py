@@ -88,8 +88,8 @@ def test_only_its_owner_reads_a_bead_rule_from_the_recipe():
 
 
 def test_no_code_names_a_game():
-    """The command line's examples and defaults may."""
-    names = "|".join({name.split("-")[0] for name in built_in_files()})
+    """The command line's examples and defaults may. Two names are everyday words too."""
+    names = "|".join({name.split("-")[0] for name in built_in_files()} - {"count", "hex"})
     for path in [*sources("simulator"), *sources("kit")]:
         if path.parent.name != "cli":
             assert not re.search(rf"\b({names})\b", path.read_text("utf-8"), re.I), path

@@ -30,7 +30,7 @@ def new(
     from kit.files import write_file
     from simulator.definition.json_schema import schema_text
     from simulator.definition.load import MOST_NAME, find_definition, load_definition
-    from simulator.definition.write import standalone_text
+    from simulator.definition.write import standalone_text, with_own_tables
     from simulator.reading.text import one_line
 
     if file.is_dir():
@@ -42,6 +42,11 @@ def new(
     definition = load_definition(source)
     for misread in definition.source.warnings:
         warn(misread)
+    definition, tables = with_own_tables(definition, file)
+    for path in filter(Path.exists, tables):
+        raise MatchboxError("This file is already there.", "Choose another name.", file=path)
+    for path, data in tables.items():
+        write_file(path, data)
     text = standalone_text(find_definition(source), definition, name, file.parent)
     if schema:
         write_file(beside := file.with_name(SCHEMA), schema_text().encode("utf-8"))

@@ -16,6 +16,8 @@ from simulator.machine.boxes import Box, Slot
 from simulator.machine.machine import Machine
 from simulator.supplies import Colour
 
+_PIPS = (1, -1), (1, 1), (1, 0)  # each with the one opposite
+
 
 def board_picture(
     machine: Machine,
@@ -68,8 +70,31 @@ def colour_row(
     slots: Iterable[Slot],
     radius: float,
     crossed: Container[Slot] = (),
+    *,
+    faces: bool = False,
 ) -> Scene:
-    return beside((bead_picture(machine.colour_of(s), radius, s in crossed) for s in slots), 0)
+    """With `faces`, each colour has below it the face of a die that counts its place in its box."""
+
+    def picture(slot: Slot) -> Scene:
+        bead = bead_picture(machine.colour_of(slot), radius, slot in crossed)
+        if not faces:
+            return bead
+        die = die_picture(1 + machine.box_holding(slot).slots.index(slot), radius * 1.7)
+        return stack([bead, centred_in(die, bead.width)], 0)
+
+    return beside(map(picture, slots), 0)
+
+
+def die_picture(face: int, size: float) -> Scene:
+    scene = rounded(size, size, pen(size * 0.05), size * 0.15)
+    pips = [(0, 0)] * (face % 2) + [
+        (x * way, y * way) for x, y in _PIPS[: face // 2] for way in (1, -1)
+    ]
+    for x, y in pips:
+        scene.circle(
+            size * (0.5 + 0.25 * x), size * (0.5 + 0.25 * y), size * 0.09, Ink(BLACK, width=0)
+        )
+    return scene
 
 
 def colour_key(machine: Machine, width: float, size: float) -> list[Scene]:

@@ -7,7 +7,7 @@ from typing import Any
 from kit.drawing.chart_files import chart_bytes
 from kit.jobs.common import announce_compiling, as_typed, class_size
 from kit.outputs import check_apart, check_outputs, save_outputs
-from kit.reports.tuning_file import check_definition_place, definition_text
+from kit.reports.tuning_file import check_definition_place, definition_files
 from kit.reports.tuning_table import tuning_chart, tuning_json, tuning_report
 from kit.terminal.console import progress, say, show
 from kit.terminal.named_players import choice_of
@@ -59,17 +59,18 @@ class TuneJob:
         self.pick, self.picked = pick, kits[pick - 1]
         files = {self.plot: chart_bytes(tuning_chart(self.tuning).scene(), self.plot.suffix[1:])}
         if self.out:
-            text = definition_text(self.machine.definition, self.picked, self.out.parent)
-            files[self.out] = text.encode()
+            files |= definition_files(self.machine.definition, self.picked, self.out)
         save_outputs(files)
+        self.files = [*files]
 
     def to_json(self) -> dict[str, Any]:
-        files = [str(file) for file in (self.plot, self.out) if file]
-        return {**tuning_json(self.tuning), "seed": self.seed, "files": files}
+        return {**tuning_json(self.tuning), "seed": self.seed, "files": [*map(str, self.files)]}
 
     def report(self) -> None:
         show([*tuning_report(self.tuning), "", t("tune.plot", file=self.plot)])
         if self.out and (limits := [f"--{miss.limit}" for miss in self.picked.misses]):
             say(t("tune.misses", kit=self.pick, limits=limits))
+        for table in self.files[2:]:
+            say(t("tune.saved-table", file=table))
         key = "tune.saved" if self.out else "tune.to-save"
         say(t(key, kit=self.pick, file=self.out, typed=as_typed(self.out)))

@@ -12,7 +12,12 @@ from simulator.machine.obstacles import why_always_beatable
 def chance_answer(machine: Machine) -> str:
     """To the question of how likely each move of its first choice is."""
     box, sheet = machine.first_choice, machine.definition.supplies.container.is_sheet and "sheet"
-    key = variant("teacher.answer-chance", sheet, machine.beads_each(box) is None and "uneven")
+    key = variant(
+        "teacher.answer-chance",
+        sheet,
+        machine.beads_each(box) is None and "uneven",
+        machine.definition.supplies.has_dice and "dice",
+    )
     held = held_words(machine, box, beads := machine.start[box.slots].tolist())
     return t(key, box=box.number, colours=len(box.slots), held=held, total=sum(beads))
 

@@ -40,7 +40,7 @@ def real_boards(machine: Machine) -> dict[Box, list[Position]]:
 
 
 def needs_finder(machine: Machine) -> bool:
-    if machine.recipe.number_by_heap:
+    if machine.is_numbered_by_heap:
         return False
     boards = sum(map(len, real_boards(machine).values()))
     has_twins = boards > len(machine.boxes)
@@ -55,9 +55,8 @@ def _card(machine: Machine, box: Box, positions: list[Position], size: float) ->
     if not all(board.legible for board in boards):
         return None
     pictures = beside((board.scene for board in boards), 1.5)
-    most = int(np.diff(machine.first_slot).max())
-    radius = max(smallest_bead(machine.colours) * 1.3, size / max(12, 2.5 * most + 3))
-    colours = colour_row(machine, box.slots, radius)
+    radius = max(smallest_bead(machine.colours) * 1.3, size / max(12, 2.5 * machine.most_moves + 3))
+    colours = colour_row(machine, box.slots, radius, faces=machine.suits_a_die)
     number = box_number(box, radius * 5, machine.has_heart[box.index])
     head = beside([number, colours], 1, centred=True)
     turn = turn_words(machine, box)
@@ -91,6 +90,7 @@ def box_pages(
 
 def sheet_pages(machine: Machine, options: PrintOptions) -> list[Designed]:
     finder = needs_finder(machine)
-    text = t(variant("boxes.intro", finder and "finder"))
+    has_twins = any(boards[1:] for boards in real_boards(machine).values())
+    text = t(variant("boxes.intro", (finder and "finder") or (not has_twins and "single")))
     intro = Column(page_room(options.paper)[0], 10.5).words(text)
     return box_pages(machine, options.paper, t("boxes.title"), intro, twins=not finder)

@@ -11,6 +11,7 @@ from kit.drawing.diagrams import (
     board_picture,
     box_number,
     colour_row,
+    die_picture,
     move_diagram,
     note_diagram,
     shake_diagram,
@@ -120,15 +121,18 @@ class Explained:
         chosen = board_picture(machine, box.position, size, {edge: marks[edge]})
         written = machine.bead_name(slot)
         sheet, finder = self.says.on_sheet and "sheet", self.finder and "finder"
-        by_heap = machine.recipe.number_by_heap and not sheet and (layout_of(self.graph) or "heap")
+        by_heap = machine.is_numbered_by_heap and not sheet and (layout_of(self.graph) or "heap")
+        dice = machine.definition.supplies.has_dice and "dice"
         inside = machine.colours_in_use if sheet else [*map(machine.colour_of, box.slots)]
         steps = [
             Captioned(found, words(variant("turn.find", sheet, finder, by_heap))),
             Captioned(
-                shake_diagram(machine, inside, machine.colour_of(slot), size),
+                die_picture(len(box.slots), size * 0.7)
+                if dice
+                else shake_diagram(machine, inside, machine.colour_of(slot), size),
                 self.says.shake(),
             ),
-            Captioned(chosen, words(variant("turn.play", sheet, finder, by_heap))),
+            Captioned(chosen, words(variant("turn.play", sheet, finder, by_heap, dice))),
             Captioned(
                 note_diagram(written, size * 0.9),
                 words(variant("turn.note", sheet), example=written),
@@ -137,8 +141,8 @@ class Explained:
         if sheet:
             shown = box.slots[-3:]
             crossed = min(shown[:-1] or shown, key=lambda each: CheckList(machine).good[each])
-            colours = colour_row(machine, shown, size * 0.17, [crossed])
-            steps.insert(2, Captioned(colours, words("turn.again")))
+            colours = colour_row(machine, shown, size * 0.17, [crossed], faces=bool(dice))
+            steps.insert(2, Captioned(colours, words(variant("turn.again", dice))))
         return steps
 
     def challenger_card(self, column: Column) -> Scene:

@@ -11,7 +11,7 @@ from kit.drawing.scene import Scene
 from kit.paper.explained import Explained
 from kit.paper.options import PrintOptions
 from kit.paper.pages import PUPIL_SIZES, TEACHER_SIZES, Maker, booklet, set_pages
-from kit.text.catalogue import t, t_all
+from kit.text.catalogue import t, t_all, variant
 from kit.text.names import kit_name
 from simulator.definition.model import Result
 from simulator.forecast.lesson import Lesson
@@ -54,7 +54,8 @@ class Signs:
 
     def _poster(self, column: Column) -> Iterator[Scene]:
         explained, size, small = self.explained, column.size * 2.3, column.scaled(0.9)
-        yield panel(column.less().scaled(1.25).words(self.words("fair.poster-lead"), bold=True))
+        lead = self.words(variant("fair.poster-lead", self.says.machine.recipe.guided and "guided"))
+        yield panel(column.less().scaled(1.25).words(lead, bold=True))
         yield column.section(
             kit_name(self.machine),
             *card_rows(small, [explained.start(size), *explained.moves(size)]),

@@ -180,7 +180,8 @@ class Finder:
             if True in keys:
                 steps.append(t("finder.no-box.star.key"))
         met = self.machine.action[self.machine.reached]
-        steps += [t(f"finder.{a.name.lower()}") for a in OBVIOUS if a in met and a not in actions]
+        unlisted = [Action.LUCK] if Action.LUCK in met else OBVIOUS  # the first covers the others
+        steps += [t(f"finder.{a.name.lower()}") for a in unlisted if a in met and a not in actions]
         top = 0.0
         for number, step in enumerate(steps, 1):
             scene.text(0, top + 2.2, f"{number}.", 9.5, bold=True)

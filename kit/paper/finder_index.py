@@ -14,7 +14,7 @@ import numpy as np
 
 from kit.drawing.signs import bare_cells
 from simulator.arrays import Ints
-from simulator.definition.model import FIRST_NUMBER, FIRST_SIGN
+from simulator.definition.model import FIRST_SIGN, SYMBOLS
 from simulator.game.graph import Position
 from simulator.game.moves import OWN, OWN_KING
 from simulator.machine.actions import Action
@@ -61,7 +61,7 @@ def entry_of(machine: Machine, style: Style, position: Position) -> Entry:
         return Entry(sizes[0] if len(sizes) > 1 else 0, (), sizes, position)
     if style == "reading":
         added = zip(cells, bare_cells(machine.graph), strict=True)
-        count = sum(0 < cell < FIRST_NUMBER and cell != bare for cell, bare in added)
+        count = sum(SYMBOLS[cell] in "XOKQ-|" and cell != bare for cell, bare in added)
         return Entry(count, (), tuple(cells), position)
     held = sorted(zip(machine.graph.referee.geometry.numbers, cells, strict=True))
     pieces = [machine.graph.referee.piece(machine.side, kind) for kind in (OWN, OWN_KING)]
@@ -77,8 +77,8 @@ def entry_of(machine: Machine, style: Style, position: Position) -> Entry:
 def finder_index(machine: Machine) -> FinderIndex:
     rules = machine.graph.rules
     shown = machine.reached & (machine.action >= Action.BOX)
-    if shown.sum() > _MOST_WITH_OBVIOUS:
-        shown &= ~np.isin(machine.action, OBVIOUS)
+    if shown.sum() > _MOST_WITH_OBVIOUS or machine.recipe.guided:
+        shown &= ~np.isin(machine.action, (*OBVIOUS, Action.LUCK))
     positions: Ints = np.flatnonzero(shown)
     style: Style = "pictures" if len(positions) <= _FEW else "rows"
     if rules.heaps:

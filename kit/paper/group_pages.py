@@ -14,7 +14,7 @@ from kit.paper.box_sheet import sheet_pages
 from kit.paper.explained import Explained
 from kit.paper.options import PrintOptions
 from kit.paper.pages import PUPIL_SIZES, set_pages
-from kit.paper.playing_board import needs_a_pencil, playing_board
+from kit.paper.playing_board import needs_a_pencil, pieces_needed, playing_board
 from kit.text.catalogue import t, t_all, variant
 from kit.text.names import winner_choices
 from simulator.definition.model import Result
@@ -60,7 +60,7 @@ class GroupPages:
             t("group.turn-heading"),
             *([small.items(before)] if before else []),
             small.cards(explained.turn(size * 0.85), first=1),
-            small.words(" ".join([explained.marks, *says.empty_box()])),
+            small.words(" ".join([explained.marks, *says.empty_box(), *says.instead_of_beads()])),
         )
         after = small.table(None, says.after_game(), [1, 3.1])
         look, overflow = (map(small.words, text) for text in (says.second_look(), says.overflow()))
@@ -98,6 +98,8 @@ class GroupPages:
         machine = self.machine
         if needs_a_pencil(machine):
             yield column.words(t("sheets.board-pencil"))
+            if not pieces_needed(machine):
+                return
         if not machine.graph.rules.has_own_pieces:
             yield column.words(
                 t("sheets.board.count" if machine.graph.rules.count_to else "group.coins")
@@ -139,7 +141,11 @@ class GroupPages:
         start = text_width(t("group.name"), column.size, bold=True) + 2
         name.line([(start, name.height - 0.3), (column.width - 0.3, name.height - 0.3)], pen())
         yield name
-        jobs = zip(t_all("group.job"), self.words.all("group.job-is"), strict=True)
+        duties = self.words.all("group.job-is")
+        duties[2] = (
+            t(variant("group.shaker", self.says.drawn_with)) if self.says.drawn_with else duties[2]
+        )
+        jobs = zip(t_all("group.job"), duties, strict=True)
         quarter = small.part(0.25, 3)
         yield stack(
             [
@@ -153,7 +159,9 @@ class GroupPages:
         yield from self._board(column)
         yield self._record(column)
         box = self.machine.first_choice
-        for number, question in enumerate(t_all("group.question", box=box.number), 1):
+        questions = t_all("group.question", box=box.number)
+        questions[-1] = t("group.explain-guided") if self.machine.recipe.guided else questions[-1]
+        for number, question in enumerate(questions, 1):
             asked = small.item(question, number)
             asked.height += column.size * 0.5
             foot = asked.height - 0.2

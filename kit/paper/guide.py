@@ -14,6 +14,7 @@ from kit.paper.promise import assumptions_words, promise, promise_notes
 from kit.paper.shopping import write_shopping
 from kit.paper.table_sheets import LOG_ROWS, pieces_to_cut
 from kit.text.catalogue import number, t, t_all
+from kit.text.game_rules import GameRules
 from kit.text.kit_words import KitWords
 from simulator.forecast.lesson import Lesson
 from simulator.machine.kit import Kit
@@ -52,7 +53,7 @@ def _guide(
     words = KitWords(machine)
     book = booklet(machine, words("guide.title"), options)
     book.page_title(words("guide.heading"))
-    book.paragraph(words("guide.about"))
+    book.paragraph(" ".join([words("guide.about"), *GameRules(machine).guidance()]))
     book.paragraph(promise(machine, lesson, options.lesson.minutes), bold=True)
     for note in notes:
         book.paragraph(note)

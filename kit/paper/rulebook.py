@@ -77,7 +77,12 @@ class Rulebook:
         form = machine.definition.supplies.container.form
         book.page_title(words("rulebook.assembly-title"))
         filling = [] if self.sheet else words.all("rulebook.assembly")
-        book.items([*words.all(f"rulebook.assembly-{form}"), *filling], numbered=True)
+        steps = words.all(f"rulebook.assembly-{form}")
+        if self.sheet and self.says.drawn_with:
+            steps[1] = t(f"rulebook.in-the-cup.{self.says.drawn_with}")
+        book.items([*steps, *filling], numbered=True)
+        for text in self.says.instead_of_beads():
+            book.paragraph(text)
         if filling:
             write_filling(book, machine)
         book.heading(words("rulebook.label-heading"), room=65)

@@ -8,10 +8,12 @@ from kit.drawing.booklet import Booklet
 from kit.drawing.pieces import draw_bead
 from kit.drawing.scene import Scene
 from kit.paper.options import PrintOptions
+from kit.paper.playing_board import needs_a_pencil
 from kit.reports.forecast_words import assumptions
 from kit.text.catalogue import number, percent, ranges, t, variant
 from kit.text.kit_words import KitWords
 from kit.text.names import bead_words, colour_name, opponent_words, shown_name
+from kit.text.rules import Sentences
 from simulator.forecast.lesson import FEW_BOXES, Lesson
 from simulator.machine.machine import Machine
 from simulator.shake.advice import is_measured
@@ -53,12 +55,18 @@ def write_shopping(
     book: Booklet, machine: Machine, lesson: Lesson, options: PrintOptions, own_page: bool = True
 ) -> None:
     words, supplies = KitWords(machine), machine.definition.supplies
+    says, marks = Sentences(machine), [t("sheets.board-pencil")] * needs_a_pencil(machine)
     overflows, games = lesson.overflows(), lesson.shopping_games
     if supplies.container.is_sheet:
         colours = [bead_words(colour, letter=True) for colour in machine.colours_in_use]
         book.heading(words("shopping.title"))
+        key = variant("shopping.sheet", says.drawn_with)
         book.items(
-            [t("shopping.sheet", groups=options.sets, colours=colours), t("shopping.sheet-other")]
+            [
+                t(key, groups=options.sets, colours=colours, count=len(colours)),
+                t("shopping.sheet-other"),
+                *marks,
+            ]
         )
         return
     if own_page:
@@ -76,8 +84,12 @@ def write_shopping(
     book.items(
         [
             *things,
-            words("shopping.beads", bead=shown_name("bead-kind", supplies.bead.name)),
+            words(
+                variant("shopping.beads", says.drawn_with),
+                bead=shown_name("bead-kind", supplies.bead.name),
+            ),
             *words.all("shopping.other-things", groups=options.sets),
+            *marks,
         ]
     )
     spares = lesson.spares()

@@ -17,6 +17,7 @@ from kit.text.beads import letter_words, odd_letters
 from kit.text.catalogue import t, variant
 from kit.text.kit_words import KitWords
 from kit.text.names import colour_name, layout_of, opponent_words, winner_choices
+from kit.text.rules import Sentences
 from simulator.definition.model import FIRST_SIGN, Result
 from simulator.forecast.lesson import Lesson
 from simulator.forecast.scenario import SLIP_RATE
@@ -49,7 +50,8 @@ class TableSheets:
             self._heaps() if machine.graph.rules.heaps else self._board()
             if not machine.definition.supplies.container.is_sheet:
                 self._mat()
-            self._key()
+            if not machine.definition.supplies.has_dice:
+                self._key()
             self._log()
             self._graphs()
 
@@ -135,7 +137,14 @@ class TableSheets:
     def _key(self) -> None:
         book = self.book
         book.heading(self.words("sheets.key-heading"), room=45)
-        book.paragraph(" ".join([self.words("sheets.key"), *odd_letters(self.colours)]))
+        book.paragraph(
+            " ".join(
+                [
+                    self.words(variant("sheets.key", Sentences(self.machine).drawn_with)),
+                    *odd_letters(self.colours),
+                ]
+            )
+        )
         colours = self.colours
         across, width = 3, book.width / 3
         for first in range(0, len(colours), across):

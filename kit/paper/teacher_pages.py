@@ -14,12 +14,13 @@ from kit.paper.check_list import check_list_blocks
 from kit.paper.effort import Effort, effort_words
 from kit.paper.options import PrintOptions
 from kit.paper.pages import TEACHER_SIZES, Maker, set_pages
-from kit.paper.playing_board import pieces_needed
+from kit.paper.playing_board import needs_a_pencil, pieces_needed
 from kit.paper.promise import assumptions_words, promise, promise_notes
 from kit.paper.shopping import containers_words
 from kit.text.catalogue import number, t, t_all, variant
 from kit.text.kit_words import KitWords
 from kit.text.names import bead_words
+from kit.text.rules import Sentences
 from simulator.forecast.lesson import Lesson
 from simulator.machine.machine import Machine
 
@@ -58,7 +59,11 @@ class TeacherPages:
         machine, sets = self.machine, self.options.sets
         if self.sheet:
             colours = [bead_words(colour, letter=True) for colour in machine.colours_in_use]
-            yield t("teacher.needs-cup", colours=colours)
+            says = Sentences(machine)
+            yield t(
+                variant("teacher.needs-cup", says.drawn_with), colours=colours, count=len(colours)
+            )
+            yield from [t("teacher.or-a-die")] * (machine.suits_a_die and says.drawn_with != "dice")
         else:
             yield t("teacher.needs-boxes", things=containers_words(machine, sets))
             inside = np.bincount(machine.slot_colour, machine.start, machine.colours_needed)
@@ -67,13 +72,15 @@ class TeacherPages:
                 bead_words(colour, int(count) * sets, True) for colour, count in counts if count
             ]
             yield t("teacher.needs-beads", beads=beads)
-        yield t("teacher.needs-coins", coins=len(pieces_needed(machine)))
+        coins = len(pieces_needed(machine)) + bool(machine.graph.rules.count_to)
+        yield t(variant("teacher.needs-coins", not coins and "none"), coins=coins)
+        yield from [t("sheets.board-pencil")] * needs_a_pencil(machine)
 
     def _start(self, column: Column, effort: Effort, each: int) -> Iterator[Scene]:
         options, words, inside = self.options, self.words, column.less()
         minutes = options.lesson.minutes
         first = inside.scaled(1.1).words(promise(self.machine, self.lesson, minutes), bold=True)
-        rest = effort_words(effort, options.sets), *self.notes
+        rest = effort_words(effort, options.sets), *self.notes, *Sentences(self.machine).guidance()
         yield panel(stack([first, *map(inside.words, rest)]))
         yield column.section(t("teacher.aims-heading"), column.items(t_all("teacher.aims")))
         ready = [

@@ -5,11 +5,12 @@ from pathlib import Path
 from textwrap import wrap
 
 from kit.outputs import check_outputs, check_place, is_users_own
+from kit.reports.box_list import boxes_csv
 from kit.reports.tuning_words import kit_summary, recipe_words, risk_words
 from kit.text.catalogue import t
 from kit.text.names import own_words
 from simulator.definition.load import MOST_NAME, load_definition
-from simulator.definition.model import Definition
+from simulator.definition.model import Definition, Recipe
 from simulator.definition.write import changed_text
 from simulator.errors import MatchboxError
 from simulator.tuning.measure import Measured
@@ -30,8 +31,17 @@ def check_definition_place(file: Path, source: Definition) -> None:
     check_outputs([file])
 
 
-def definition_text(original: Definition, kit: Measured, folder: Path) -> str:
-    recipe = kit.machine.recipe
+def definition_files(original: Definition, kit: Measured, file: Path) -> dict[Path, bytes]:
+    """With its table of boxes beside it, if that is new."""
+    recipe, files = kit.machine.recipe, {}
+    if recipe.own_boxes and recipe.own_boxes != original.recipe.own_boxes:
+        table = file.with_name(f"{file.stem}-boxes.csv")
+        recipe = replace(recipe, own_boxes=replace(recipe.own_boxes, file=table))
+        files[table] = boxes_csv(kit.machine)
+    return {file: _definition_text(original, kit, recipe, file.parent).encode(), **files}
+
+
+def _definition_text(original: Definition, kit: Measured, recipe: Recipe, folder: Path) -> str:
     suffix = t("tune.suffix")
     stem = own_words(original.name).removesuffix(suffix)[: MOST_NAME - len(suffix)]
     about = t("tune.about", boxes=kit.box_set.boxes)

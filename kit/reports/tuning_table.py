@@ -101,6 +101,7 @@ def _kit_json(kit: Measured) -> dict[str, Any]:
         "losses": kit.losses if kit.goal.aim is Aim.FAIR else None,
         "late_losses": kit.figure if kit.goal.aim is Aim.FAIR else None,
         "sound": kit.sound,
+        "guided": kit.machine.recipe.guided,
         "random_play": {
             "median": kit.careless.median,
             "spoiled": kit.spoiled,

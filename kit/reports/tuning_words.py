@@ -24,6 +24,8 @@ def recipe_words(recipe: Recipe, present: Recipe) -> Iterator[str]:
     yield t("rules.order-either" if recipe.either else key, move=recipe.opening)
     if duties := [shown_name("recipe.no-box", reason) for reason in recipe.no_box_for]:
         yield t("recipe.duties", duties=duties)
+    if recipe.guided:
+        yield t("recipe.guided")
     if recipe.symmetry and not present.symmetry:
         yield t("recipe.symmetry")
     if recipe.beads != (1,):
@@ -34,7 +36,9 @@ def recipe_words(recipe: Recipe, present: Recipe) -> Iterator[str]:
         occasions.setdefault((rule.message, abs(rule.beads)), []).append(after)
     for (message, beads), results in occasions.items():
         yield t(f"recipe.{message}", results=results, beads=beads)
-    if learning.empty_box.name != "resign":
+    if recipe.refill:
+        yield t("recipe.refill", beads=recipe.refill)
+    elif learning.empty_box.name != "resign":
         yield shown_name("recipe.empty", learning.empty_box.name)
     if recipe.shared:
         yield t("recipe.shared")

@@ -77,8 +77,11 @@ class Dialogue:
         if played.box:
             return self._show_box(played, played.box)
         say(text_board(graph, played.position))
-        names = [graph.move_of(edge).name for edge in graph.edges(played.position)]
-        return t("log.move", moves=names[:9] + (["..."] if len(names) > 9 else []))
+        names = [graph.move_of(edge).name for edge in played.choices]
+        return t(
+            variant("log.move", played.action == Action.LUCK and "luck"),
+            moves=names[:9] + (["..."] if len(names) > 9 else []),
+        )
 
     def _show_box(self, played: Round, box: Box) -> str:
         machine, kit = self.session.machine, played.kit

@@ -83,5 +83,8 @@ def obstacle_words(machine: Machine, obstacle: Obstacle | None) -> str:
         return ""
     facts = {"opening": machine.recipe.opening, "rule": machine.learning.empty_box.name}
     return t(
-        f"obstacle.{obstacle}", own=side_name(machine.side), other=SIDES[1 - machine.side], **facts
+        variant(f"obstacle.{obstacle}", machine.recipe.guided and "guided"),
+        own=side_name(machine.side),
+        other=SIDES[1 - machine.side],
+        **facts,
     )

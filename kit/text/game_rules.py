@@ -6,7 +6,7 @@ import numpy as np
 
 from kit.text.catalogue import t, variant
 from kit.text.kit_words import KitWords
-from kit.text.names import move_words, piece_name
+from kit.text.names import move_words, own_words, piece_name
 from simulator.definition.model import (
     FIRST_NUMBER,
     JOURNEYS,
@@ -39,6 +39,8 @@ class GameRules:
         side = self.machine.side
         if self.machine.recipe.either:
             return t("rules.order-either")
+        if self.machine.definition.table_file and not self.rules.has_own_pieces:
+            return t(f"rules.sides-{side}", machine="XO"[side], human="OX"[side])
         if not self.rules.has_own_pieces:
             return t(f"rules.order-{side}")
         return t(f"rules.sides-{side}", machine=self._look(side), human=self._look(1 - side))
@@ -68,9 +70,14 @@ class GameRules:
         names = self.machine.graph.referee.geometry.names
         used = [place for end in self.rules.ends for place in end.places]
         for place in dict.fromkeys(used + [way.setting for way in self.ways if way.key == "to"]):
-            sets = [" ".join(names[square] for square in each) for each in place.sets]
+            sets = ["+".join(names[square] for square in each) for each in place.sets]
             if not place.built_in and place.name not in names:
-                yield t(variant("rules.place", sets[1:] and "sets"), name=place.name, sets=sets)
+                sets = sets if sets[1:] else sets[0].split("+")
+                yield t(
+                    variant("rules.place", place.sets[1:] and "sets"),
+                    name=own_words(place.name),
+                    sets=sets,
+                )
 
     def _only(self, sides: tuple[Side, ...], rule: str) -> str:
         if len(sides) == 2:
@@ -111,7 +118,10 @@ class GameRules:
 
     def told(self) -> list[str]:
         """A table's rules, in its author's words."""
-        return list(self.machine.definition.told_rules)
+        return [*map(own_words, self.machine.definition.told_rules)]
+
+    def guidance(self) -> list[str]:
+        return [t("rules.guided")] if self.machine.recipe.guided else []
 
     def notes(self) -> list[str]:
         """What has no picture: which way forward and right are, the first moves, and `told`."""
@@ -129,7 +139,10 @@ class GameRules:
             ),
         }
         return (
-            [self.words(key) for key, so in lopsided.items() if so] + self._openings() + self.told()
+            [self.words(key) for key, so in lopsided.items() if so]
+            + self._openings()
+            + self.told()
+            + self.guidance()
         )
 
     def _openings(self) -> list[str]:
@@ -182,7 +195,15 @@ class GameRules:
         return [
             *([t(variant("rules.box-again", sheet and "sheet"))] if cases.box_comes_again else []),
             *(
-                [t(variant("rules.board-again", turned and "turned"))]
+                [
+                    t(
+                        variant(
+                            "rules.board-again",
+                            self.machine.recipe.guided and "guided",
+                            turned and "turned",
+                        )
+                    )
+                ]
                 if cases.circles_without_box
                 else []
             ),
@@ -222,7 +243,7 @@ class GameRules:
 
 def _place_words(place: NamedPlace) -> str:
     key = f"place.{place.name.replace(' ', '-')}" if place.built_in else "place.named"
-    return t(key, name=place.name)
+    return t(key, name=own_words(place.name))
 
 
 def _is_even(pattern: Pattern) -> bool:

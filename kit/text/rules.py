@@ -33,6 +33,7 @@ class Sentences(GameRules):
 
     def without_box(self) -> list[str]:
         lines = [t(f"rules.no-box-{a.name.lower()}") for a in _CHECKED if a in self.cases.actions]
+        lines += [t("rules.no-box-luck")] if Action.LUCK in self.cases.actions else []
         lines += self.extra_turns()
         if Action.OPENING in self.cases.actions:
             machine = self.machine
@@ -45,13 +46,31 @@ class Sentences(GameRules):
     def shake(self) -> str:
         container, bead = self.supplies.container, self.supplies.bead
         if self.holds is None:
-            return t(f"rules.draw-{container.form}")
+            return t(variant(f"rules.draw-{container.form}", self.drawn_with))
         shakes = shakes_needed(container, bead, min(self.fullest, self.holds))
         most = shakes_needed(container, bead, self.holds)
         more = (
             [t("rules.shake-more", times=most)] if self.cases.adds_beads and most > shakes else []
         )
         return " ".join([t(f"rules.draw-{container.form}", times=shakes), *more])
+
+    def instead_of_beads(self) -> list[str]:
+        """What the pages' beads and colours stand for, and how a die can take their place."""
+        has_tokens, has_dice = self.machine.colours[0].is_token, self.supplies.has_dice
+        notes = {
+            "rules.tokens": has_tokens and not has_dice,
+            "rules.counters": self.supplies.bead.name == "counters" and not has_tokens,
+            "rules.or-a-die": self.machine.suits_a_die and not has_dice,
+        }
+        return [t(key) for key, applies in notes.items() if applies]
+
+    @property
+    def drawn_with(self) -> str:
+        """The detail of a message's key, where that is not a bead of some colour."""
+        if self.supplies.has_dice:
+            return "dice"
+        is_counter = self.supplies.bead.name == "counters"
+        return "tokens" if self.machine.colours[0].is_token else "counters" * is_counter
 
     def overflow(self) -> list[str]:
         by_colour = (self.learning.most_of_colour or inf) * np.diff(self.machine.first_slot).max()
@@ -62,12 +81,17 @@ class Sentences(GameRules):
     def empty_box(self) -> list[str]:
         rule, hearts = self.learning.empty_box, bool(self.machine.heart_boxes)
         shared = self.machine.recipe.shared and "class"
-        if not rule.resigns:
+        if refill := self.machine.recipe.refill:
+            return (
+                [t("rules.empty-refill-with", beads=refill)] if self.learning.loses_colours else []
+            )
+        if not rule.passes_blame:
             in_use = self.cases.box_can_empty or self.learning.loses_colours
             return [t(variant("rules.empty-refill", self._sheet, shared))] if in_use else []
         lines = [t(variant("rules.empty-heart", self._sheet, shared))] if hearts else []
         if self.cases.box_can_empty:
-            lines.append(t(variant("rules.empty-resign", self._sheet, hearts and "other")))
+            key = "rules.empty-any-move" if rule.plays_on else "rules.empty-resign"
+            lines.append(t(variant(key, self._sheet, hearts and "other")))
         return lines
 
     def heart_list(self) -> list[str]:
@@ -97,7 +121,9 @@ class Sentences(GameRules):
             yield t("rules.most-beads", most=self.learning.most_beads)
         if rule.beads > 0 and self.learning.most_of_colour:
             yield t("rules.most-of-colour", most=self.learning.most_of_colour)
-        if rule.beads < 0 and self.cases.last_bead_stays:
+        if rule.beads < 0 and self.learning.empty_box.renews:
+            yield t("recipe.empty.refill-each-colour")
+        elif rule.beads < 0 and self.cases.last_bead_stays:
             key = variant("rules.last-bead-stays", self.learning.empty_box.keeps, self._sheet)
             yield t(
                 key,

@@ -78,6 +78,8 @@ def kit_data(machine: Machine, run: str) -> dict[str, Any]:
         "looks": looks_data(machine),
         **_words(machine),
         "onSheet": machine.definition.supplies.container.is_sheet,
+        "hasDice": machine.definition.supplies.has_dice,
+        "refill": machine.recipe.refill,
         "trainingGames": SERVED_TRAINING if run else _OWN_TRAINING,
         "scores": SCORES.tolist(),
         "columns": columns_for(machine.recipe.either),

@@ -62,7 +62,7 @@ def batch_data(machine: Machine, positions: Ints, for_passes: bool = False) -> d
             for index, style in enumerate(OPPONENTS)
             if style != "coach"
         )
-        by_position |= _columns(doomed=graph.value_for(machine.side)[positions] < 0)
+        by_position |= _columns(doomed=machine.doomed[positions])
         by_edge |= _columns(styles=styles)
     cells = graph.cells[positions].ravel().tolist()
     return {"positions": by_position, "cells": cells, "edges": by_edge}
@@ -82,6 +82,7 @@ def _slots(machine: Machine) -> dict[str, list[int]]:
         box=machine.slot_box,
         colour=machine.slot_colour,
         start=machine.start,
+        whenEmpty=machine.when_empty,
         move=graph.move[edges],
         child=graph.child[edges],
         blunders=graph.blunders[edges],
@@ -124,6 +125,9 @@ def machine_data(machine: Machine, for_passes: bool) -> dict[str, Any]:
         "learning": {
             "rewards": [rule and rule.twin for rule in learning.rewards],
             "refills": learning.empty_box.refills,
+            "playsOn": learning.empty_box.plays_on,
+            "renews": learning.empty_box.renews,
+            "guided": machine.recipe.guided,
             "showsSlips": learning.shows_slips,
             "shared": machine.recipe.shared,
             "keepsColours": learning.keeps_colours,

@@ -63,6 +63,7 @@ _ABOUT = {
     "most beads": "Beads are added only until a box holds this many, or this many of each colour.",
     "number by": "Whether boxes are numbered in the order of play, or by the heap's size.",
     "own boxes": "A table of the boxes that you already have. See: matchbox boxes GAME --csv FILE",
+    "other boards": "What the machine does on a board that its own boxes leave out.",
     "learns from": "Whether a class shares what it learns.",
     "supplies": "What you own.",
     "container": "What the beads are kept in.",

@@ -79,7 +79,12 @@ def load_definition(game: str | PathLike[str]) -> Definition:
 
 
 def _built_in(path: Path) -> Document:
-    return parse_document(path.read_text("utf-8"), path.stem)
+    """Its tables stand beside it, wherever it is used from."""
+    document = parse_document(path.read_text("utf-8"), path.stem)
+    for section, key in ((document.data, "table"), (document.data.get("machine", {}), "own boxes")):
+        if key in section:
+            section[key] = (path.parent / section[key]).as_posix()
+    return document
 
 
 def parse_definition(text: str, file: str = "definition") -> Definition:
@@ -285,7 +290,9 @@ def _recipe(file: KitKeys) -> Recipe:
         after_win=machine.after_a_win,
         after_draw=machine.after_a_draw,
         after_loss=machine.after_a_loss,
-        empty_box=machine.empty_box,
+        empty_box=machine.empty_box[0],
+        refill=machine.empty_box[1],
+        guided=bool(machine.other_boards and machine.own_boxes),
         no_box_for=machine.no_box_for,
         opening=machine.opening,
         symmetry=machine.symmetry == "all",
@@ -343,6 +350,15 @@ def _check_machine(file: KitKeys, rules: Rules, document: Document) -> None:
     if machine.opening and machine.plays in ("second", "either"):
         cause = f"A machine that plays {machine.plays} cannot have an 'opening'."
         raise document.error(cause, "Remove it, or write 'plays: first'.", "machine", "opening")
+    if machine.other_boards and "own boxes" not in document.data["machine"]:
+        cause = "'other boards' is for the boards that a table of 'own boxes' leaves out."
+        remedy = "Add that table, or let 'matchbox tune GAME --boxes 20 --out FILE' write both."
+        raise document.error(cause, remedy, "machine", "other boards")
+    if machine.empty_box[0] == "any move" and rules.repeat:
+        cause = (
+            "'any move' clears the mat, which is needed to see that a game has come round again."
+        )
+        raise document.error(cause, "Write 'empty box: resign'.", "machine", "empty box")
     one_heap = len(rules.heaps) == 1 or rules.count_to
     if rules.count_to and machine.number_by == "turn" and "number_by" in machine.model_fields_set:
         cause = "In a game of counting, a box has the number on which it is opened."

@@ -12,7 +12,7 @@ import numpy as np
 from simulator.arrays import Cells, Ints
 from simulator.errors import MatchboxError
 from simulator.reading.document import Document
-from simulator.supplies import Bead, Colour, Container
+from simulator.supplies import DICE, Bead, Colour, Container
 
 Side = int  # 0 moves first and plays X; 1 moves second and plays O
 
@@ -337,6 +337,8 @@ class Recipe:
     either: bool = False  # the sides take turns to begin. The machine then counts as side 0
     number_by_heap: bool = False
     own_boxes: BoxList | None = None
+    guided: bool = False  # on a board that its own boxes leave out, it plays by luck
+    refill: int = 0  # the beads of each colour that an empty box gets, if not its starting ones
 
     @property
     def one_bead_each(self) -> bool:
@@ -345,7 +347,7 @@ class Recipe:
 
     def for_side(self, side: Side) -> "Recipe":
         """These bead rules, for a machine that has the usual boxes of that side."""
-        return replace(self, plays=side, opening="", either=False, own_boxes=None)
+        return replace(self, plays=side, opening="", either=False, own_boxes=None, guided=False)
 
     def reward(self, result: Result) -> Reward | None:
         return (self.after_win, self.after_draw, self.after_loss)[result]
@@ -361,6 +363,7 @@ class Recipe:
             "either",
             "number_by_heap",
             "own_boxes",
+            "guided",
         )
         return replace(other, **{key: getattr(self, key) for key in boxes})
 
@@ -375,6 +378,10 @@ class Supplies:
     numbers: bool = False
     colour_by_square: bool = False
     bright: bool = False  # the listed colours, without black and white
+
+    @property
+    def has_dice(self) -> bool:
+        return self.bead.name == DICE
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from simulator.definition.board import SQUARES
-from simulator.definition.limits import lacking
+from simulator.definition.limits import TRY_A_TABLE, lacking
 from simulator.definition.model import MOST_IN_HEAP, Compass, Direction, Heading, Pattern
 from simulator.reading.document import plain_word
 from simulator.reading.fields import (
@@ -48,6 +48,9 @@ def _headings(value: Any) -> list[Heading]:
         meant = ("north", "forward") if typed == "up" else ("south", "backward")
         remedy = "Write '{}' for both sides alike, or '{}' for each side's own.".format(*meant)
         raise Mistake(f"'{typed}' could mean two things.", remedy)
+    if re.search("clockwise|round", typed):
+        remedy = f"On a ring, write 'any'. Must pieces go one way only? {TRY_A_TABLE}"
+        raise Mistake(f"'{typed}' is not a direction.", remedy)
     try:
         name = word(re.sub(r"^(north|south)(?=[ew])", r"\1 ", typed), [*DIRECTIONS, *COMPASS])
     except Mistake as mistake:

@@ -109,7 +109,15 @@ class Places:
 
     def unknown(self, typed: str, where: Place) -> Exception:
         if not self.rules.board:
-            return self.document.error("Only a 'board' has places.", "Remove this line.", *where)
+            remedy = (
+                "Such a game ends when a player cannot move. If whoever gets to the end wins, "
+                "write only 'cannot move: lose'. If they lose, write 'cannot move: win'."
+            )
+            return self.document.error("Only a 'board' has places.", remedy, *where)
+        if self.rules.ring and typed == "hub":
+            return self.document.error(
+                "This ring has no hub.", "Add 'hub: .' under 'board:'.", *where
+            )
         own = f"For one of your own, add '{typed[:20]}:' and its squares under 'places:'."
         remedy = f"{did_you_mean(typed, self.known)} {own}" if self.known else own
         return self.document.error(f"There is no place called '{typed[:40]}'.", remedy, *where)

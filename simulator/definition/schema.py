@@ -62,6 +62,8 @@ KEEP_AFTER = {
     "last choice": [Result.WIN, Result.DRAW],
     "block": [Result.LOSS],
 }
+_EMPTY_BOXES = ("resign", "any move", "refill", "refill each colour", "never", "never the first",
+                "never any colour")  # fmt: skip
 _MOST_CAP = 100 * MOST_BEADS
 Caps = tuple[int | None, int | None]  # for a box, and for each colour in it
 _COUNTS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -141,6 +143,23 @@ def _reward(value: Any) -> Reward | None:
     return Reward(target, beads) if beads else None
 
 
+def _empty_box(value: Any) -> tuple[str, int]:
+    """The rule, and the beads of each colour that it refills with, if it names a number."""
+    typed = (
+        " ".join(map(text, *value.items()))
+        if isinstance(value, dict) and len(value) == 1
+        else text(value)
+    )
+    if counted := re.fullmatch(
+        r"refill (?:with )?([-+\d.]+)(?: of)?(?: each)?(?: colour)?", plain_word(typed)
+    ):
+        return "refill", whole_number(counted[1], 1, MOST_BEADS)
+    plays_on = re.fullmatch(
+        r"play on|(play )?(an? )?(random|any)( legal)?( move)?", plain_word(typed)
+    )
+    return "any move" if plays_on else word(typed, _EMPTY_BOXES), 0
+
+
 def _no_box_for(value: Any) -> tuple[str, ...]:
     given = items(value, lambda item: word(item, [*NO_BOX_REASONS, "nothing"]))
     return tuple(reason for reason in NO_BOX_REASONS if reason in given)
@@ -157,6 +176,9 @@ _CHANGES = {"type": ["object", "array"], "examples": [{"X O . -> . O X": "right"
             "propertyNames": {"pattern": "[>→]"},
             "additionalProperties": any_shape(_DIRECTIONS, {"type": "null"})}  # fmt: skip
 _CAP, _COLOUR_CAP = integer(1, _MOST_CAP), {"type": "string", "pattern": r"^\d+ of each colour$"}
+_REFILL = {"type": "object", "properties": {"refill": integer(1, MOST_BEADS)},
+           "additionalProperties": False}  # fmt: skip
+_EMPTY_BOX = any_shape({"enum": list(_EMPTY_BOXES)}, _REFILL)
 RESULT = Reads(_result, {"enum": list(_RESULTS)})
 _POINTS = {"type": ["string", "array", "integer"]}
 _RING = {"type": "object", "properties": {"ring": _POINTS, "hub": _POINTS},
@@ -285,9 +307,7 @@ class MachineSection(Section):
     after_a_win: RewardField = None
     after_a_draw: RewardField = None
     after_a_loss: RewardField = Reward("last move", -1)
-    empty_box: Annotated[
-        str, one_of("resign", "refill", "never", "never the first", "never any colour")
-    ] = "resign"
+    empty_box: Annotated[tuple[str, int], Reads(_empty_box, _EMPTY_BOX)] = ("resign", 0)
     no_box_for: Annotated[
         tuple[str, ...], Reads(_no_box_for, one_or_more({"enum": [*NO_BOX_REASONS, "nothing"]}))
     ] = ()
@@ -301,6 +321,7 @@ class MachineSection(Section):
     learns_from: Annotated[str, one_of("own games", "class")] = "own games"
     number_by: Annotated[str, one_of("turn", "heap size")] = "turn"
     own_boxes: Text = ""
+    other_boards: Annotated[str, one_of("any move")] = ""
 
 
 class PieceSection(Section):

@@ -22,7 +22,7 @@ from simulator.reading.fields import (
     word,
 )
 from simulator.reading.text import one_line
-from simulator.supplies import Bead, Colour, Container, listed_beads, listed_colours
+from simulator.supplies import DICE, Bead, Colour, Container, listed_beads, listed_colours
 from simulator.supplies import listed_containers as containers
 
 _LETTERS = [letter for letter in ascii_uppercase if letter not in "OX"]  # O and X are pieces
@@ -72,7 +72,7 @@ def _container(value: Any) -> Container:
 
 def _bead(value: Any) -> Bead:
     if isinstance(value, str):
-        name = re.sub(r"(\d)mm", r"\1 mm", value)
+        name = re.sub(r"(?i)^(a |one )?die$", DICE, re.sub(r"(\d)mm", r"\1 mm", value))
         return listed_beads()[_listed(name, listed_beads(), "{shape: lentil, size: 14, height: 6}")]
     own = section(OwnBead, value)
     height = own.size if own.shape == "round" else own.height
@@ -153,8 +153,11 @@ class SuppliesSection(Section):
     colour_by: Annotated[str, one_of("move", "square")] = "move"
 
     def supplies(self) -> Supplies:
+        has_dice = self.bead and self.bead.name == DICE
         return Supplies(
-            container=self.container or containers()["matchbox"],
+            container=containers()["sheet"]
+            if has_dice
+            else self.container or containers()["matchbox"],
             bead=self.bead or listed_beads()["hama"],
             colours=() if isinstance(self.colours, str) else self.colours,
             numbers=self.colours == "numbers",

@@ -74,7 +74,10 @@ def read_picture(typed: str, shape: Shape | None = None) -> tuple[Shape, str]:
     if not cells or len(split) != wanted[0] or any(len(row) != wanted[1] for row in split):
         cause = f"The picture '{typed[:60]}' is not {wanted[0]} by {wanted[1]}, like the start."
         cause = cause if shape else f"The rows of the picture '{typed[:60]}' are not equally long."
-        remedy = "Part its rows with /. If a number has two figures, put spaces between all cells."
+        remedy = "Part its rows with /, and write . for each empty cell."
+        remedy += " If a number has two figures, put spaces between all cells." * any(
+            map(str.isdigit, typed)
+        )
         remedy += f" Has a spreadsheet changed it? {_APOSTROPHE}" if typed.isdecimal() else ""
         raise _mistake(typed, cause if cells else "A picture is missing.", remedy)
     if not shape and (max(wanted) > MOST_SIDE or re.match(r"\d{4}-\d\d-\d\d", typed)):
@@ -120,10 +123,19 @@ class TableRows:
         self.lines: list[int] = []
 
     def picture(self, typed: str) -> int:
+        if typed not in self._typed and self._are_single_numbers(typed):
+            self.shape = 1, 1
+            self._pictures = {_CODES[each]: number for each, number in self._typed.items()}
         if typed not in self._typed:
             self.shape, cells = read_picture(typed, self.shape)
             self._typed[typed] = self._pictures.setdefault(cells, len(self._pictures))
         return self._typed[typed]
+
+    def _are_single_numbers(self, typed: str) -> bool:
+        """12 is two cells, unless a 9 shows that each picture is just a number."""
+        if not (typed.isdecimal() and self.shape and self.shape[1] not in (1, len(typed))):
+            return False
+        return all(each.isdecimal() and each in _CODES for each in (typed, *self._typed))
 
     def add(
         self, line: int, board: str, turn: str, move: str, becomes: str, then: str

@@ -16,6 +16,7 @@ from simulator.definition.model import Definition, Recipe, Reward
 from simulator.definition.schema import KEEP_THE_BLOCK
 from simulator.errors import MatchboxError
 from simulator.reading.document import MOST_BYTES, plain_word, read_document
+from simulator.templates import TEMPLATES
 
 _HERE = Path()
 _TOP_KEY = re.compile(r"([^\s#][^:]*):")
@@ -44,7 +45,10 @@ def _recipe_rows(recipe: Recipe, folder: Path) -> list[tuple[str, object, str]]:
     beads = recipe.beads[0] if len(recipe.beads) == 1 else list(recipe.beads)
     reasons = f"[{', '.join(recipe.no_box_for)}]" if recipe.no_box_for else "nothing"
     side = "either" if recipe.either else {0: "first", 1: "second", None: ""}[recipe.plays]
-    own = recipe.own_boxes
+    own, empty = (
+        recipe.own_boxes,
+        f"{{refill: {recipe.refill}}}" if recipe.refill else recipe.empty_box,
+    )
     caps = [recipe.most_beads, recipe.most_of_colour and f"{recipe.most_of_colour} of each colour"]
     return [
         ("plays", side, "first, second or either"),
@@ -54,7 +58,7 @@ def _recipe_rows(recipe: Recipe, folder: Path) -> list[tuple[str, object, str]]:
         ("after a win", _reward(recipe.after_win), "such as {every move: +3}"),
         ("after a draw", _reward(recipe.after_draw), "such as {every move: +1}"),
         ("after a loss", _reward(recipe.after_loss), "every move, last move or last choice"),
-        ("empty box", recipe.empty_box, "such as resign, refill or never"),
+        ("empty box", empty, "such as resign, any move, refill or never"),
         (
             "most beads",
             ", ".join(map(str, filter(None, caps))),
@@ -69,6 +73,7 @@ def _recipe_rows(recipe: Recipe, folder: Path) -> list[tuple[str, object, str]]:
             own and quoted(_seen_from(folder, own.file)),
             "a table of the boxes that you have",
         ),
+        ("other boards", "any move" * recipe.guided, "on a board that the table leaves out"),
     ]
 
 
@@ -82,7 +87,7 @@ def recipe_text(recipe: Recipe, folder: Path = _HERE, inherited: Recipe | None =
         _recipe_rows(recipe, folder), _recipe_rows(inherited or recipe, folder), strict=True
     )
     for (key, value, why), (_, brought, _) in pairs:
-        if value or brought:
+        if (value or brought) and not (inherited and key == "own boxes" and value == brought):
             setting, why = f"  {key}: {value or ''}", why if value else "left empty: none"
             lines.append(f"{setting:<38} # {why}" if len(setting) <= 44 else setting)
     return "\n".join([*lines, ""])
@@ -100,6 +105,22 @@ def _blocks(path: Path) -> dict[str, str]:
         if key:
             blocks[key] += line + "\n"
     return blocks
+
+
+def with_own_tables(definition: Definition, file: Path) -> tuple[Definition, dict[Path, bytes]]:
+    """For a copy in `file`, which needs its own copies of any built-in's tables."""
+    copies: dict[Path, bytes] = {}
+
+    def copied(table: Path, what: str) -> Path:
+        if not table.is_relative_to(TEMPLATES):
+            return table
+        copies[copy := file.with_name(f"{file.stem}-{what}.csv")] = table.read_bytes()
+        return copy
+
+    recipe, table = definition.recipe, definition.table_file
+    if own := recipe.own_boxes:
+        recipe = replace(recipe, own_boxes=replace(own, file=copied(own.file, "boxes")))
+    return replace(definition, recipe=recipe, table_file=table and copied(table, "moves")), copies
 
 
 def standalone_text(path: Path, definition: Definition, name: str, folder: Path) -> str:

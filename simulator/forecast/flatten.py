@@ -40,7 +40,9 @@ class Flat:
 
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
-        turns = np.flatnonzero(machine.reached & (machine.action == Action.OPPONENT))
+        turns = np.flatnonzero(
+            machine.reached & np.isin(machine.action, (Action.OPPONENT, Action.LUCK))
+        )
         self._turns = turns[np.unique(machine.alike[turns], return_index=True)[1]]
         self._choosers = np.concatenate([machine.label, machine.views, self._turns])
         self._count = FIRST_BOX + len(self._choosers)
@@ -71,6 +73,7 @@ class Flat:
         """Each choice's edge, and [style, node] -> its first choice. The first style has all."""
         machine, graph = self.machine, self.machine.graph
         edges, turn = label_edges(graph, self._turns)
+        edges, turn = edges[machine.played[edges]], turn[machine.played[edges]]
         edges = edges[np.lexsort((machine.alike[graph.child[edges]], turn))]
         seen = [[*machine.moves_at(view).values()] for view in machine.views.tolist()]
         parts: list[Ints] = [np.concatenate([machine.slot_edge, *seen]).astype(np.int64)]
@@ -81,6 +84,7 @@ class Flat:
                 firsts.append(firsts[0])
                 continue
             chosen = style_edges(graph, style, None, machine.recipe.no_box_for)[edges]
+            chosen |= machine.action[graph.source[edges]] == Action.LUCK
             counts = np.bincount(turn[chosen], minlength=len(self._turns))
             theirs = sum(map(len, parts)) + offsets(counts)
             firsts.append(np.concatenate([[0] * FIRST_BOX, own[:-1], theirs]))
@@ -127,6 +131,7 @@ class Flat:
                 first=first[:-1],
                 end=first[1:],
                 box=box,
+                by_luck=np.pad(machine.action[self._choosers] == Action.LUCK, (FIRST_BOX, 0)),
                 loss=lost,
                 beatable=lost,
             ),

@@ -22,6 +22,7 @@ _BETWEEN_GAMES = 45  # seconds to record the result, change beads and set up
 _CALLS = 20  # more, when a class calls out its lost beads
 _MOVE = 6
 _BOX = 20
+_LUCK = 15  # to see that there is no box, and let luck choose
 _EACH_DOUBLING = 6  # more seconds to find a box, each time the shelf doubles from 16
 
 
@@ -29,7 +30,9 @@ def games_an_hour(machine: Machine) -> float:
     """From the mean number of moves and boxes in a new kit's games against random play."""
     graph = machine.graph
     box = _BOX + _EACH_DOUBLING * max(0.0, log2(len(machine.label) / 16))
-    seconds = np.where(machine.action == Action.BOX, box, _MOVE)
+    seconds = np.select(
+        [machine.action == Action.BOX, machine.action == Action.LUCK], [box, _LUCK], _MOVE
+    )
     anything = random_policy(graph)
     policy = np.where(graph.side[graph.source] == machine.side, Kit(machine).policy(), anything)
 

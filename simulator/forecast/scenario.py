@@ -8,6 +8,7 @@ from simulator.errors import MatchboxError
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
 from simulator.machine.opponents import Opponent, parse_opponent
+from simulator.machine.rewards import Learning
 from simulator.shake.places import ShakeTables, tables_for
 
 
@@ -125,8 +126,13 @@ def _rival(machine: Machine, game: str) -> Machine:
     if not game:
         symmetry = machine.alike is machine.graph.distinct
         recipe = replace(machine.recipe.for_side(1 - machine.side), shared=False, symmetry=symmetry)
-        return machine.with_recipe(replace(recipe, number_by_heap=False), numbered=True)
+        empty_box = "resign" if machine.learning.empty_box.plays_on else recipe.empty_box
+        recipe = replace(recipe, number_by_heap=False, empty_box=empty_box)
+        return machine.with_recipe(recipe, numbered=True)
     other = load_definition(game)
+    if other.recipe.guided or Learning(other.recipe).empty_box.plays_on:
+        cause = f"'{game}' sometimes plays by luck, which a second kit cannot be simulated to do."
+        raise MatchboxError(cause, "Choose another opponent.")
     same_game = other.rules == machine.graph.rules
     rival = Machine(other, machine.most_positions, machine.graph if same_game else None)
     for differs, need in (

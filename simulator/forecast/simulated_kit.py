@@ -8,7 +8,6 @@ from simulator.chance import Chance
 from simulator.definition.model import Result
 from simulator.forecast.scenario import Scenario, parse_scenario
 from simulator.game.graph import Edge
-from simulator.machine.actions import Action
 from simulator.machine.boxes import Box, Slot
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
@@ -92,12 +91,12 @@ class SimulatedKit:
 
     def _operate(self, game: Round) -> None:
         box, chance, slips = game.box, self.chance, self.scenario.slips
-        if box is None or game.action != Action.BOX:
-            game.play_without_bead()
+        if box is None:
+            game.play_without_bead(chance)
         elif chance.happens(slips.wrong_box) and self._open_wrong_box(game, box):
             pass
         elif not game.open_box():
-            game.play_without_bead()
+            game.play_without_bead(chance)
         else:
             drawn = read = self._draw(game, box)
             if len(box.slots) > 1 and chance.happens(slips.misread):

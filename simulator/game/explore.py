@@ -53,8 +53,8 @@ def _graph(rules: Rules, most: int, also: tuple[Board, ...]) -> Graph:
         for end in (rules.ends[at] for at, _, ended in referee.endings(start, side) if ended[0]):
             if not (side and end.is_last_resort):
                 cause = f"The game is over before it starts ('{end.key}')."
-                raise Unplayable(cause, f"Change the {key}, the moves or the endings. "
-                                 "X moves first, and up the board.", key)  # fmt: skip
+                first = "X moves first." if rules.ring else "X moves first, and up the board."
+                raise Unplayable(cause, f"Change the {key}, the moves or the endings. {first}", key)
     search = _Explorer(referee, most)
     search.run(start, 0, 0 if rules.mirror_openings else 2)
     opening = np.concatenate(search.parts["distinct"][:2])

@@ -27,7 +27,7 @@ class _Waiting(Exception):
 
 
 class GameInProgress:
-    """`round` always waits for the human's move or for a bead; other moves play themselves.
+    """`round` always waits for a choice of move or for a bead; other moves play themselves.
 
     It is played afresh from its entries after every change, on the kit as `replay` leaves it.
     The table is believed over the record.
@@ -46,9 +46,11 @@ class GameInProgress:
         self.rebuild()
 
     def move(self, edge: Edge | None) -> None:
-        """The human's move; None resigns."""
-        legal = edge is None or edge in self.replay.machine.graph.edges(self.round.position)
-        if self.round.action != Action.OPPONENT or not legal:
+        """The human's move, or the machine's where luck chooses it. With None the human resigns."""
+        action, legal = self.round.action, edge in self.round.choices
+        if action == Action.LUCK and not legal:
+            raise MatchboxError("That is not a move that the machine can play now.")
+        if action not in (Action.OPPONENT, Action.LUCK) or not (legal or edge is None):
             raise MatchboxError("That is not a move that the human can play now.")
         self.entries.append(edge)
         self.rebuild()
@@ -103,8 +105,10 @@ class GameInProgress:
 
     def _operate(self, game: Round) -> None:
         """Stops even at a box that should be empty, as the real one may not be."""
-        if game.action != Action.BOX or (box := game.box) is None:
-            return game.play_without_bead()
+        if game.action == Action.LUCK:
+            return game.play(self._next() if game.choices[1:] else game.choices[0])
+        if (box := game.box) is None:
+            return game.play_fixed_move()
         self.refilled |= not game.kit.total(box) and game.open_box()
         if (slot := self._next()) is not None:
             if game.kit.contents[slot] <= game.drawn.count(slot):
@@ -117,7 +121,7 @@ class GameInProgress:
             self._believe(box, {slot: game.drawn.count(slot) for slot in box.slots})
         self.refilled = game.open_box()
         if not self.refilled:
-            game.play(None)
+            game.find_empty()
 
     def _believe(self, box: Box, contents: Mapping[Slot, int]) -> None:
         """What the box is found to hold takes the place of any refill that it has just had."""

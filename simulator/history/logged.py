@@ -1,6 +1,6 @@
 """What a log says of one game, and the ways in which that can fail to fit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -45,11 +45,14 @@ class Mismatch(NamedTuple):
 
 
 def beads_behind(
-    machine: Machine, moves: Moves, written: Sequence[Slot | None]
+    machine: Machine, moves: Moves, written: Sequence[Slot | None], empty: Container[int]
 ) -> tuple[list[Slot | None], list[Mismatch]]:
-    """The bead behind each move: as written if there is one for each box, else by the move."""
+    """The bead behind each move: as written if there is one for each box, else by the move.
+
+    There is none at the `empty` boxes, where the machine played on.
+    """
     slots = (-1 if edge is None else int(machine.edge_slot[edge]) for edge in moves)
-    beads = [slot if slot >= 0 else None for slot in slots]
+    beads = [slot if slot >= 0 and machine.slot_box[slot] not in empty else None for slot in slots]
     mismatches = list(_off_the_rulebook(machine, moves))
     by_moves = [slot for slot in beads if slot is not None]
     drawn = [slot for slot in written if slot is not None]
@@ -71,7 +74,8 @@ def _off_the_rulebook(machine: Machine, moves: Moves) -> Iterator[Mismatch]:
         position = graph.source[edge]
         fixed = machine.fixed_edge[position]
         if fixed < 0:
-            allowed = graph.side[position] != machine.side
+            by_luck = machine.action[position] == Action.LUCK and machine.played[edge]
+            allowed = by_luck or graph.side[position] != machine.side
         else:
             same = machine.alike[graph.child[edge]] == machine.alike[graph.child[fixed]]
             wins = machine.action[position] == Action.WINNING and graph.wins_at_once[edge]

@@ -11,7 +11,7 @@ from simulator.history.doubts import Doubts
 from simulator.history.gaps import likely_removals
 from simulator.history.logged import Fault, LoggedGame, Mismatch, Moves, beads_behind
 from simulator.history.record import Draw, Game, Record, score_of
-from simulator.history.retrace import Retracer, Route
+from simulator.history.retrace import Retracer, Route, may_resign_at
 from simulator.machine.actions import Action
 from simulator.machine.boxes import Box, Slot
 from simulator.machine.kit import Change, Kit
@@ -107,17 +107,24 @@ class Replay:
         action, box = machine.action_at(position), machine.box_at(position)
         if action == Action.OVER or moves_until_repeat(machine, moves, start):
             return moves
-        empty = box and not self.kit.total(box) and not machine.learning.empty_box.refills
+        empty = box and not self.kit.total(box) and may_resign_at(machine, box)
         return [*moves, None] if action == Action.HOPELESS or empty else None
 
     def route(self, drawn: Sequence[Slot], result: Result, starters: Sequence[int]) -> Route | None:
         """A game in which this kit could draw just these beads now, and end so."""
-        for route in self.retracer.routes(drawn, result, starters):
+        for route in self.retracer.routes(drawn, result, starters, self._played_on(drawn)):
             if (box := route.empty) is None or not any(self.kit.inside(box, drawn)):
                 return route
             if drawn and self._may_be_empty(box):
                 return route
         return None
+
+    def _played_on(self, drawn: Sequence[Slot | None]) -> frozenset[int]:
+        """The empty boxes at which the machine would play on, but for any that these beads deny."""
+        machine = self.machine
+        boxes = machine.boxes if machine.learning.empty_box.plays_on else ()
+        empty = (box for box in boxes if machine.plays_on_at(box) and not self.kit.total(box))
+        return frozenset(box.index for box in empty if {*drawn}.isdisjoint(box.slots))
 
     def add(self, logged: LoggedGame) -> list[Mismatch]:
         """Trusts the moves over the result, and the beads over both."""
@@ -165,24 +172,31 @@ class Replay:
         return self.route(drawn, logged.result, starters)
 
     def _by_moves(self, logged: LoggedGame, moves: Moves, starter: int) -> Game:
-        beads, self._mismatches = beads_behind(self.machine, moves, logged.drawn)
+        empty = self._played_on(logged.drawn)
+        beads, self._mismatches = beads_behind(self.machine, moves, logged.drawn, empty)
         turns = zip(moves, beads, strict=True)
 
         def as_recorded(game: Round) -> None:
             edge, slot = next(turns)
             if edge is None and (box := game.box):
                 self._resigns_at(box)
+            elif game.box and game.box.index in empty:
+                game.find_empty()
             game.play(edge, slot)
 
         played = Round(self.kit, starter)
         result = played.play_out(as_recorded, as_recorded)
         if logged.result not in (None, result):
             self._mismatches.append(Mismatch(Fault.WRONG_WINNER, result=result))
-        draws, changes = self._learn(result, played.drawn, played.how_finished, logged.starred)
-        return Game(result, played.human_moves, draws, changes=changes)
+        draws, changes = self._learn(
+            result, played.drawn, played.how_finished, logged.starred, dead_ends=played.dead_ends
+        )
+        # Where luck moved for the machine, its beads do not tell what the human did.
+        untold = logged.moves is None and any(step.action == Action.LUCK for step in played.steps)
+        return Game(result, None if untold else played.human_moves, draws, changes=changes)
 
     def _resigns_at(self, box: Box) -> None:
-        if self.machine.learning.empty_box.refills or not self._may_be_empty(box):
+        if not (may_resign_at(self.machine, box) and self._may_be_empty(box)):
             self._mismatches.append(Mismatch(Fault.RESIGNS_WITH_BEADS, box.slots))
         elif box.index not in self.unsure:
             self.recount(dict.fromkeys(box.slots, 0))
@@ -261,6 +275,7 @@ class Replay:
         finish: int,
         starred: Collection[Slot],
         trusted: bool = True,
+        dead_ends: Sequence[int] = (),
     ) -> tuple[tuple[Draw, ...], tuple[Change, ...]]:
         """The draws that are evidence, and every change. Only `trusted` beads are evidence."""
         machine, draws, changes = self.machine, [], []
@@ -275,7 +290,7 @@ class Replay:
             learned = self.kit.repair(machine.box_holding(slip))
             self._doubt_all_but(slip, learned)
         else:
-            learned = self.kit.learn(drawn, result, finish)
+            learned = self.kit.learn(drawn, result, finish, dead_ends=dead_ends)
         if gone := [change for change in learned if not self.kit.contents[change.slot]]:
             self.doubts.forget({change.slot for change in gone})
             for slot, _ in gone:

@@ -20,6 +20,7 @@ class Action(IntEnum):
     FORCED = 5
     BLOCKING = 6
     HOPELESS = 7  # the machine resigns
+    LUCK = 8  # it takes a win, or else any move
 
 
 def assign_actions(
@@ -71,6 +72,9 @@ def played_edges(graph: Graph, action: Ints, fixed: Ints) -> Bools:
     """edge -> whether the opponent or the machine might play it."""
     played: Bools = ((action == Action.OPPONENT) | (action == Action.BOX))[graph.source]
     played[fixed[fixed >= 0]] = True
+    if (by_luck := action == Action.LUCK).any():
+        can_win = graph.count_edges(graph.wins_at_once) > 0
+        played |= by_luck[graph.source] & (graph.wins_at_once | ~can_win[graph.source])
     return played
 
 

@@ -44,3 +44,16 @@ def leads_to(machine: Boxes, result: Result, past_boxes: bool = True) -> Bools:
 def passes_back(machine: Boxes, result: Result) -> Bools:
     """The same, where blame passes through a box only when all its moves can be blamed."""
     return _back_from(machine, result, lambda some, every: every)
+
+
+def safe_positions(machine: Boxes, slots: Bools) -> Bools:
+    """position -> whether the machine can avoid losing from there, drawing only these slots."""
+    drawn = machine.marked & slots[machine.edge_slot]
+
+    def combine(level: Level, safe: Bools) -> Any:
+        some_bead = np.logical_or.reduceat(safe & drawn[level.edges], level.starts)
+        every_move = np.logical_and.reduceat(safe | ~machine.played[level.edges], level.starts)
+        action = machine.action[level.positions]
+        return np.where(action == Action.BOX, some_bead, every_move & (action != Action.HOPELESS))
+
+    return machine.graph.backward(~ends_in(machine, Result.LOSS), combine)

@@ -97,10 +97,13 @@ class Boxes:
             raise self.definition.source.error(
                 cause, "Remove 'no box for' and 'opening'.", "machine"
             )
-        self.played = played_edges(graph, self.action, self.fixed_edge)
         self._rows: list[OwnMove] = []  # by slot, if the boxes are the user's own
         if own:
             self._shelf, self._rows = own_shelf(graph, own, named, twins)
+            if recipe.guided:
+                self.action[(self.action == Action.BOX) & (self._shelf.serves < 0)] = Action.LUCK
+        self.played = played_edges(graph, self.action, self.fixed_edge)
+        if own:
             self.played &= (self.action != Action.BOX)[graph.source] | (self.edge_slot >= 0)
         self.earliest = earliest_moves(graph, self.played, self.starts, self.side)
         self.reached: Bools = self.earliest >= 0
@@ -209,9 +212,16 @@ class Boxes:
         positions = np.flatnonzero(self.reached & (self.box_of >= 0))
         return positions[~np.isin(self.alike[positions], self.alike[self.label])]
 
+    @cached_property
+    def is_numbered_by_heap(self) -> bool:
+        """Whether a box's number is the size of the heap, or the count, that it is for."""
+        counts = self.graph.cells[self.label, 0].astype(int) - FIRST_NUMBER
+        by_count = self.graph.rules.count_to and (self.numbers == counts).all()
+        return bool(self.recipe.number_by_heap or by_count)
+
     def shows_turn(self, box: Box) -> bool:
         """Whether that helps to find it."""
-        return bool(box.turn) and not (self.recipe.either or self.recipe.number_by_heap)
+        return bool(box.turn) and not (self.recipe.either or self.is_numbered_by_heap)
 
     def shown_turn(self, box: Box) -> int:
         return box.turn if self.shows_turn(box) else 0
@@ -231,6 +241,9 @@ class Boxes:
     def box_at(self, position: Position) -> Box | None:
         index = self.box_of[position]
         return self.boxes[index] if index >= 0 else None
+
+    def played_from(self, position: Position) -> list[Edge]:
+        return [edge for edge in self.graph.edges(position) if self.played[edge]]
 
     def box_holding(self, slot: Slot) -> Box:
         return self.boxes[int(self.slot_box[slot])]

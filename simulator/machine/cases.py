@@ -112,7 +112,7 @@ def losing_slots(machine: Machine, kit: Kit | None = None) -> Bools:
     """
     graph = machine.graph
     own = graph.side[graph.source] == machine.side
-    loses = graph.value_for(machine.side) < 0
+    loses = machine.doomed
     throws = own & loses[graph.child]
     played = machine.played & (~own | (kit.policy() > 0)) if kit else machine.played
     sound = played & ~throws

@@ -86,6 +86,8 @@ def _machine(recipe: Recipe) -> dict[str, object]:
         ("most_of_colour", recipe.most_of_colour, None),
         ("either", recipe.either, False),
         ("number_by_heap", recipe.number_by_heap, False),
+        ("guided", recipe.guided, False),
+        ("refill", recipe.refill, 0),
     )
 
 

@@ -6,6 +6,13 @@ from simulator.supplies import Colour, listed_colours, token
 _MOST_CHOSEN = 14  # past this, colours are too alike, and numbered tokens serve better
 
 
+def fewer_colours(definition: Definition, colours: int) -> str:
+    """The command that finds such a kit."""
+    file = definition.source.file
+    game = f'"{file}"' if " " in file else file
+    return f"matchbox tune {game} --colours {colours} --out small-kit.yaml"
+
+
 def choose_colours(definition: Definition, needed: int) -> tuple[Colour, ...]:
     supplies, listed = definition.supplies, listed_colours()
     owned = supplies.colours or tuple(listed[name] for name in supplies.bead.colours)
@@ -15,11 +22,12 @@ def choose_colours(definition: Definition, needed: int) -> tuple[Colour, ...]:
     owned = tuple(c for c in owned if not (supplies.bright and c.name in ("black", "white")))
     if len(owned) < needed:
         has = "are listed" if supplies.colours else f"come as {supplies.bead.name}"
-        fewer = "write 'colour by: move'" if supplies.colour_by_square else "try 'matchbox tune'"
+        tuned = f"write a kit that needs fewer with: {fewer_colours(definition, len(owned))}"
+        fewer = "write 'colour by: move'." if supplies.colour_by_square else tuned
         raise definition.source.error(
             f"This kit needs {needed} colours, but only {len(owned)} {has}.",
-            f"List {needed} under 'colours', write 'colours: numbers' for numbered tokens, or "
-            f"{fewer} to need fewer.",
+            f"List {needed} under 'colours', write 'colours: numbers' for numbered tokens, "
+            f"or {fewer}",
             "supplies",
             "colours" if supplies.colours else "bead",
         )

@@ -33,6 +33,7 @@ BOX = record_type(
     runs_dry=bool,  # these three are as in a Machine
     has_heart=bool,
     is_refilled=bool,
+    resigns=bool,  # if it is empty
 )
 SLOT = record_type(
     beads=np.int32,
@@ -40,13 +41,16 @@ SLOT = record_type(
     colour=np.uint32,
     at_first=np.int32,  # when the run began
     start=np.int32,  # by its label
-    refill=np.int32,  # what it gets if its box is found empty
+    when_empty=np.int32,  # as in a Machine
+    refill=np.int32,  # what it gets if its box is found empty, which in a class may differ
     blunders=bool,
 )
 COLOUR = record_type(used=np.int64, most_used=np.int64)  # taken from the bag, less those returned
 REWARD = record_type(target=np.int64, beads=np.int64, keep=bool)
 RULES = record_type(
     refills=bool,  # by its recipe
+    plays_on=bool,
+    renews=bool,
     shows_slips=bool,
     most_beads=np.int64,
     most_of_colour=np.int64,
@@ -70,6 +74,7 @@ class Beads(NamedTuple):
     colours: Array
     rewards: Array  # by Result
     drawn: Array  # this game's slots
+    dead_ends: Array  # by turn, as in a Round
     rules: Record
     state: Record
 
@@ -79,6 +84,7 @@ def new_beads(
 ) -> Beads:
     learning, beads = machine.learning, machine.start if start is None else np.asarray(start)
     rewards = [rule.twin if rule else (NOTHING, 0, False) for rule in learning.rewards]
+    most_turns = min(machine.graph.longest, len(machine.label))
     return Beads(
         boxes=records(
             BOX,
@@ -89,6 +95,7 @@ def new_beads(
             runs_dry=machine.runs_dry,
             has_heart=machine.has_heart,
             is_refilled=machine.is_refilled,
+            resigns=np.bincount(machine.slot_box, machine.when_empty) == 0,
         ),
         slots=records(
             SLOT,
@@ -97,15 +104,19 @@ def new_beads(
             colour=machine.slot_colour,
             at_first=beads,
             start=machine.start,
-            refill=machine.start,
+            when_empty=machine.when_empty,
+            refill=machine.when_empty,
             blunders=machine.graph.blunders[machine.slot_edge],
         ),
         colours=records(COLOUR, machine.colours_needed),
         rewards=np.array(rewards, REWARD),
-        drawn=np.zeros(min(machine.graph.longest, len(machine.label)), np.uint32),
+        drawn=np.zeros(most_turns, np.uint32),
+        dead_ends=np.zeros(most_turns, bool),
         rules=record(
             RULES,
             refills=learning.empty_box.refills,
+            plays_on=learning.empty_box.plays_on,
+            renews=learning.empty_box.renews,
             shows_slips=learning.shows_slips,
             most_beads=learning.most_beads or UNLIMITED,
             most_of_colour=learning.most_of_colour or UNLIMITED,
@@ -205,14 +216,19 @@ def learn(kit: Beads, drawn: int, result: int, finish: int, forget: int, chance:
         if lost_last and not happens(chance, forget):
             _repair(kit, kit.boxes[slipped])
         return
-    target, keep = reward.target, reward.keep
+    target, keep, earliest = reward.target, reward.keep, 0
+    for turn in range(drawn if rules.plays_on else 0):
+        if kit.dead_ends[turn]:
+            earliest = turn + 1
+            if not happens(chance, forget):
+                change(kit, kit.drawn[turn], -min(1, kit.slots[kit.drawn[turn]].beads))
     if target == NOTHING or (keep and target == LAST_MOVE and finish != BY_BEAD):
         return
-    first = 0 if target == EVERY_MOVE else drawn - 1
-    while target == LAST_CHOICE and first >= 0 and not _had_choice(kit, first):
+    first = earliest if target == EVERY_MOVE else drawn - 1
+    while target == LAST_CHOICE and first >= earliest and not _had_choice(kit, first):
         first -= 1
     blocks = target == BLOCK and finish == BY_REPLY
-    for turn in range(first if first >= 0 else drawn, drawn):
+    for turn in range(first if first >= earliest else drawn, drawn):
         if happens(chance, forget):
             continue
         place = kit.drawn[turn]
@@ -224,4 +240,6 @@ def learn(kit: Beads, drawn: int, result: int, finish: int, forget: int, chance:
                     change(kit, other, -kit.slots[other].beads)
         room = min(rules.most_beads - box.total, rules.most_of_colour - slot.beads)
         spare = min(slot.beads - rules.colour_keeps, box.total - box.stays)
-        change(kit, place, max(-max(0, spare), min(reward.beads, max(0, room))))
+        beads = max(-max(0, spare), min(reward.beads, max(0, room)))
+        runs_out = rules.renews and slot.beads + reward.beads <= 0
+        change(kit, place, slot.start - slot.beads if runs_out else beads)

@@ -4,15 +4,11 @@ Under a sound recipe they are the boxes that always keep a good move, unless som
 Under any other they are the boxes at which the kit could resign with no bead to blame.
 """
 
-from typing import Any
-
 import numpy as np
 
 from simulator.arrays import Bools
-from simulator.definition.model import Result
-from simulator.game.graph import Level
 from simulator.machine.actions import Action, earliest_moves
-from simulator.machine.blame import ends_in
+from simulator.machine.blame import safe_positions
 from simulator.machine.boxes import Boxes
 from simulator.machine.rewards import Learning
 
@@ -42,20 +38,7 @@ def _can_avoid_losing(machine: Boxes) -> Bools:
     by_bead = (machine.edge_slot >= 0) & machine.reached[graph.source]
     good = machine.start > 0
     while True:  # one round settles it, unless several boards that differ later share a box
-        spoilt = by_bead & ~_safe_positions(machine, good)[graph.child]
+        spoilt = by_bead & ~safe_positions(machine, good)[graph.child]
         if not good[machine.edge_slot[spoilt]].any():
             return np.asarray((np.bincount(machine.slot_box, good) > 0) & (machine.turn > 0))
         good[machine.edge_slot[spoilt]] = False
-
-
-def _safe_positions(machine: Boxes, slots: Bools) -> Bools:
-    """position -> whether the machine can avoid losing from there, drawing only these slots."""
-    drawn = machine.marked & slots[machine.edge_slot]
-
-    def combine(level: Level, safe: Bools) -> Any:
-        some_bead = np.logical_or.reduceat(safe & drawn[level.edges], level.starts)
-        every_move = np.logical_and.reduceat(safe | ~machine.played[level.edges], level.starts)
-        action = machine.action[level.positions]
-        return np.where(action == Action.BOX, some_bead, every_move & (action != Action.HOPELESS))
-
-    return machine.graph.backward(~ends_in(machine, Result.LOSS), combine)

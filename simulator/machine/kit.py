@@ -12,6 +12,7 @@ from simulator.definition.model import Result
 from simulator.errors import MatchboxError
 from simulator.game import exact
 from simulator.game.graph import Edge
+from simulator.machine.actions import Action
 from simulator.machine.boxes import Box, Slot
 from simulator.machine.machine import Machine
 from simulator.machine.rewards import LATER
@@ -75,7 +76,7 @@ class Kit:
         return [box for index in firsts if not self.total(box := self.machine.boxes[index])]
 
     def resigns_at(self, box: Box) -> bool:
-        return not (self.total(box) or self.machine.is_refilled[box.index])
+        return not (self.total(box) or self.machine.when_empty[box.slots].any())
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -103,7 +104,7 @@ class Kit:
         if not self.machine.is_refilled[box.index] or any(self.inside(box, out)):
             return []
         self.repairs += not self.machine.learning.empty_box.refills
-        beads = self.class_beads or self.machine.start
+        beads = self.class_beads or self.machine.when_empty
         return self._change_all((slot, int(beads[slot])) for slot in box.slots)
 
     def slip_shown_by(self, drawn: Sequence[Slot], result: Result) -> Slot | None:
@@ -140,9 +141,16 @@ class Kit:
         result: Result,
         finish: int = LATER,
         forgets: Callable[[], bool] = lambda: False,
+        dead_ends: Sequence[int] = (),
     ) -> list[Change]:
-        """Adds or removes beads after a game. `finish` is how soon after the last bead it ended."""
-        rule, changes = self.machine.learning.rewards[result], []
+        """Adds or removes beads after a game. `finish` is how soon after the last bead it ended.
+
+        The `dead_ends` are the turns whose beads led to an empty box, at which the kit played on.
+        """
+        rule = self.machine.learning.rewards[result]
+        leaving = (drawn[turn] for turn in dead_ends if not forgets())
+        changes = self._change_all((slot, -min(1, self.contents[slot])) for slot in leaving)
+        drawn = drawn[max(dead_ends, default=-1) + 1 :]
         for slot in rule.chosen(self.machine, self.contents, drawn, finish) if rule else ():
             if rule and not forgets():
                 changes += self._change_all(
@@ -172,8 +180,8 @@ class Kit:
     def slot_chances(self) -> Floats:
         """slot -> the chance that it is drawn when its box is opened."""
         machine, beads = self.machine, np.array(self.contents, float)
-        refilled = machine.is_refilled & (np.bincount(machine.slot_box, beads) == 0)
-        beads = np.where(refilled[machine.slot_box], machine.start, beads)
+        empty = np.bincount(machine.slot_box, beads) == 0
+        beads = np.where(empty[machine.slot_box], machine.when_empty, beads)
         totals = np.maximum(np.bincount(machine.slot_box, beads), 1)
         return np.asarray(beads / totals[machine.slot_box])
 
@@ -181,6 +189,9 @@ class Kit:
         machine = self.machine
         policy = np.where(machine.marked, self.slot_chances()[machine.edge_slot], 0)
         policy[machine.fixed_edge[machine.fixed_edge >= 0]] = 1
+        if machine.recipe.guided:
+            by_luck = machine.played & (machine.action == Action.LUCK)[machine.graph.source]
+            policy += exact.uniform_policy(machine.graph, by_luck)
         return policy
 
     def loss_chances(self) -> Floats:

@@ -7,16 +7,19 @@ from os import PathLike
 
 import numpy as np
 
-from simulator.arrays import Bools
+from simulator.arrays import Bools, Ints
 from simulator.definition.load import load_definition
 from simulator.definition.model import Definition, Recipe
 from simulator.errors import MatchboxError
 from simulator.game.explore import MOST_POSITIONS
 from simulator.game.graph import Graph
+from simulator.machine.blame import safe_positions
 from simulator.machine.boxes import Box, Boxes
 from simulator.machine.code import kit_code
+from simulator.machine.colours import fewer_colours
 from simulator.machine.hearts import hearts, opening_boxes
 from simulator.machine.rewards import Learning, why_not_allowed
+from simulator.supplies import FACES, listed_beads
 
 
 class Machine(Boxes):
@@ -28,10 +31,24 @@ class Machine(Boxes):
         most_positions: int = MOST_POSITIONS,
         graph: Graph | None = None,
     ) -> None:
-        if refusal := why_not_allowed(definition.recipe, definition.supplies.container):
+        if refusal := why_not_allowed(definition.recipe, definition.supplies):
             raise definition.source.error(*refusal)
         super().__init__(definition, most_positions, graph)
         self.learning = Learning(self.recipe)
+        if definition.supplies.has_dice and not self.suits_a_die:
+            cause = f"A die has {FACES} faces, but a box of this kit has {self.most_moves} moves."
+            command = fewer_colours(definition, FACES)
+            remedy = f"Remove this line. To find a kit that suits a die, then run: {command}"
+            raise definition.source.error(cause, remedy, "supplies", "bead")
+
+    @property
+    def most_moves(self) -> int:
+        """In one box."""
+        return int(np.diff(self.first_slot).max())
+
+    @property
+    def suits_a_die(self) -> bool:
+        return self.definition.supplies.container.is_sheet and self.most_moves <= FACES
 
     def __repr__(self) -> str:
         return f"<Machine for {self.name}: {len(self.label):,} boxes>"
@@ -52,9 +69,28 @@ class Machine(Boxes):
 
     @cached_property
     def is_refilled(self) -> Bools:
-        """box -> whether it gets its starting beads if it is opened empty. Else the kit resigns."""
+        """box -> whether it gets beads if it is opened empty. Else the kit resigns, or plays on."""
         starts_with_beads = np.bincount(self.slot_box, self.start) > 0
-        return self.has_heart | (starts_with_beads & (not self.learning.empty_box.resigns))
+        return self.has_heart | (starts_with_beads & (not self.learning.empty_box.passes_blame))
+
+    @cached_property
+    def when_empty(self) -> Ints:
+        """slot -> its refill, if its box is empty; or 1 if the kit plays on, and else 0."""
+        refills = np.full_like(self.start, self.recipe.refill) if self.recipe.refill else self.start
+        return np.where(
+            self.is_refilled[self.slot_box], refills, int(self.learning.empty_box.plays_on)
+        )
+
+    def plays_on_at(self, box: Box) -> bool:
+        """If it is found empty."""
+        return self.learning.empty_box.plays_on and not self.is_refilled[box.index]
+
+    @cached_property
+    def doomed(self) -> Bools:
+        """position -> whether it loses from there to good play. Luck is no way to avoid that."""
+        if self.recipe.guided:
+            return ~safe_positions(self, self.start > 0)
+        return self.graph.value_for(self.side) < 0
 
     @cached_property
     def runs_dry(self) -> Bools:
@@ -64,7 +100,9 @@ class Machine(Boxes):
     def with_recipe(self, recipe: Recipe, numbered: bool = False) -> "Machine":
         """Another machine for this game. `numbered` gives it tokens, so that colours never lack."""
         supplies = self.definition.supplies
-        supplies = replace(supplies, colours=(), numbers=True) if numbered else supplies
+        if numbered:
+            bead = listed_beads()["counters"] if supplies.has_dice else supplies.bead
+            supplies = replace(supplies, colours=(), numbers=True, bead=bead)
         other = replace(self.definition, recipe=recipe, supplies=supplies)
         return Machine(other, self.most_positions, self.graph)
 

@@ -90,7 +90,7 @@ def _is_safe_without(machine: Machine, removable: Bools) -> bool:
 
 def unplayed_moves(machine: Machine) -> Iterator[MatchboxError]:
     """A warning, since a row may have been lost by mistake."""
-    if not (listed := machine.recipe.own_boxes):
+    if not (listed := machine.recipe.own_boxes) or machine.recipe.guided:
         return
     graph = machine.graph
     lost = [

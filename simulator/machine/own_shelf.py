@@ -80,10 +80,11 @@ def check_complete(
     possible = earliest_moves(graph, np.ones(len(graph.child), bool), starts) >= 0
     strays = ~np.isin(twins[shelf.label], twins[possible])
     spare = list(compress(listed.boxes, strays))
-    faults = []
+    faults: list[Fault] = []
     for position in lacking[np.sort(np.unique(twins[lacking], return_index=True)[1])].tolist():
         cause = f"No box has the board {graph.board_text(position)}, which play can reach."
         remedy = f"Add a box with a row for each of its moves: {_names(graph, position)}."
+        remedy += " To play such boards by luck, add 'other boards: any move'." * (not faults)
         forms = graph.cells[twins == twins[position]]
         near = [box for box in spare if 1 in (forms != box.cells).sum(axis=1)]
         if near and graph.rules.board:

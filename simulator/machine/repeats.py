@@ -15,7 +15,7 @@ class Met(NamedTuple):
     """What one game has come to so far, up to symmetry."""
 
     boxes: frozenset[int] = frozenset()  # those on the mat
-    turns: frozenset[int] = frozenset()  # the human's, since the last box
+    turns: frozenset[int] = frozenset()  # the human's and those left to luck, since the last box
 
     def arriving(self, machine: Boxes, position: Position) -> "Met | None":
         """None if the game is a draw here."""
@@ -24,7 +24,7 @@ class Met(NamedTuple):
         action, form = machine.action[position], int(machine.alike[position])
         if action == Action.BOX:
             return None if form in self.boxes else Met(self.boxes | {form})
-        if action == Action.OPPONENT:
+        if action in (Action.OPPONENT, Action.LUCK):
             return None if form in self.turns else Met(self.boxes, self.turns | {form})
         return self
 

@@ -11,11 +11,10 @@ from typing import ClassVar
 import numpy as np
 
 from simulator.arrays import Bools
-from simulator.definition.model import Recipe, Result
+from simulator.definition.model import Recipe, Result, Supplies
 from simulator.machine.blame import leads_to, passes_back
 from simulator.machine.boxes import Boxes
 from simulator.machine.empty_box import EMPTY_BOX_RULES
-from simulator.supplies import Container
 
 Contents = Sequence[int]  # by slot
 NOTHING, EVERY_MOVE, LAST_MOVE, LAST_CHOICE, BLOCK = range(5)
@@ -56,6 +55,8 @@ class EveryMove:
         room = max(
             0, min((learning.most_beads or inf) - total, (learning.most_of_colour or inf) - held)
         )
+        if learning.empty_box.renews and held + self.beads <= 0:
+            return [(slot, int(machine.start[slot]) - held)]
         spare = max(0, min(held - learning.keeps_colours, total - stays))
         return [(slot, int(max(-spare, min(self.beads, room))))]
 
@@ -84,7 +85,7 @@ class EveryMove:
         return self._blamed(machine, learning)[graph.child]
 
     def _resigns(self, learning: "Learning") -> bool:
-        return self.result == Result.LOSS and learning.empty_box.resigns
+        return self.result == Result.LOSS and learning.empty_box.passes_blame
 
     def _blamed(self, machine: Boxes, learning: "Learning") -> Bools:
         """position -> whether a bead that leads there can be removed."""
@@ -223,12 +224,15 @@ class Learning:
         )
 
 
-def why_not_allowed(recipe: Recipe, container: Container) -> tuple[str, str, str, str] | None:
+def why_not_allowed(recipe: Recipe, supplies: Supplies) -> tuple[str, str, str, str] | None:
     """A cause, a remedy and a place, if these bead rules do not go with the rest of the kit."""
     learning = Learning(recipe)
     need = "the kit must start with one bead a move and only lose beads"
     remedy = "Write 'beads: 1', add no beads after a game, and do not refill; or"
-    if container.is_sheet and not learning.only_loses_moves:
+    if supplies.has_dice and not learning.only_loses_moves:
+        cause = f"A die gives each open move on a sheet the same chance, so {need}."
+        return cause, f"{remedy} use beads.", "supplies", "bead"
+    if supplies.container.is_sheet and not learning.only_loses_moves:
         cause = f"On a sheet a move can only be crossed out, so {need}."
         return cause, f"{remedy} choose another container, such as cup.", "supplies", "container"
     if recipe.shared and not learning.only_loses_moves:

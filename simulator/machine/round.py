@@ -45,15 +45,24 @@ class Round:
         self.repeated = False  # it came round again, and so is a draw
         self.refill: list[Change] = []  # of the open box
         self.slip: Slot | None = None  # the bead by which its defeat shows that somebody slipped
+        self.found_empty = False  # this position's box, so that the machine plays on by luck
+        self.dead_ends: list[int] = []  # the places in `drawn` of the beads that led to such a box
         self._met = Met().arriving(self.machine, self.position) or Met()
 
     @property
     def action(self) -> Action:
-        return self.machine.action_at(self.position) if self.result is None else Action.OVER
+        if self.result is not None:
+            return Action.OVER
+        return Action.LUCK if self.found_empty else self.machine.action_at(self.position)
 
     @property
     def box(self) -> Box | None:
-        return self.machine.box_at(self.position) if self.result is None else None
+        return self.machine.box_at(self.position) if self.action == Action.BOX else None
+
+    @property
+    def choices(self) -> list[Edge]:
+        """The moves that can be played here."""
+        return self.machine.played_from(self.position)
 
     @property
     def resigned(self) -> bool:
@@ -98,13 +107,37 @@ class Round:
 
     def operate(self, chance: Chance) -> None:
         """Plays the machine's turn by the rulebook, with a fair draw."""
-        if self.box and self.action == Action.BOX and self.open_box():
+        if self.box and self.open_box():
             self.play_bead(self.kit.draw(self.box, chance, self.drawn))
         else:
-            self.play_without_bead()
+            self.play_without_bead(chance)
 
-    def play_without_bead(self) -> None:
-        """Plays the move that needs no box, or else resigns."""
+    def find_empty(self) -> None:
+        """The open box has no bead to give."""
+        assert self.box is not None
+        self.found_empty = self.machine.plays_on_at(self.box)
+        if not self.found_empty:
+            self.play(None)
+
+    def play_without_bead(self, chance: Chance) -> None:
+        """At an empty box, or where there is none."""
+        machine = self.machine
+        if self.box:
+            self.find_empty()
+            if self.found_empty:
+                self.play(chance.choice([*machine.moves_at(self.position).values()]))
+        elif self.action == Action.LUCK:
+            # Sorted by where they lead, the choices are the same however the board is turned.
+            self.play(
+                chance.choice(
+                    sorted(self.choices, key=lambda e: machine.alike[machine.graph.child[e]])
+                )
+            )
+        else:
+            self.play_fixed_move()
+
+    def play_fixed_move(self) -> None:
+        """The one that needs no box. In a hopeless position it resigns."""
         edge = int(self.machine.fixed_edge[self.position])
         self.play(edge if edge >= 0 else None)
 
@@ -120,6 +153,9 @@ class Round:
         self.steps.append(Step(self.position, self.action, edge, slot, tuple(held), refill))
         if slot is not None:
             self.drawn.append(slot)
+        if self.found_empty and self.drawn and len(self.drawn) - 1 not in self.dead_ends:
+            self.dead_ends.append(len(self.drawn) - 1)
+        self.found_empty = False
         if edge is None:
             self._end(Result.LOSS if graph.side[self.position] == side else Result.WIN)
             return
@@ -158,7 +194,9 @@ class Round:
         """Applies the result to the kit, and returns the beads added or removed."""
         assert self.result is not None
         if self.slip is None:
-            self.changes = self.kit.learn(self.drawn, self.result, self.how_finished, forgets)
+            self.changes = self.kit.learn(
+                self.drawn, self.result, self.how_finished, forgets, self.dead_ends
+            )
         else:
             self.changes = self.kit.repair(self.machine.box_holding(self.slip), forgets)
         self.kit.lost_last = self.result == Result.LOSS

@@ -17,7 +17,7 @@ class CheckList:
 
     def __init__(self, machine: Machine) -> None:
         self.machine, graph = machine, machine.graph
-        self.good: Bools = graph.value_for(machine.side)[graph.child[machine.slot_edge]] >= 0
+        self.good: Bools = ~machine.doomed[graph.child[machine.slot_edge]]
         self.listed: Bools = np.zeros(len(self.good), bool)  # faultless play could remove it
         for rule in machine.learning.in_use:
             self.listed |= rule.can_take(machine, machine.learning)[machine.slot_edge]

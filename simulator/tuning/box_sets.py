@@ -44,9 +44,8 @@ class BoxSet:
 
 def box_set_of(machine: Machine, pace: float | None = None) -> BoxSet:
     graph = machine.graph
-    value = graph.value_for(machine.side)
-    loses = value[graph.child[machine.slot_edge]] < 0
-    savable = value[machine.label][machine.slot_box] >= 0
+    loses = machine.doomed[graph.child[machine.slot_edge]]
+    savable = ~machine.doomed[machine.label][machine.slot_box]
     return BoxSet(
         recipe=machine.recipe.with_beads_of(Recipe()),
         boxes=len(machine.label),
@@ -58,7 +57,7 @@ def box_set_of(machine: Machine, pace: float | None = None) -> BoxSet:
     )
 
 
-def _starts(graph: Graph) -> Iterator[tuple[int, str]]:
+def safe_starts(graph: Graph) -> Iterator[tuple[int, str]]:
     """Each side and opening that need not lose to good play."""
     value = graph.value_for(0)
     if value[START] <= 0:
@@ -79,7 +78,7 @@ def all_box_sets(definition: Definition, present: Machine, pace: float | None) -
     subsets = product((False, True), repeat=len(NO_BOX_REASONS))
     reasons = sorted((tuple(compress(NO_BOX_REASONS, chosen)) for chosen in subsets), key=len)
     box_sets: dict[object, BoxSet] = {}
-    for (side, opening), no_box_for in product(_starts(present.graph), reasons):
+    for (side, opening), no_box_for in product(safe_starts(present.graph), reasons):
         recipe = Recipe(plays=side, opening=opening, no_box_for=no_box_for)
         try:
             machine = Machine(replace(definition, recipe=recipe), present.most_positions)

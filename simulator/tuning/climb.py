@@ -58,7 +58,7 @@ class Climb:
         self.goal, self.seed, self.allowed = goal, seed, allowed
         self.box_sets = {box_set.recipe: box_set for box_set in box_sets}
         self.capacity = capacity(definition.supplies.container, definition.supplies.bead)
-        self.container = definition.supplies.container
+        self.supplies = definition.supplies
         self.effort = self.left = effort
         self.tallies: dict[Recipe, _Score] = {}
         self.machine = lru_cache(maxsize=8)(
@@ -87,8 +87,8 @@ class Climb:
     def _first_leader(self) -> Recipe:
         plain = next(iter(self.box_sets))
         healing = plain.with_beads_of(recipes.HEALING)
-        usable = self.allowed(healing) and not why_not_allowed(healing, self.container)
-        return healing if self.repeats and usable else plain
+        usable = self.allowed(healing) and not why_not_allowed(healing, self.supplies)
+        return healing if self.repeats and usable and not plain.guided else plain
 
     def _plan(self) -> tuple[int, int]:
         """How many games a kit may take, and how many kits a recipe first gets."""
@@ -108,7 +108,7 @@ class Climb:
             for recipe in fitted
             if self.allowed(recipe)
             and recipes.rule_count(recipe) <= recipes.MOST_RULES + (2 if self.repeats else 0)
-            and not why_not_allowed(recipe, self.container)
+            and not why_not_allowed(recipe, self.supplies)
         ]
         winner = leader
         for multiple in _HEATS:

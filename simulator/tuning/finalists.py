@@ -11,9 +11,11 @@ from simulator.forecast.runs import Progress, game_cost
 from simulator.forecast.scenario import against
 from simulator.machine.machine import Machine
 from simulator.machine.opponents import parse_opponent
+from simulator.supplies import FACES
 from simulator.tuning import climb, measure
-from simulator.tuning.box_sets import BoxSet, all_box_sets, box_set_of, nearest
+from simulator.tuning.box_sets import BoxSet, all_box_sets, box_set_of, nearest, safe_starts
 from simulator.tuning.goal import NEW_LOSES, Aim, Goal
+from simulator.tuning.guided import guided_box_set
 from simulator.tuning.measure import Measured
 from simulator.tuning.recipes import is_sound, is_sound_or_heals
 
@@ -67,12 +69,12 @@ def tune(
 def _colours_at_hand(definition: Definition, goal: Goal) -> int | None:
     supplies = definition.supplies
     owned = 0 if supplies.numbers else len(supplies.colours or supplies.bead.colours)
-    return min(filter(None, (owned, goal.colours)), default=None)
+    return min(filter(None, (owned, goal.colours, FACES * supplies.has_dice)), default=None)
 
 
 class _Contest:
     def __init__(self, present: Machine, goal: Goal, seed: int, effort: float) -> None:
-        self.present, self.seed, self.effort = present, seed, effort / game_cost(present)
+        self.present, self.seed, self.effort = present, seed, effort
         self.goal = replace(goal, mistakes=0)
         self.definition = present.definition
         self.is_safe = is_sound_or_heals if present.graph.repeats else is_sound
@@ -96,6 +98,26 @@ class _Contest:
         if goal.new_loses >= NEW_LOSES:
             most = max(box_set.mistakes for box_set in self.box_sets)
             self.goal = replace(goal, mistakes=min(goal.mistakes, most))
+        if all(box_set.misses(self.goal) for box_set in self.box_sets) and self._lacks_room():
+            self.box_sets += self._guided()
+
+    def _lacks_room(self) -> bool:
+        """Whether any plain kit is too large, and not just too easy."""
+        misses = (miss for box_set in self.box_sets for miss in box_set.misses(self.goal))
+        return any(miss.limit != "new-loses" for miss in misses)
+
+    def _guided(self) -> list[BoxSet]:
+        """For each side that need not lose, until one fits. The present side comes first."""
+        graph, found = self.present.graph, []
+        sides = sorted(
+            {side for side, _ in safe_starts(graph)}, key=lambda s: s != self.present.side
+        )
+        for side in sides:
+            if box_set := guided_box_set(self.definition, graph, side, self.goal, self.seed):
+                found.append(box_set)
+                if not box_set.misses(self.goal):
+                    break
+        return found
 
     def run(self) -> Iterator[tuple[Role, Measured]]:
         goal = nearest(self.box_sets, self.goal)
@@ -143,8 +165,10 @@ class _Contest:
         allowed: Callable[[Recipe], bool] | None = None,
         start: Recipe | None = None,
     ) -> Measured:
-        definition, effort = definition or self.definition, int(self.effort * climb.EFFORT)
-        most_positions, allowed = self.present.most_positions, allowed or self.is_safe
+        definition, allowed = definition or self.definition, allowed or self.is_safe
+        most_positions = self.present.most_positions
+        largest = replace(definition, recipe=max(box_sets, key=lambda each: each.moves).recipe)
+        effort = int(self.effort * climb.EFFORT / game_cost(Machine(largest, most_positions)))
         ascent = climb.Climb(definition, most_positions, goal, box_sets, self.seed, allowed, effort)
         recipe = ascent.best(start or self.present.recipe)
         self.tried |= set(ascent.tallies)
@@ -153,7 +177,7 @@ class _Contest:
     def measured(self, definition: Definition) -> Measured:
         if definition not in self._measured:
             machine = Machine(definition, self.present.most_positions)
-            effort = int(self.effort * measure.EFFORT)
+            effort = int(self.effort * measure.EFFORT / game_cost(machine))
             self._measured[definition] = measure.measure(machine, self.goal, self.seed, effort)
         return self._measured[definition]
 

@@ -153,15 +153,17 @@ def spoiled(machine: Machine, contents: Ints) -> Bools:
     )
     # A box with a heart that has only wrong beads loses them, and is then repaired.
     refilled = machine.has_heart | (machine.is_refilled & (empty | any_box_can_empty))
-    held = held | (refilled[:, machine.slot_box] & (machine.start > 0))
+    held = held | (refilled[:, machine.slot_box] & (machine.when_empty > 0))
     playable = np.packbits(held.T, axis=1)[machine.edge_slot]
     playable[machine.edge_slot < 0] = 0
     playable[machine.fixed_edge[machine.fixed_edge >= 0]] = 255
+    unplayed = np.where(machine.played, 0, 255).astype(np.uint8)[:, None]
 
     def combine(level: Level, ahead: Any) -> Any:
         some = np.bitwise_or.reduceat(ahead & playable[level.edges], level.starts)
-        every = np.bitwise_and.reduceat(ahead, level.starts)
-        return np.where((machine.action[level.positions] == Action.OPPONENT)[:, None], every, some)
+        every = np.bitwise_and.reduceat(ahead | unplayed[level.edges], level.starts)
+        by_others = np.isin(machine.action[level.positions], (Action.OPPONENT, Action.LUCK))
+        return np.where(by_others[:, None], every, some)
 
     safe = np.zeros((len(graph), playable.shape[1]), np.uint8)
     safe[graph.winner != 1 - machine.side] = 255

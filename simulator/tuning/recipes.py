@@ -37,7 +37,7 @@ def one_change_from(recipe: Recipe, sets: int = 1) -> Iterator[Recipe]:
         yield replace(recipe, after_win=prize)
     yield from (replace(recipe, after_draw=prize) for prize in _PRIZES)
     yield from (replace(recipe, after_loss=penalty) for penalty in _PENALTIES)
-    yield from (replace(recipe, empty_box=rule) for rule in ("resign", "refill", "never"))
+    yield from (replace(recipe, empty_box=rule, refill=0) for rule in ("resign", "refill", "never"))
     if Learning(recipe).adds_beads:
         yield from (replace(recipe, most_beads=most) for most in (10, 20, None))
 
@@ -56,6 +56,7 @@ def rule_count(recipe: Recipe) -> int:
     """The things that an operator must remember. Playing the only move is not one."""
     rules = (
         recipe.opening,
+        recipe.guided,
         *(reason != "forced moves" for reason in recipe.no_box_for),
         recipe.after_win,
         recipe.after_draw,

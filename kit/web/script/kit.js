@@ -48,6 +48,8 @@ import { request } from "./stores/request.js";
  * @property {import("./catalogue.js").Messages} messages
  * @property {string} name
  * @property {string} about
+ * @property {boolean} hasDice
+ * @property {number} refill the beads of each colour for an empty box, if not its starting ones
  * @property {boolean} onSheet whether its real boxes are on a sheet
  * @property {string[]} rules
  * @property {string[]} learning

@@ -7,7 +7,7 @@ import { symbols } from "./views/shapes.js";
 import { t } from "./views/text.js";
 
 const SMALLEST_TEXT = 11;
-const TURNS = ["move", "bead", "shake", "next", "mended", "save"]; // after which the focus returns to the question
+const TURNS = ["move", "bead", "shake", "luck", "next", "mended", "save"]; // after which the focus returns to the question
 
 /** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
 export const all = (selector, within = document) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);

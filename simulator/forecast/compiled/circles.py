@@ -31,13 +31,13 @@ def can_lose(tree: Tree, kit: Beads, circles: Circles) -> bool:
             return True
         node = tree.nodes[circles.stack[waiting]]
         box = kit.boxes[max(node.box, 0)]
-        if node.box != NO_BOX and box.total == 0 and not box.is_refilled:
+        if node.box != NO_BOX and box.total == 0 and box.resigns:
             return True
         for step in range(node.end - node.first):
             child, played = tree.choices[node.first + step].child, True
             if node.box != NO_BOX:
                 slot = kit.slots[box.first + step]
-                played = (slot.beads if box.total else slot.start) > 0
+                played = (slot.beads if box.total else slot.when_empty) > 0
             if played and circles.searched[child] != search:
                 circles.stack[waiting], circles.searched[child] = child, search
                 waiting += 1

@@ -118,16 +118,23 @@ def play(
                 place = as_index(DRAW)
                 break
             circles.met[place] = circles.clock[0] if node.box == NO_BOX else tick(circles)
+        drawn = read = _NO_BEAD
         if node.box != NO_BOX:
             drawn, read = _operate(kit, trays, plan, as_index(node.box), chance)
-            if drawn == _NO_BEAD:
+            if drawn == _NO_BEAD and not kit.rules.plays_on:
                 place = as_index(LOSS)
                 break
-            kit.drawn[turns], turns = drawn, turns + 1
+        if drawn != _NO_BEAD:
+            kit.drawn[turns], kit.dead_ends[turns], turns = drawn, False, turns + 1
             if plan.wrong_box:
                 _move_out(kit, drawn, 1)
             choice = tree.choices[as_index(read - kit.boxes[node.box].first + node.first)]
             since_bead = -1 if choice.moves == 1 else _LONG_AGO  # or it went on by itself
+        elif node.box != NO_BOX or node.by_luck:
+            if node.box != NO_BOX and turns:
+                kit.dead_ends[turns - 1] = True
+            choice = tree.choices[as_index(node.first + below(chance, node.end - node.first))]
+            since_bead = _LONG_AGO
         elif rival is not None:
             chosen = _rival_move(rival, place, rival_turns, chance)
             choice = rival.choices[chosen]

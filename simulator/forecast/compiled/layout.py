@@ -1,7 +1,7 @@
 """The records that the compiled loop works on.
 
 A node is a distinct position in which someone has a choice. Nodes 0 to 2 are the results, the
-boxes follow in order, then the machine's `views`, and the opponent's turns come last.
+boxes follow in order, then the machine's `views`, and the turns without a box come last.
 
 The loop is compiled without any part that it is given as None: Trays, a Rival, or Circles.
 """
@@ -22,6 +22,7 @@ NODE = record_type(
     first=np.uint32,  # its choices; a box's are in the order of its slots
     end=np.uint32,
     box=np.int32,  # NO_BOX where the opponent moves
+    by_luck=bool,  # the machine moves here, although it has no box
     beatable=bool,
     is_stale=bool,  # whether its values may be out of date
     loss=np.float64,  # its worst case

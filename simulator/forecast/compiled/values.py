@@ -22,20 +22,21 @@ def worth(choice: Record, child: Record, hurries: bool) -> float:
 @inlined
 def judge(tree: Tree, kit: Beads, node: Record, hurries: bool) -> tuple[float, bool]:
     """Its worst case and whether it is beatable, from its children's, by who moves there."""
-    loss, beatable = 0.0, False
+    loss, summed, beatable = 0.0, 0.0, False
     if node.box == NO_BOX:
         for place in range(node.first, node.end):
             choice = tree.choices[place]
             child = tree.nodes[choice.child]
             ahead = worth(choice, child, hurries)
             loss, beatable = ahead if ahead > loss else loss, beatable | child.beatable
-        return loss, beatable
+            summed += ahead
+        return summed / (node.end - node.first) if node.by_luck else loss, beatable
     box, total = kit.boxes[node.box], 0
-    if box.total == 0 and not box.is_refilled:
+    if box.total == 0 and box.resigns:
         return HASTE if hurries else 1.0, True
     for step in range(box.end - box.first):
         slot, choice = kit.slots[box.first + step], tree.choices[node.first + step]
-        child, beads = tree.nodes[choice.child], slot.beads if box.total else slot.start
+        child, beads = tree.nodes[choice.child], slot.beads if box.total else slot.when_empty
         loss, total = loss + beads * worth(choice, child, hurries), total + beads
         beatable |= (beads > 0) & child.beatable
     return loss / total, beatable

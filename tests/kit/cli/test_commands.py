@@ -32,7 +32,10 @@ def contents(folder="."):
 def test_games_lists_every_built_in():
     listed = {game["game"]: game["boxes"] for game in run("games", "--json").json}
     assert list(listed) == list(built_in_files()) and listed["menace"] == 304
-    assert "hexapawn-reward" in run("games").out
+    first, every = run("games").out, run("games", "--all").out
+    assert all(game in every for game in listed) and "--all" in first
+    assert first.index("To teach a lesson") < first.index("hexapawn-class") < first.index("nim-8")
+    assert first.count("menace") == 2
 
 
 @pytest.mark.parametrize("game", built_in_files())

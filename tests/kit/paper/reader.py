@@ -137,9 +137,15 @@ def _read_places(text, start):
             return (int(name[1:]) - 1) % (start.ring + 1)
         return (start.rows - int(name[1:])) * start.columns + ord(name[0]) - ord("a")
 
-    named = re.findall(r'"([^"]*)" means (?:any one of these: )?([a-z0-9, ]*)\.', text)
+    named = re.findall(r'"([^"]*)" means any one of these groups: ([a-z0-9,+ ]*)\.', text)
+    named += [
+        (n, re.sub(", | and ", "+", s))
+        for n, s in re.findall(r'"([^"]*)" means ([a-z]\d[^.]*)\.', text)
+    ]
     named += [(name, name) for name in re.findall(r'"([a-z]\d+)"', text)]
-    return {n: [[*map(square, s.split())] for s in re.split(", | or ", sets)] for n, sets in named}
+    return {
+        n: [[*map(square, s.split("+"))] for s in re.split(", | or ", sets)] for n, sets in named
+    }
 
 
 def read_game(cover, definition):

@@ -64,7 +64,7 @@ def test_an_empty_box(rule, result, box):
     game.play_bead(0)
     game.play(kit.machine.graph.find_edge(game.position, "1"))
     if not game.open_box():
-        game.play_without_bead()
+        game.find_empty()
     assert (game.result, kit.contents[2:4]) == (result, box)
     if result:
         assert game.finish() == [(0, -1)]

@@ -142,7 +142,7 @@ export class ClassPage {
     return html`
       <header id="poster">
         <h1>${data.name}${memo.name && html` · <bdi>${memo.name}</bdi>`}</h1>
-        <p>${t("verdict.rounds", { groups, rounds: roundsPlayed(state) })} ${t("teach.poster")}</p>
+        <p>${t("verdict.rounds", { groups, rounds: roundsPlayed(state) })} ${t(machine.learning.guided ? "teach.poster.guided" : "teach.poster")}</p>
       </header>
       <div id="notices">${notices.map((text) => notice(text))}</div>
       <div id="desk">

@@ -32,7 +32,7 @@ const boxCard = (title, box, contents) => html`
 function live(table) {
   const [{ state, memo, game }, drawn] = [table, justDrawn(table)];
   const box = table.phase === "box" && game.round.box;
-  const title = memo.review ? outcomeWords(memo.review.result) : box ? tFor(state, "display.box", { box: box.number }) : t("display.move");
+  const title = memo.review ? outcomeWords(memo.review.result) : box ? tFor(state, "display.box", { box: box.number }) : t(table.phase === "luck" ? "table.luck" : "display.move");
   const running = drawn === null ? t("game.number", { game: state.record.next }) : t("display.drew", beadFacts(drawn));
   return html`
     <p class="whose">${tableName(state)}</p>

@@ -67,6 +67,8 @@ export class TablePage {
         return this.pick(picked, Number(value));
       case "shake":
         return table.shake();
+      case "luck":
+        return table.leaveToLuck();
       case "save":
         return table.save(table.game.taps);
       case "next":

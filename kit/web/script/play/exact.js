@@ -1,16 +1,16 @@
 // Exact answers about a kit, by passes over the graph: the twin of game/exact.py. They need every position.
 
 /** @import {Edge, Machine, Position} from "./machine.js" */
-import { BOX, LOSS, OPPONENT, OVER } from "./round.js";
+import { BOX, LOSS, LUCK, OPPONENT, OVER } from "./round.js";
 
 const HASTE = 0.99;
 const [MOST_SWEEPS, SETTLED] = [2000, 1e-7];
 
 /** By slot, the chance that it is drawn when its box is opened. @type {(machine: Machine, contents: number[]) => Float64Array} */
-function slotChances({ boxes, start }, contents) {
-  const chances = new Float64Array(contents.length);
-  for (const { slots, isRefilled } of boxes) {
-    const beads = isRefilled && !slots.some((slot) => contents[slot]) ? start : contents;
+function slotChances({ boxes, slots: all }, contents) {
+  const [chances, whenEmpty] = [new Float64Array(contents.length), all.map((slot) => slot.whenEmpty)];
+  for (const { slots } of boxes) {
+    const beads = slots.some((slot) => contents[slot]) ? contents : whenEmpty;
     const total = slots.reduce((sum, slot) => sum + beads[slot], 0);
     for (const slot of total ? slots : []) chances[slot] = beads[slot] / total;
   }
@@ -19,7 +19,7 @@ function slotChances({ boxes, start }, contents) {
 
 /** That the machine plays this move. @type {(position: Position, edge: Edge, chances: Float64Array) => number} */
 function chanceOf(position, edge, chances) {
-  if (position.action !== BOX) return 1;
+  if (position.action !== BOX) return position.action === LUCK ? 1 / position.edges.length : 1;
   return edge.marked ? chances[edge.slot] : 0;
 }
 

@@ -3,9 +3,9 @@
 /** @import {Tap} from "../types.js" */
 /** @import {Box, Machine} from "./machine.js" */
 import { sum } from "./lists.js";
-import { OPPONENT, Round } from "./round.js";
+import { LUCK, OPPONENT, Round } from "./round.js";
 
-/** Its round waits for the human's move or for a bead; other moves play themselves. The table is believed over the log. */
+/** Its round waits for a choice of move or for a bead; other moves play themselves. The table is believed over the log. */
 export class Game {
   /** @param {Machine} machine @param {number[]} contents @param {number} starter */
   constructor(machine, contents, starter) {
@@ -26,7 +26,8 @@ export class Game {
     const { machine, round } = this;
     while (round.result === null) {
       await machine.needNext(round.position);
-      if (round.action !== OPPONENT && !round.box) round.playWithoutBead();
+      const hasChoice = round.action === OPPONENT || round.box || (round.action === LUCK && round.position.edges.length > 1);
+      if (!hasChoice) round.playFixedMove();
       else {
         this.refilled ||= !sum(round.inside) && round.openBox();
         const tap = taps[this.taps.length];
@@ -41,7 +42,7 @@ export class Game {
   play([kind, name]) {
     const { machine, round } = this;
     const [{ box }, edge, slot] = [round, round.edgeNamed(name), machine.slotNamed.get(name) ?? -1];
-    if (kind === "move" && !box && edge !== undefined) round.play(edge);
+    if (kind === "move" && !box && (edge || (edge === null && round.action === OPPONENT))) round.play(edge);
     else if (kind === "bead" && box && name === "empty") this.findEmpty(box);
     else if (kind === "bead" && box?.slots.includes(slot)) {
       if (!round.contents[slot]) this.believe(box, (each) => (each === slot ? 1 : round.contents[each]));
@@ -58,7 +59,7 @@ export class Game {
     const isCopied = machine.learning.shared && box.hasHeart;
     if (!isCopied && round.openBox()) this.believe(box, () => 0);
     this.refilled = round.openBox();
-    if (!this.refilled) round.play(null);
+    if (!this.refilled) round.findEmpty();
   }
 
   /** What the box is found to hold takes the place of any refill. @param {Box} box @param {(slot: number) => number} beads */

@@ -22,6 +22,7 @@ import { range } from "./lists.js";
  * @property {string} name
  * @property {number} colour
  * @property {number} start
+ * @property {number} whenEmpty what its empty box is refilled with; 1 if the kit plays on, and 0 if it resigns
  * @property {number} move on the label's board
  * @property {number} child the position that this leads to
  * @property {number} blunders
@@ -45,11 +46,14 @@ import { range } from "./lists.js";
  * @property {number} alike
  * @property {number} doomed whether the machine loses from here against good play. Only play.html has it
  * @property {number[]} cells
- * @property {Edge[]} edges those that can be played: just one, where the machine needs no box
+ * @property {Edge[]} edges those that can be played: just one, where the rulebook gives the machine's move
  *
  * @typedef {object} Learning
  * @property {([target: number, beads: number, keeps: boolean] | null)[]} rewards by result
  * @property {boolean} refills by its recipe
+ * @property {boolean} playsOn
+ * @property {boolean} renews
+ * @property {boolean} guided
  * @property {boolean} showsSlips
  * @property {boolean} shared
  * @property {boolean} keepsColours

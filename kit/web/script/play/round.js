@@ -1,19 +1,20 @@
 // One game of a kit, a move at a time: the twin of machine/round.py and machine/repeats.py.
 
-/** @import {Change} from "../types.js" */
+/** @import {Below, Change} from "../types.js" */
 /** @import {Edge, Machine, Position} from "./machine.js" */
 import { apply, sum } from "./lists.js";
 import { BY_BEAD, BY_REPLY, LATER, inside, learn, refill, repair, slipShown } from "./rules.js";
 
-export const ACTIONS = ["over", "opponent", "box", "opening", "winning", "forced", "blocking", "hopeless"];
+export const ACTIONS = ["over", "opponent", "box", "opening", "winning", "forced", "blocking", "hopeless", "luck"];
 export const OVER = 0;
 export const OPPONENT = 1;
 export const BOX = 2;
+export const LUCK = 8;
 export const WIN = 0;
 export const DRAW = 1;
 export const LOSS = 2;
 
-/** @typedef {{position: Position, edge: Edge | null, slot: number | null}} Step */
+/** @typedef {{position: Position, action: number, edge: Edge | null, slot: number | null}} Step */
 
 /** It changes the `contents` that it is given, by refills and by `finish`. */
 export class Round {
@@ -33,13 +34,17 @@ export class Round {
     this.result = null;
     /** The bead by which its defeat shows that somebody slipped. @type {number | null} */
     this.slip = null;
-    /** The boxes of this game, and the human's turns since the last of them. */
+    /** Whether this position's box was, so that the machine plays on by luck. */
+    this.foundEmpty = false;
+    /** The beads that led to such a box. @type {Set<number>} */
+    this.deadEnds = new Set();
+    /** The boxes of this game, and the turns without a box since the last of them. */
     this.met = { boxes: new Set(), turns: new Set() };
     this.arrive();
   }
 
   get action() {
-    return this.result === null ? this.position.action : OVER;
+    return this.result !== null ? OVER : this.foundEmpty ? LUCK : this.position.action;
   }
 
   /** The one to shake now. */
@@ -68,9 +73,23 @@ export class Round {
     return sum(this.inside) > 0;
   }
 
-  /** Plays the move that needs no box, or else resigns. */
-  playWithoutBead() {
-    this.play(this.box ? null : (this.position.edges[0] ?? null));
+  /** The open box has no bead to give. */
+  findEmpty() {
+    this.foundEmpty = this.machine.learning.playsOn && !this.box?.isRefilled;
+    if (!this.foundEmpty) this.play(null);
+  }
+
+  /** Plays the move that needs no box. In a hopeless position it resigns. */
+  playFixedMove() {
+    this.play(this.position.edges[0] ?? null);
+  }
+
+  /** The move that luck chooses. @param {Below} below */
+  luckyEdge(below) {
+    const { edges } = this.position;
+    const order = (/** @type {Edge} */ edge) => (this.foundEmpty ? edge.slot : this.machine.positions[edge.child].alike);
+    const choices = edges.filter((edge) => edge.marked || !this.foundEmpty).sort((one, other) => order(one) - order(other));
+    return choices[below(choices.length)];
   }
 
   /** Plays the move that a bead of the open box stands for. @param {number} slot */
@@ -81,7 +100,9 @@ export class Round {
   /** Without an edge, the side to move resigns. @param {Edge | null} edge @param {number | null} slot */
   play(edge, slot = null) {
     const { machine, position, action } = this;
-    this.steps.push({ position, edge, slot });
+    this.steps.push({ position, action, edge, slot });
+    for (const before of this.foundEmpty ? this.drawn.slice(-1) : []) this.deadEnds.add(before);
+    this.foundEmpty = false;
     if (slot !== null) this.drawn.push(slot);
     if (edge === null) this.result = action === OPPONENT ? WIN : LOSS;
     else {
@@ -103,22 +124,25 @@ export class Round {
   /** @param {Position} position */
   repeatsAt({ action, alike }) {
     const { machine, met } = this;
-    return machine.repeats && (action === BOX ? met.boxes.has(alike) : action === OPPONENT && met.turns.has(alike));
+    return machine.repeats && (action === BOX ? met.boxes.has(alike) : [OPPONENT, LUCK].includes(action) && met.turns.has(alike));
   }
 
   arrive() {
     const { action, alike } = this.position;
     if (action === BOX) this.met = { boxes: this.met.boxes.add(alike), turns: new Set() };
-    if (action === OPPONENT) this.met.turns.add(alike);
+    if ([OPPONENT, LUCK].includes(action)) this.met.turns.add(alike);
   }
 
   /** Applies the result to the beads, and returns what that changed. @param {boolean} lostLast the game before */
   finish(lostLast) {
     const [last, before] = this.steps.slice(-2).reverse();
-    const replied = before && before.slot !== null && last.position.action === OPPONENT && last.edge !== null;
+    const replied = before && before.slot !== null && last.action === OPPONENT && last.edge !== null;
     const finish = last.slot !== null ? BY_BEAD : replied ? BY_REPLY : LATER;
     const { machine, contents, slip } = this;
-    let changes = learn(machine, contents, this.drawn, this.result ?? DRAW, finish);
+    const later = this.drawn.slice(this.drawn.map((slot) => this.deadEnds.has(slot)).lastIndexOf(true) + 1);
+    /** @type {Change[]} */
+    let changes = [...this.deadEnds].map((slot) => [slot, -1]);
+    changes.push(...learn(machine, contents, later, this.result ?? DRAW, finish));
     if (slip !== null) changes = lostLast ? repair(machine, contents, machine.slots[slip].box) : [];
     apply(contents, changes);
     return changes;

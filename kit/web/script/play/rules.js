@@ -22,9 +22,9 @@ export function draw(counts, box, below) {
 }
 
 /** What opening a box adds to it. @type {(machine: Machine, contents: number[], box: Box, out: number[]) => Change[]} */
-export function refill({ start }, contents, box, out) {
+export function refill({ slots }, contents, box, out) {
   if (!box.isRefilled || sum(inside(contents, box, out))) return [];
-  return box.slots.flatMap((slot) => (start[slot] ? [[slot, start[slot]]] : []));
+  return box.slots.flatMap((slot) => (slots[slot].whenEmpty ? [[slot, slots[slot].whenEmpty]] : []));
 }
 
 /**
@@ -63,6 +63,7 @@ export function learn({ learning, slots }, contents, drawn, result, finish) {
     const [{ box }, total] = [slots[slot], sum(held(slot))];
     if (keeps) return box.slots.filter((other) => other !== slot).map(emptied);
     const blunders = target === BLOCK && finish === BY_REPLY ? box.slots.filter((each) => slots[each].blunders) : [];
+    if (learning.renews && contents[slot] + beads <= 0) return /** @type {Change[]} */ ([[slot, slots[slot].start - contents[slot]]]);
     const room = Math.min((learning.mostBeads || Infinity) - total, (learning.mostOfColour || Infinity) - contents[slot]);
     const spare = Math.min(contents[slot] - Number(learning.keepsColours), total - box.keepsLastBead);
     /** @type {Change} */

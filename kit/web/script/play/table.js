@@ -8,6 +8,7 @@ import { seeded, token } from "./chance.js";
 import { Game, retraced } from "./game.js";
 import { changesBetween, sum } from "./lists.js";
 import { mendingBetween, withDoubts } from "./mending.js";
+import { LUCK } from "./round.js";
 import { gameRow, setRow } from "./rows.js";
 import { draw } from "./rules.js";
 
@@ -57,7 +58,7 @@ export class Table {
     if (this.memo.review) return "review";
     if (round.result !== null) return "unsaved";
     if (this.toMend.length) return "mend";
-    return round.box ? "box" : "move";
+    return round.box ? "box" : round.action === LUCK ? "luck" : "move";
   }
 
   /** @param {TableState} state */
@@ -91,6 +92,10 @@ export class Table {
   shake() {
     const { box, inside } = this.game.round;
     return this.tap(["bead", box && sum(inside) ? this.machine.slots[draw(inside, box, this.below)].name : "empty"]);
+  }
+
+  leaveToLuck() {
+    return this.tap(["move", this.machine.moves[this.game.round.luckyEdge(this.below).move]]);
   }
 
   /** If the log refuses the game, its taps are kept for another try. @param {Tap[]} taps of a finished game */

@@ -3,7 +3,7 @@
 /** @import {Below, Hint} from "../types.js" */
 /** @import {Edge, Machine} from "./machine.js" */
 import { lossChances, weakSpots } from "./exact.js";
-import { BOX, LOSS, OPPONENT, Round } from "./round.js";
+import { BOX, LOSS, LUCK, OPPONENT, Round } from "./round.js";
 import { draw } from "./rules.js";
 
 const COACH = 3;
@@ -15,7 +15,7 @@ function coachChoices(round, spots) {
   const [{ positions, repeats }, { edges }] = [round.machine, round.position];
   const ahead = edges.map((edge) => {
     const child = positions[edge.child];
-    const fixed = child.action > BOX && child.edges[0];
+    const fixed = child.action > BOX && child.action !== LUCK && child.edges[0];
     return round.repeatsAt(fixed ? positions[fixed.child] : child) ? 0 : spots[child.id];
   });
   const most = Math.max(...ahead);
@@ -52,8 +52,10 @@ export function train(machine, contents, opponent, games, { due, lostLast }, bel
         const suits = (/** @type {Edge} */ edge) => (edge.styles >> style) & 1;
         const edges = style === COACH ? coachChoices(round, spots)[0] : round.position.edges.filter(suits);
         round.play(edges.sort((one, other) => form(one) - form(other))[below(edges.length)]);
-      } else if (round.box && round.openBox()) round.playBead(draw(round.inside, round.box, below));
-      else round.playWithoutBead();
+      } else if (round.action === LUCK) round.play(round.luckyEdge(below));
+      else if (!round.box) round.playFixedMove();
+      else if (round.openBox()) round.playBead(draw(round.inside, round.box, below));
+      else round.findEmpty();
     }
     changed = round.finish(lostLast).length > 0;
     lostLast = round.result === LOSS;

@@ -75,6 +75,7 @@ export class Replay {
       const edge = round.edgeNamed(name);
       if (edge === undefined || round.result !== null) return null;
       if (edge || this.machine.learning.refills) round.openBox();
+      if (edge && round.box && this.machine.learning.playsOn && !sum(round.inside)) round.findEmpty();
       const slot = edge && round.box ? edge.slot : null;
       const mayResign = round.action === OPPONENT || !(round.box ? sum(round.inside) : round.position.edges.length);
       if (edge ? slot !== null && !this.contents[slot] : !mayResign) return null;

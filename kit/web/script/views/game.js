@@ -2,7 +2,7 @@
 
 /** @import {Box} from "../play/machine.js" */
 /** @import {Table} from "../play/table.js" */
-import { catalogue, isServed, looks, machine } from "../kit.js";
+import { catalogue, data, isServed, looks, machine } from "../kit.js";
 import { sum } from "../play/lists.js";
 import { choicesAt, label } from "./board.js";
 import { crossingWords, drawnBeads, mendingList, reviewList } from "./checklists.js";
@@ -15,7 +15,7 @@ import { asWorstCase, beadFacts, capitalised, colourOf, formOf, t, tFor } from "
 /** @param {Table} table */
 function question({ phase, state, memo, game }) {
   if (memo.review) return outcomeWords(memo.review.result);
-  const keys = { unsaved: "table.unsaved", mend: "mend.title", box: "table.shake", move: "table.move", review: "" };
+  const keys = { unsaved: "table.unsaved", mend: "mend.title", box: "table.shake", move: "table.move", luck: "table.luck", review: "" };
   return tFor(state, keys[phase], { box: game.round.box?.number });
 }
 
@@ -28,6 +28,7 @@ function boxAdvice(table, box) {
   if (shouldBeEmpty(table)) return tFor(state, "table.empty", facts);
   if (!game.refilled || table.unsure.has(box.index)) return null;
   if (formOf(state) === "sheet") return html`${t("table.refill.sheet", facts)} ${crossingWords(game.round.contents, box)}`;
+  if (data.refill && !state.virtual) return t("table.refill-with", { ...facts, beads: data.refill });
   return t(catalogue.variant("table.refill", formOf(state), machine.learning.shared && "class"), facts);
 }
 
@@ -56,13 +57,13 @@ function beadButtons({ state, game, unsure }, box) {
     const [{ name }, count, { words }] = [machine.slots[slot], counts[box.slots.indexOf(slot)], looks.moves[move]];
     const gone = sure && !count;
     const text = html`${bead(slot)}<span>
-      <b>${capitalised(colourOf(slot).words)}${game.refilled && sure && !formOf(state) && ` ×${count}`}</b>
+      <b>${data.hasDice && `${box.slots.indexOf(slot) + 1}: `}${capitalised(colourOf(slot).words)}${game.refilled && sure && !formOf(state) && ` ×${count}`}</b>
       <small>${gone ? tFor(state, "game.none-left", { move: words }) : words}</small></span>`;
     const confirm = gone && tFor(state, "game.confirm-gone", beadFacts(slot));
     return button("bead", text, { id: `draw-${name}`, value: name, kind: gone ? "gone" : "", confirm });
   });
   return html`
-    <h3>${tFor(state, "game.tap-bead")}</h3>
+    <h3>${data.hasDice ? t("game.tap-bead.dice") : tFor(state, "game.tap-bead")}</h3>
     <div class="beads ${![1, 2, 4].includes(buttons.length) && "lots"}">${buttons}</div>`;
 }
 
@@ -96,6 +97,7 @@ function panel(table, hasAdvice) {
   if (memo.review) return [fallingBead(table), reviewList(table, memo.review)];
   if (phase === "unsaved") return button("save", t("game.save"), { kind: "big" });
   if (phase === "mend") return mendingList(table);
+  if (phase === "luck") return [!state.virtual && html`<p class="help">${t("game.luck.help")}</p>`, button("luck", t("game.luck"), { kind: "big" })];
   if (game.round.box) return openBox(table, game.round.box);
   if (game.round.drawn.length) return [fallingBead(table), drawnBeads(table, t(formOf(state) ? "game.so-far" : "game.leave-out"))];
   return !hasAdvice && html`<p class="help">${looks.help}</p>`;

@@ -84,7 +84,7 @@ export function boardOf(table, { tapped = false, over = null } = {}) {
 
 /** @param {Table} table @param {number | null} picked @returns {Html} */
 export function stage(table, picked) {
-  const [{ position }, moving] = [table.game.round, table.phase === "move"];
+  const [{ position }, moving] = [table.game.round, table.phase === "move" || (table.phase === "luck" && !table.state.virtual)];
   const heaps = moving && looks.heaps ? grouped(position.edges, (edge) => lookOf(edge).heap) : [];
   const byBoards = moving && needBoards(position.edges);
   return html`

@@ -14,7 +14,7 @@ export const outcomeWords = (/** @type {number} */ result) => t(`outcome.${OUTCO
 export function lastMoveWords({ ended, game, state }) {
   const step = lastOf((ended ?? game.round).steps);
   if (!step) return null;
-  const action = ACTIONS[step.position.action];
+  const action = ACTIONS[step.action];
   if (!step.edge) return tFor(state, `table.resigns.${action}`, { box: machine.boxes[step.position.box]?.number });
   return tFor(state, `table.step.${action}`, { move: looks.moves[step.edge.move].words });
 }
@@ -31,5 +31,6 @@ export function endingWords({ ended, state }) {
 export function justDrawn({ ended, game, memo }) {
   if (!ended) return lastOf(game.round.steps)?.slot ?? null;
   const step = lastOf(ended.steps);
-  return step?.edge && step.position.box >= 0 ? (lastOf(memo.review?.drawn ?? []) ?? null) : null;
+  const slot = lastOf(memo.review?.drawn ?? []);
+  return step?.edge && slot !== undefined && machine.slots[slot].box.index === step.position.box ? slot : null;
 }
