@@ -20,6 +20,7 @@ PARTS = (
     "real_hands",
     "classes",
     "tune",
+    "guided",
     "calibration",
     "learners",
     "shake_listed",

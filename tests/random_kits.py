@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from simulator.definition.load import parse_definition
 from simulator.errors import MatchboxError
 from simulator.game.explore import explore
+from simulator.machine.empty_box import EMPTY_BOX_RULES
 from tests.support import lasting_folder, machine_from
 
 RESULTS = ["win", "lose", "draw"]
@@ -271,7 +272,7 @@ def random_class(seed):
 def _house_recipe(pick):
     recipe = re.sub(r"  (empty box|most beads|plays|opening): .*\n", "", _recipe(pick))
     keys = {
-        "empty box": pick(["resign", "refill", "never", "never the first", "never any colour"]),
+        "empty box": pick([*(rule.name for rule in EMPTY_BOX_RULES), "any move", "{refill: 2}"]),
         "most beads": pick(["", "3 of each colour", "[7, 4 of each colour]"]),
         "plays": pick(["either", "either", "first", "second"]),
         "number by": pick(["", "heap size"]),
@@ -281,10 +282,12 @@ def _house_recipe(pick):
     )
 
 
-def _owners_rows(machine, rng):
+def _owners_rows(machine, rng, guided):
     """Renumbered, turned, recoloured and refilled, with some moves gone and some mirrors apart."""
     graph, forms = machine.graph, []
     for box in machine.boxes:
+        if guided and box.index and rng.random() < 0.3:
+            continue
         alike = np.flatnonzero(
             (graph.distinct == graph.distinct[box.position]) & (machine.box_of == box.index)
         )
@@ -304,17 +307,16 @@ def _owners_rows(machine, rng):
 
 @cache
 def owned_machine(seed):
-    """With house rules. Two in three have a list of their own boxes."""
+    """With house rules. One in three has a list of its own boxes, and one a guided list."""
     machine, rng = random_machine(seed, _house_recipe), random.Random(seed)
     if seed % 3 == 0 or machine.recipe.number_by_heap:
         return machine
     with TemporaryDirectory() as folder:
-        rows = ["box,board,move,colour,beads", *_owners_rows(machine, rng)]
+        rows = ["box,board,move,colour,beads", *_owners_rows(machine, rng, guided := seed % 3 == 2)]
         (listed := Path(folder, "boxes.csv")).write_text("\n".join(rows))
         text = "\n".join(machine.definition.source.rows)
-        return machine_from(
-            text.replace("machine:\n", f"machine:\n  own boxes: {listed.as_posix()}\n")
-        )
+        keys = f"  own boxes: {listed.as_posix()}\n" + "  other boards: any move\n" * guided
+        return machine_from(text.replace("machine:\n", f"machine:\n{keys}"))
 
 
 owned = st.sampled_from([*range(150), *range(400, 425), *range(500, 525)]).map(owned_machine)

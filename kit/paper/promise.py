@@ -44,14 +44,14 @@ def promise_notes(machine: Machine, lesson: Lesson) -> Iterator[str]:
     if doubt := obstacle_words(machine, first_obstacle(machine)):
         yield doubt
     yield from GameRules(machine).lost_start()
+    if machine.recipe.shared and scenario.sets == 1:
+        yield t("promise.alone")
     if lesson.chance < 0.5:
         could_share = scenario.sets > 1 and not scenario.rival and scenario.shakes is None
         if could_share and machine.learning.only_loses_moves and not machine.recipe.shared:
             sharing = machine.with_recipe(replace(machine.recipe, shared=True))
             if rounds := median_games(sharing, scenario):
                 yield t("promise.share", rounds=rounds)
-        if machine.recipe.shared and scenario.sets == 1:
-            yield t("promise.alone")
         quicker = quicker_built_in(machine, lesson.long_run.median, scenario)
         yield built_in_words(quicker, opponent_words(scenario)) if quicker else t("promise.tune")
 

@@ -97,7 +97,10 @@ class Rulebook:
             [
                 t("rulebook.label", number=box.number),
                 *(turn if machine.shows_turn(box) else []),
-                t("rulebook.label-discs", marks=marks),
+                t(
+                    variant("rulebook.label-discs", machine.colours[0].is_token and "tokens"),
+                    marks=marks,
+                ),
                 t(variant("rulebook.label-beads", each is None and "listed"), **facts),
                 *([t("rulebook.label-heart")] if machine.has_heart[box.index] else []),
             ]
@@ -180,13 +183,15 @@ class Rulebook:
             list(filter(None, cases.rewards.values())),
             self.machine.learning.empty_box.resigns,
         )
+        learning, guided = self.machine.learning, self.machine.recipe.guided and "guided"
+        is_final = not (self.sheet or learning.keeps_colours or learning.empty_box.refills)
         book.space(3) if self.sheet else book.new_page()
         book.picture(self.explained.challenger_card(Column(book.width, 11 if self.sheet else 14)))
         book.heading(words("rulebook.why-title"))
-        book.paragraph(words("rulebook.why"))
+        book.paragraph(words(variant("rulebook.why", guided)))
         for key, applies in (
             ("rulebook.why-sheet", self.sheet),
-            ("rulebook.why-remove", not self.sheet and any(reward.beads < 0 for reward in rewards)),
+            ("rulebook.why-remove", is_final and any(reward.beads < 0 for reward in rewards)),
             ("rulebook.why-empty", cases.box_can_empty and resigns),
             ("rulebook.why-add", cases.adds_beads),
             ("rulebook.why-keep", any(reward.keeps for reward in rewards)),
@@ -204,6 +209,7 @@ class Rulebook:
             book.heading(words("rulebook.dry-heading"))
             book.paragraph(t("rulebook.dry"))
         book.heading(words("rulebook.trouble-heading"))
-        book.items(t_all("rulebook.trouble-sheet") if self.sheet else t_all("rulebook.trouble"))
+        no_box, *others = t_all("rulebook.trouble-sheet" if self.sheet else "rulebook.trouble")
+        book.items([t("rulebook.trouble-guided") if guided else no_box, *others])
         book.heading(words("rulebook.reset-heading"))
         book.paragraph(words(variant("rulebook.reset", self.sheet)))

@@ -111,7 +111,8 @@ class TeacherPages:
             lists = contents_scenes(machine, beads, column.width, 200, True) if any(beads) else []
             yield column.section(t("guide.gone-title"), column.words(text))
             yield from lists
-        keys = [variant(f"teacher.trouble-{name}", self.sheet, self.shared) for name in _TROUBLES]
+        details = self.sheet, self.shared, machine.recipe.guided and "guided"
+        keys = [variant(f"teacher.trouble-{name}", *details) for name in _TROUBLES]
         troubles = [
             (t(f"teacher.wrong-{name}"), t(key)) for name, key in zip(_TROUBLES, keys, strict=True)
         ]
@@ -119,7 +120,13 @@ class TeacherPages:
 
     def _wrap_up(self, column: Column) -> Iterator[Scene]:
         machine, lesson = self.machine, self.lesson
-        yield column.words(t(variant("teacher.wrap", self.shared)))
+        yield column.words(
+            t(
+                "teacher.wrap.guided"
+                if machine.recipe.guided
+                else variant("teacher.wrap", self.shared)
+            )
+        )
         yield column.table(t_all("wrap.header"), wrap_up(machine), [1, 3.3])
         yield column.section(t("wrap.limits-title"), column.items(t_all("wrap.limit")))
         yield column.section(t("teacher.today-heading"), column.words(t("teacher.today")))

@@ -133,8 +133,9 @@ def _explanations(forecasts: Sequence[Forecast], details: bool) -> Iterator[str]
 def _what_next(forecasts: Sequence[Forecast], game: str, in_lesson: float) -> str:
     if all(forecast.median is None for forecast in forecasts):
         return " ".join(_what_would(forecasts[0].machine, game))
-    advice = ["advice.build"] if in_lesson >= 0.5 else ["advice.build", "advice.tune"]
-    return " ".join(t(key, game=game) for key in advice)
+    sets = forecasts[0].scenario.sets
+    advice = [variant("advice.build", sets > 1 and "class"), *["advice.tune"] * (in_lesson < 0.5)]
+    return " ".join(t(key, game=game, sets=sets) for key in advice)
 
 
 def cautions(forecasts: Sequence[Forecast]) -> Iterator[str]:

@@ -120,6 +120,8 @@ def notes(tuning: Tuning) -> Iterator[str]:
         yield kit_summary("tune.present", present)
         if any(miss.limit == "new-loses" for miss in present.misses):
             yield t("tune.too-easy", **_facts(present))
+    if best.machine.recipe.shared and tuning.goal.scenario.sets > 1:
+        yield t("forecast.class", sets=tuning.goal.scenario.sets)
     for place, (role, kit) in enumerate(tuning.finalists.items(), 1):
         broken = [miss.limit for miss in kit.misses]
         if best.misses and role is Role.HEAD_START and broken == ["new-loses"]:

@@ -94,7 +94,8 @@ class Dialogue:
             _say(key, box=box.number, held=held_words(machine, box, kit.inside(box)))
         if sure and kit.resigns_at(box) and box in kit.dry_boxes():
             _say("log.dry", box=box.number)
-        _say("log.shake", box=box.number)
+        on_sheet = machine.definition.supplies.container.is_sheet and "sheet"
+        _say(variant("log.shake", on_sheet), box=box.number)
         names = [bead_words(machine.colour_of(slot), letter=True) for slot in moves]
         for name, (slot, edge) in zip(names, moves.items(), strict=True):
             held = t("log.in-box" if kit.contents[slot] else "log.gone", count=kit.contents[slot])

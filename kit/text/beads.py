@@ -21,6 +21,8 @@ def change_lines(machine: Machine, changes: Iterable[Change]) -> list[str]:
         if beads:
             named = bead_words(machine.colour_of(slot), abs(beads), letter=True)
             job = t("change.add" if beads > 0 else "change.take", beads=named)
+            if machine.definition.supplies.container.is_sheet and beads < 0:
+                job = t("change.cross", colour=bead_words(machine.colour_of(slot), letter=True))
             boxes.setdefault(machine.box_holding(slot).number, []).append(job)
     return [t("change.box", box=box, jobs=jobs) for box, jobs in boxes.items()]
 

@@ -23,6 +23,10 @@ from simulator.supplies import Colour, listed_colours, token
 TITLES = ("box", "board", "move", "colour", "beads")
 MOST_MOVES = 50_000
 _MOST_BYTES, _MOST_NUMBER = 5_000_000, 999_999
+_NONE_FITS = (
+    "No board in this table fits. If the game has changed, take 'own boxes' and 'other boards' out "
+    "of its definition. 'matchbox tune GAME --boxes 40 --out FILE' can then write a new table."
+)
 _OTHER_TITLES = {"number": "box", "no": "box", "cup": "box", "matchbox": "box", "position": "board",
                  "heap": "board", "take": "move", "token": "colour", "count": "beads"}  # fmt: skip
 _COUNTING = re.compile(
@@ -133,6 +137,14 @@ def _cells(typed: str, rules: Rules) -> tuple[int, ...]:
     return tuple(max(0, PIECES.find(square)) for square in squares)
 
 
+def _is_a_board(typed: str, rules: Rules) -> bool:
+    try:
+        _cells(typed, rules)
+    except Mistake:
+        return False
+    return True
+
+
 def _palette(typed: Iterable[str], supplies: Supplies) -> dict[str, Colour]:
     """By what is typed for each: a name, a letter or a token's number."""
     listed, owned, found = listed_colours(), supplies.colours, dict[str, str]()
@@ -218,6 +230,8 @@ def _boxes_in(grid: Grid, file: Path, rules: Rules, supplies: Supplies) -> BoxLi
             first = first or colour
         except Mistake as mistake:
             faults.append((line, f"{mistake.cause} {mistake.remedy}"))
+    if faults and not any(_is_a_board(board, rules) for board in boards.values()):
+        faults = [(faults[0][0], f"{faults[0][1]} {_NONE_FITS}")]
     if faults:
         raise refusal(file, faults)
     return BoxList(tuple(boxes[number] for number in sorted(boxes)), file)

@@ -352,7 +352,7 @@ def _check_machine(file: KitKeys, rules: Rules, document: Document) -> None:
         raise document.error(cause, "Remove it, or write 'plays: first'.", "machine", "opening")
     if machine.other_boards and "own boxes" not in document.data["machine"]:
         cause = "'other boards' is for the boards that a table of 'own boxes' leaves out."
-        remedy = "Add that table, or let 'matchbox tune GAME --boxes 20 --out FILE' write both."
+        remedy = "Add that table, or remove this line. 'matchbox tune --boxes' can write both."
         raise document.error(cause, remedy, "machine", "other boards")
     if machine.empty_box[0] == "any move" and rules.repeat:
         cause = (

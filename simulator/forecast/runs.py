@@ -17,6 +17,7 @@ from simulator.forecast.compiled.kits import play_kits
 from simulator.forecast.compiled.layout import OUTCOME, Results
 from simulator.forecast.flatten import flatten, new_trays
 from simulator.forecast.scenario import Scenario
+from simulator.machine.actions import Action
 from simulator.machine.compiled import UNLIMITED, new_beads
 from simulator.machine.machine import Machine
 
@@ -92,7 +93,12 @@ class Runs:
 
 def game_cost(machine: Machine) -> float:
     """Roughly, in ordinary games. Where a game repeats, each change means a new pass."""
-    return 1 + (len(machine.start) / 15 if machine.graph.repeats else 0)
+    graph = machine.graph
+    if not graph.repeats:
+        return 1
+    by_luck = np.flatnonzero(machine.reached & (machine.action == Action.LUCK))
+    by_luck = by_luck[np.unique(graph.distinct[by_luck], return_index=True)[1]]
+    return 1 + (len(machine.start) + int(graph.move_count[by_luck].sum())) / 15
 
 
 def cores() -> int:

@@ -8,7 +8,7 @@ import numpy as np
 
 from simulator.arrays import Bools, Ints
 from simulator.definition.model import Result
-from simulator.forecast.runs import Detail, run_kits
+from simulator.forecast.runs import Detail, game_cost, run_kits
 from simulator.forecast.scenario import Phase, Scenario, against
 from simulator.forecast.summary import Forecast
 from simulator.game.graph import Level
@@ -59,7 +59,7 @@ class Measured:
         if self.goal.aim is Aim.FAIR or not forecast.unbeatable_by(games):
             return forecast.unbeatable_by(games)
         # The forecast stopped each kit as it got there, and so would not see it slip back.
-        kits = min(forecast.kits, _kits(self.machine, games, EFFORT))
+        kits = min(forecast.kits, _kits(self.machine, games * game_cost(self.machine), EFFORT))
         runs = run_kits(self.machine, forecast.scenario, kits, games, forecast.seed)
         return float(runs.ends_unbeatable.mean())
 

@@ -182,7 +182,7 @@ class Operator:
         self.mat, self.hearts, self.lost_before = [], set(hearts), False
 
     def has_a_bead(self, box):
-        """False if the machine resigns."""
+        """After any refill."""
         if not any(self.boxes[box].values()):
             crossed = "If every colour is crossed out in a box with a heart, rub out its crosses"
             for_heart = "If a box with a heart is empty when you go to shake it, fill it as its"
@@ -190,10 +190,20 @@ class Operator:
             for_any = "If the box is empty, fill it as its label says|crossed out, rub out its"
             if re.search(f"{for_any}|{for_heart}" if box in self.hearts else for_any, self.card):
                 self.boxes[box] = dict(self.labels[box])
-            else:
-                empty = "box is empty|box is crossed out|happens in any other box"
-                assert re.search(f"({empty}), the machine resigns", self.card)
+            elif put_in := re.search(r"is empty, put in (\d+) beads? of each colour", self.card):
+                self.boxes[box] = dict.fromkeys(self.labels[box], int(put_in[1]))
         return any(self.boxes[box].values())
+
+    def plays_on(self):
+        """At an empty box. Else it resigns."""
+        if "is empty, take away the last bead on the mat, and put the others back" in self.card:
+            for box, colour in self.mat[-1:]:
+                self.boxes[box][colour] -= 1
+            self.mat = []
+            return True
+        empty = "box is empty|box is crossed out|happens in any other box"
+        assert re.search(f"({empty}), the machine resigns", self.card)
+        return False
 
     def _finds_a_slip(self, result):
         """Obeys the rows that come before an ordinary defeat's."""
@@ -311,6 +321,7 @@ class Operator:
             r"(?: Stop adding a colour when the box holds (?P<each>\d+) of it\.)?",
             r"(?P<never> Never (?:take|cross out) a box's very last [^.]*\.)?"
             r"(?P<colour> Never take a box's last bead of a colour; put it back instead\.)?"
+            r"(?P<renew> When a colour runs out, give it its starting beads again\.)?"
             r"(?: Never take the very last bead of box(?:es)? "
             r"(?P<low>\d+)-?(?P<high>\d*);[^.]*\.)?",
         )
@@ -336,5 +347,7 @@ class Operator:
                 stays = sum(box.values()) == 1 and (found["never"] or named)
                 if job == "take" and box[colour] > bool(found["colour"]) and not stays:
                     box[colour] -= 1
+            if found["renew"] and not box[colour]:
+                box[colour] = self.labels[number][colour]
         self.mat = []
         return pattern

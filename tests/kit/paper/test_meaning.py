@@ -9,6 +9,7 @@ import pytest
 
 from kit.paper.options import PrintOptions
 from kit.paper.rulebook import Rulebook
+from simulator.chance import Chance
 from simulator.machine.actions import Action
 from simulator.machine.kit import Kit
 from simulator.machine.round import Round
@@ -27,6 +28,8 @@ REWARDS = [
     "after a loss: {block: keep}", "empty box: never any colour",
     "empty box: never the first\n  after a loss: {every move: -3}",
     "after a win: {every move: 3}\n  most beads: [9, 4 of each colour]",
+    *(f"empty box: {rule}\n  after a loss: {{every move: -3}}"
+      for rule in ("any move", "{refill: 3}", "refill each colour")),
 ]  # fmt: skip
 CROSSINGS = [
     *(f"after a loss: {{{target}: -1}}" for target in ("every move", "last move", "last choice")),
@@ -44,9 +47,11 @@ MACHINES = {
         for seed in (*range(40), *range(400, 425), *range(500, 510))
     },
 }
+TAKE_A_WIN = "If the machine can win at once, play that move."
+BY_LUCK = "draw no bead. Play a move that wins at once, or else let luck choose one."
 # What the card says, in its order, and which of a position's moves that lets the operator play.
 WITHOUT_A_BOX = {
-    "If the machine can win at once, play that move.": lambda moves, wins, safe: wins,
+    TAKE_A_WIN: lambda moves, wins, safe: wins,
     "If the machine has only one move, play it.":
         lambda moves, wins, safe: moves * (len(moves) == 1),
     "If every move loses at once, or lets the human win at once, the machine resigns":
@@ -133,7 +138,7 @@ def check_operating(machine, rules, book, card, games=150, misreads=0):
     def held():
         return {box.number: {s: kit.contents[s] for s in box.slots} for box in machine.boxes}
 
-    reader = Operator(card, held(), hearts_listed(book))
+    reader, chance = Operator(card, held(), hearts_listed(book)), Chance(1)
     for count in range(games):
         game = Round(kit, count)
         while game.result is None:
@@ -144,9 +149,15 @@ def check_operating(machine, rules, book, card, games=150, misreads=0):
             again = machine.alike[game.position] == machine.alike[0]
             opens |= again and "If the starting board comes again" in card
             allowed = moves_without_a_box(rules, card, plain.position_of(graph, game.position))
+            if not (opens or allowed or game.box) and BY_LUCK in card:
+                wins = moves_without_a_box(
+                    rules, TAKE_A_WIN, plain.position_of(graph, game.position)
+                )
+                allowed = wins or [leaves(graph, edge) for edge in graph.edges(game.position)]
+                assert {leaves(graph, edge) for edge in game.choices} == {*allowed}
             assert bool(opens or allowed) == (game.action != Action.BOX)
             if opens or allowed:
-                game.play_without_bead()
+                game.play_without_bead(chance)
                 edge = game.steps[-1].edge
                 assert opens or (None if edge is None else leaves(graph, edge)) in allowed
                 continue
@@ -161,11 +172,12 @@ def check_operating(machine, rules, book, card, games=150, misreads=0):
                 moves = machine.moves_at(game.position)
                 game.play(moves[pick.choice([*moves]) if pick.random() < misreads else slot], slot)
             else:
-                game.play(None)
+                game.play_without_bead(chance)
+                assert game.resigned != reader.plays_on()
         if game.repeated and (box := machine.box_at(game.position)):
             assert box.number in dict(reader.mat) and re.search("needs is already .*a draw", card)
         elif game.repeated:
-            assert "If the human gets the same board again" in card
+            assert re.search("If (the human|a player) gets the same board again", card)
         game.finish()
         losing = beads_that_lose_at_once(machine, rules, game)
         obeyed.add(reader.after_the_game(game.result, game.steps[-1].slot is not None, losing))

@@ -1,6 +1,7 @@
 """Rings, pieces that leave, counting and tables, as they are tapped."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -41,3 +42,16 @@ def test_each_side_may_move_again_and_the_game_is_kept(either_store, page):
     expect(page.locator("#game")).to_contain_text("The machine won")
     page.reload()
     expect(page.locator("#game")).to_contain_text("The machine won")
+
+
+def test_luck_moves_where_a_guided_kit_has_no_box(either_store, page):
+    Path("boxes.csv").write_text("box,board,move,colour\n1,0 0,go,red\n", "utf-8")
+    rows = ["0 0,X,go,0 1,X", "0 0,X,halt,1 1,draw", "0 1,X,a,0 2,O wins", "0 1,X,b,0 3,O wins"]
+    keys = "machine: {own boxes: boxes.csv, other boards: any move}"
+    start(page, either_store(table_machine(*rows, keys=keys)))
+    press(page, "1R")
+    assert layout_faults(page) == []
+    tap(page, "Let luck choose")
+    expect(page.locator("#game")).to_contain_text("The machine lost")
+    page.reload()
+    expect(page.locator("#game")).to_contain_text("without a bead")

@@ -221,3 +221,8 @@ def test_a_file_that_is_no_table_is_never_replaced():
     with pytest.raises(MatchboxError, match="left as it is"):
         write_table("log.csv", "1/2", counting)
     assert Path("log.csv").read_text("utf-8") == "winner,beads\nhuman,1K"
+
+
+def test_pictures_that_are_each_one_number_may_grow_shorter():
+    machine = table_machine("12,X,less,9,O", "12,X,least,10,O", "9,O,a,0,O wins", "10,O,b,0,X wins")
+    assert [machine.graph.board_text(position) for position in (0, 1)] == ["12", "9"]
