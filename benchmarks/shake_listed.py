@@ -1,8 +1,7 @@
 """What templates/shake.yaml says of the listed beads."""
 
 from kit.text.blocks import Blocks, Heading, ReportTable
-from simulator.shake.findings import REPORTED_SHAKES, Estimate, shipped
-from simulator.supplies import listed_beads
+from simulator.shake.findings import REPORTED_SHAKES, Estimate, measured_beads, shipped
 
 SHAKES, FILLS = (0, 1, 3, 8), (4, 22, 56)
 
@@ -24,7 +23,7 @@ def section() -> Blocks:
                 shown(found.shakes_needed(28)) if found.capacity().value >= 28 else "too full",
                 shown(found.mixed.small, ".0%"),
             ]
-            for name, found in ((name, shipped(name)) for name in listed_beads())
+            for name, found in ((name, shipped(name)) for name in measured_beads())
         ],
     )
     yield "For the last column half the beads are 25% smaller, so 50% is fair."

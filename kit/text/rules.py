@@ -90,8 +90,9 @@ class Sentences(GameRules):
             return [t(variant("rules.empty-refill", self._sheet, shared))] if in_use else []
         lines = [t(variant("rules.empty-heart", self._sheet, shared))] if hearts else []
         if self.cases.box_can_empty:
-            key = "rules.empty-any-move" if rule.plays_on else "rules.empty-resign"
-            lines.append(t(variant(key, self._sheet, hearts and "other")))
+            details = self._sheet, hearts and "other"
+            plays_on = rule.plays_on and variant("rules.empty-any-move", *details)
+            lines.append(t(plays_on or variant("rules.empty-resign", *details)))
         return lines
 
     def heart_list(self) -> list[str]:

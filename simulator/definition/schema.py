@@ -186,10 +186,10 @@ _RING = {"type": "object", "properties": {"ring": _POINTS, "hub": _POINTS},
 _BOARD = any_shape({"type": ["string", "array"]}, _RING)
 _PLACES = {"type": "object", "additionalProperties": {"type": ["string", "array"]}}
 Directions = Annotated[tuple[Heading, ...], Reads(read_directions, _DIRECTIONS)]
-Amounts = Annotated[
-    tuple[int, ...],
-    Reads(read_take, one_or_more(any_shape({"const": "any"}, integer(1, MOST_IN_HEAP)))),
-]
+_AMOUNT = any_shape(
+    {"const": "any"}, integer(1, MOST_IN_HEAP), {"type": "string", "pattern": r"^\d+-\d+$"}
+)
+Amounts = Annotated[tuple[int, ...], Reads(read_take, one_or_more(_AMOUNT))]
 RewardField = Annotated[Reward | None, Reads(_reward, any_shape({"const": "nothing"}, _REWARD))]
 
 

@@ -126,8 +126,9 @@ def _rival(machine: Machine, game: str) -> Machine:
     if not game:
         symmetry = machine.alike is machine.graph.distinct
         recipe = replace(machine.recipe.for_side(1 - machine.side), shared=False, symmetry=symmetry)
-        empty_box = "resign" if machine.learning.empty_box.plays_on else recipe.empty_box
-        recipe = replace(recipe, number_by_heap=False, empty_box=empty_box)
+        recipe = replace(recipe, number_by_heap=False)
+        if machine.learning.empty_box.plays_on:
+            recipe = replace(recipe, empty_box="resign")
         return machine.with_recipe(recipe, numbered=True)
     other = load_definition(game)
     if other.recipe.guided or Learning(other.recipe).empty_box.plays_on:

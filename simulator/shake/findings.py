@@ -122,10 +122,16 @@ def shipped(name: str) -> Findings:
     return figures_from(read_template("shake.yaml")["beads"][name])
 
 
+def measured_beads() -> dict[str, Bead]:
+    """The listed beads that have findings of their own."""
+    measured = read_template("shake.yaml")["beads"]
+    return {name: bead for name, bead in listed_beads().items() if name in measured}
+
+
 def nearest_listed(bead: Bead) -> Bead:
-    """The listed bead that is most like this one: by shape, then size, then height."""
+    """The measured bead that is most like this one: by shape, then size, then height."""
     return min(
-        listed_beads().values(),
+        measured_beads().values(),
         key=lambda listed: (
             listed.shape != bead.shape,
             abs(math.log(listed.size / bead.size)),

@@ -1,7 +1,7 @@
 # A guided kit for a class. 'matchbox tune' chose its boxes and their moves.
 name: Hare and Hounds
 about: Three hounds, who never go back, must trap the hare before it gets to its den.
-board: |
+board: |2
     X-.-.
    /|\|/|\
   X-.-.-.-O

@@ -162,3 +162,7 @@ def test_a_newcomer_is_shown_a_few_games_and_the_rest_are_a_step_away():
     few, every = run("games").out, run("games", "--all").out
     assert "menace-class" in few and "menace-steady" not in few and "games --all" in few
     assert "menace-steady" in every
+
+
+def test_counters_go_in_real_boxes_too():
+    assert run("build", written("extends: nim-8\nsupplies: {bead: counters}")).status == 0

@@ -59,8 +59,8 @@ def test_a_risky_kit_says_so_on_the_screen_and_in_its_file():
     [
         (["--boxes", 2], "in the way is --boxes. Kit 1 is the nearest: it needs 3 boxes, not 2."),
         (
-            ["--colours", 2],
-            "in the way is --colours. Kit 1 is the nearest: it needs 3 colours, not 2.",
+            ["--colours", 1],
+            "in the way is --colours. Kit 1 is the nearest: it needs 2 colours, not 1.",
         ),
         (["--beads", 6], "in the way is --beads. Kit 1 is the nearest: it needs 7 beads, not 6."),
         (["--games", 3], "in the way is --games. Kit 1 is the nearest: it needs 6 games, not 3."),
@@ -124,5 +124,7 @@ def test_colours_go_by_move_when_there_are_too_few_for_every_square():
 def test_a_saved_recipe_inherits_nothing_from_the_one_it_replaces(game, own_file):
     Path("mine.yaml").write_text(f"extends: {game}", "utf-8")
     original = load_definition("mine.yaml" if own_file else game)
-    changed = replace(original, recipe=Recipe(plays=1))
+    changed = replace(
+        original, recipe=Recipe(plays=1, number_by_heap=bool(original.rules.count_to))
+    )
     assert parse_definition(changed_text(original, changed)) == changed

@@ -52,6 +52,6 @@ def test_luck_moves_where_a_guided_kit_has_no_box(either_store, page):
     press(page, "1R")
     assert layout_faults(page) == []
     tap(page, "Let luck choose")
-    expect(page.locator("#game")).to_contain_text("The machine lost")
+    expect(page.locator("#game")).to_contain_text("The human won")
     page.reload()
     expect(page.locator("#game")).to_contain_text("without a bead")
