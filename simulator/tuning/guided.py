@@ -118,7 +118,7 @@ def guided_box_set(
     definition: Definition, graph: Graph, side: Side, goal: Goal, seed: int
 ) -> BoxSet | None:
     """With the wrong moves that are soon found, and as many others as the goal asks for."""
-    colours = min(goal.colours or USUAL_COLOURS, USUAL_COLOURS)
+    colours = 2 if goal.colours in (1, 2) else USUAL_COLOURS  # one would leave nothing to learn
     right = ShortList(graph, side).search(seed)
     offered = {position: [edge] for position, edge in right.items()}
     if not offered:
