@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from kit.text.blocks import Blocks, Heading, ReportTable
 from kit.text.catalogue import percent
-from simulator.forecast.lesson import GUIDE_KITS, LessonOptions, plan_lesson
+from simulator.forecast.lesson import LessonOptions, plan_lesson
 from simulator.machine.machine import load_machine
 from simulator.templates import built_in_files
 from simulator.tuning.box_sets import box_set_of
@@ -53,7 +53,7 @@ def in_class(name: str) -> list[str]:
     machine = load_machine(name)
     lesson = plan_lesson(machine, LessonOptions(sets=GROUPS, minutes=MINUTES))
     counts = len(machine.boxes), box_set_of(machine).mistakes, lesson.long_run.median, lesson.games
-    return [f"`{name}`", *map(str, counts), percent(lesson.chance)]
+    return [f"`{name}`", *map(str, counts), percent(lesson.chance), f"{lesson.long_run.kits:,}"]
 
 
 def section() -> Blocks:
@@ -65,10 +65,7 @@ def section() -> Blocks:
     yield ReportTable([*header, "Games that a new kit loses to the coach", "Seconds"], rows)
     yield "Each row is one run of `matchbox tune GAME --boxes 40 --colours 3`, timed whole."
     header = ["Kit", "Boxes", "Bad moves", "Rounds that half of classes need"]
-    header += [f"Rounds in {MINUTES} minutes", "Unbeatable by then"]
+    header += [f"Rounds in {MINUTES} minutes", "Unbeatable by then", "Classes simulated"]
     guided = [name for name in built_in_files() if load_machine(name).recipe.guided]
     yield ReportTable(header, [*map(in_class, guided)])
-    yield (
-        f"These are the class pack's own figures, slips included, from {GUIDE_KITS:,} classes "
-        f"of {GROUPS} groups."
-    )
+    yield f"These are the class pack's own figures for {GROUPS} groups, slips included."
