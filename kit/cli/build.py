@@ -15,6 +15,7 @@ from kit.cli.options import (
     Seed,
     Sets,
     flag,
+    switch,
 )
 from kit.jobs.common import open_machine
 from kit.terminal.console import say_json
@@ -37,6 +38,9 @@ def build(
     ] = "kit",
     paper: Annotated[str | None, flag("a4 or letter.", "a4, or the stickers'")] = None,
     mono: Mono = False,
+    large_print: Annotated[
+        bool, switch("--large-print", "Add a group's pages in letters of 16 pt, to a class pack.")
+    ] = False,
     sets: Sets = None,
     sheet: Annotated[
         str | None,
@@ -69,8 +73,9 @@ def build(
     ] = None,
     games: Annotated[int | None, flag("Games to shop for.", "to suit", min=1, max=10_000)] = None,
     minutes: Annotated[
-        float | None, flag("Minutes of play.", "25, or 360 at a fair", min=1, max=100_000)
+        float | None, flag("Minutes of play.", "25, or 360 a day at a fair", min=1, max=100_000)
     ] = None,
+    days: Annotated[int | None, flag("Days of a fair.", "1", min=1, max=14)] = None,
     pace: Pace = None,
     from_log: FromLog = None,
     from_player: Annotated[
@@ -90,8 +95,8 @@ def build(
 
     labels = LabelFlags(sheet, end_sheet, skip, end_skip, reprint, measured_across, measured_down)
     job = BuildJob(open_machine(game, max_positions), purpose, labels, paper)
-    job.set_printer(mono, (right, down), max_boxes)
-    job.set_lesson(LessonOptions(opponent, games, pace=pace, seed=seed), minutes, sets)
+    job.set_printer(mono, (right, down), max_boxes, large_print)
+    job.set_lesson(LessonOptions(opponent, games, pace=pace, seed=seed), minutes, sets, days)
     job.copy_beads(from_log, from_player)
     job.draw()
     folder = job.save(game, out)

@@ -18,7 +18,7 @@ from reportlab.platypus import (
 
 from kit.drawing import typesetting
 from kit.drawing.column import Column
-from kit.drawing.fonts import fitted_size, shortened, text_width
+from kit.drawing.fonts import POINT, fitted_size, shortened, text_width
 from kit.drawing.layout import ACCENT
 from kit.drawing.pdf import UNPRINTED, font_name, new_canvas, paint
 from kit.drawing.scene import BLACK, Ink, Scene
@@ -29,11 +29,12 @@ from kit.text.catalogue import t
 MARGIN = 16.0
 CAPTION = UNPRINTED + 2.1  # from the page's edge to the middle of its caption
 FOOT = 19.0
+_CAPTION_SIZE = 8.0
 BANNER = 14.0  # the height of a designed page's title
 
 
 class Designed(NamedTuple):
-    """Blocks that are to fill one page under its title."""
+    """Blocks that are to fill one page, under any title."""
 
     title: str
     blocks: Sequence[Scene]
@@ -76,7 +77,7 @@ class Booklet:
         self.style = style
         self.title, self.name, self.code, self.paper = title, name, code, paper
         self.width, self.height = paper[0] - 2 * MARGIN, paper[1] - MARGIN - FOOT
-        self.size = size
+        self.size, self.caption_size = size, _CAPTION_SIZE
         self._part, self._first_page, self._has_foot = title, 1, True  # while it is painted
         self.pages = 0  # known after `to_pdf`
         self.story: list[Flowable] = []
@@ -102,7 +103,7 @@ class Booklet:
         self.new_page()
         self.story.append(_Act(begin))
 
-    def whole_page(self, page: Scene) -> None:
+    def _whole_page(self, page: Scene) -> None:
         """One that is all picture, with its own caption."""
 
         def cover(canvas: Canvas) -> None:
@@ -112,17 +113,24 @@ class Booklet:
         self.new_page()
         self.story += [_Act(cover), Spacer(1, 1)]
 
-    def designed(self, pages: Iterable[Designed]) -> None:
-        for title, blocks, gap in pages:
-            banner, is_upright = Scene(self.width, BANNER), self.paper[0] < self.paper[1]
-            size = fitted_size(title, 22 if is_upright else 30, self.width, bold=True)
-            banner.text(0, 3, title, size, bold=True, colour=ACCENT)
-            banner.rectangle(0, 9.3, self.width, 1, Ink(ACCENT))
-            self.new_page()
+    def add_pages(self, pages: Iterable[Designed | Scene]) -> None:
+        for page in pages:
+            if isinstance(page, Scene):
+                self._whole_page(page)
+            else:
+                self._designed(*page)
+
+    def _designed(self, title: str, blocks: Sequence[Scene], gap: float) -> None:
+        banner, is_upright = Scene(self.width, BANNER), self.paper[0] < self.paper[1]
+        size = fitted_size(title, 22 if is_upright else 30, self.width, bold=True)
+        banner.text(0, 3, title, size, bold=True, colour=ACCENT)
+        banner.rectangle(0, 9.3, self.width, 1, Ink(ACCENT))
+        self.new_page()
+        if title:
             self.picture(banner)
-            for place, block in enumerate(blocks):
-                self.space(gap if place else 0)
-                self.picture(block, "LEFT")
+        for place, block in enumerate(blocks):
+            self.space(gap if place else 0)
+            self.picture(block, "LEFT")
 
     def page_title(self, text: str, size: float = 20) -> None:
         """Starts a new page."""
@@ -184,7 +192,8 @@ class Booklet:
         def foot(canvas: Canvas, document: Any) -> None:
             page, self.pages = Scene(*self.paper), document.page
             what = t("page.number", title=self._part, page=document.page - self._first_page + 1)
-            caption_page(page, self.name, self.code, what, page.height - CAPTION, MARGIN)
+            y = page.height - CAPTION - (self.caption_size - _CAPTION_SIZE) * POINT / 2
+            caption_page(page, self.name, self.code, what, y, MARGIN, self.caption_size)
             if self._has_foot:
                 paint(canvas, page)
             self._has_foot = True

@@ -1,18 +1,22 @@
 """Small pictures that explain: a move before and after, a draw, a colour crossed out."""
 
 from collections.abc import Container, Iterable, Sequence
+from math import cos, radians, sin
+
+import numpy as np
 
 from kit.drawing.board import draw_board, needs_key
 from kit.drawing.fonts import POINT, fitted_size, text_width
 from kit.drawing.grid import size_in_squares
 from kit.drawing.key import plain_board
-from kit.drawing.layout import beside, centred_in, flow, rounded, stack
+from kit.drawing.layout import beside, centred_in, flow, panel, rounded, stack
 from kit.drawing.picture import Marks
 from kit.drawing.pieces import draw_bead, draw_heart
 from kit.drawing.scene import BLACK, GREY, WHITE, Ink, Scene, pen
 from kit.text.names import colour_name
 from simulator.game.graph import Edge, Position
 from simulator.machine.boxes import Box, Slot
+from simulator.machine.lookup import lookup_of
 from simulator.machine.machine import Machine
 from simulator.supplies import Colour
 
@@ -53,19 +57,43 @@ def move_diagram(machine: Machine, edge: Edge, size: float) -> Scene:
     return stack([before, down, after], size * 0.04)
 
 
-def bead_picture(colour: Colour, radius: float, crossed: bool = False) -> Scene:
-    """It has room round it for a pencil's cross."""
+def turning_diagram(machine: Machine, position: Position, size: float) -> Scene:
+    """A board as it may lie, and the same board turned to match its picture."""
+    board, arrow = board_picture(machine, position, size), Scene(size * 0.6, size * 0.6)
+    curve = [
+        (0.3 + 0.24 * cos(radians(a)), 0.36 - 0.24 * sin(radians(a))) for a in range(200, 20, -15)
+    ]
+    arrow.line([(x * size, y * size) for x, y in curve], pen(size * 0.045))
+    head = (0.4, 0.27), (0.58, 0.15), (0.58, 0.38)
+    arrow.polygon([(x * size, y * size) for x, y in head], Ink(BLACK))
+    lying = board_picture(machine, _turned_back(machine, position), size)
+    return beside([lying, arrow, board], size * 0.1, centred=True)
+
+
+def _turned_back(machine: Machine, position: Position) -> Position:
+    lookup, alike = lookup_of(machine), np.flatnonzero(machine.alike == machine.alike[position])
+    forms = (p for p in alike.tolist() if p != position and lookup.as_pictured(p) == position)
+    return max(forms, default=position)
+
+
+def bead_picture(colour: Colour, radius: float) -> Scene:
+    """With a little room round it."""
     middle = radius * 1.25
     scene = Scene(2 * middle, 2 * middle)
     draw_bead(scene, colour, middle, middle, radius)
-    near, far = radius * 0.15, radius * 2.35
-    for ink in (pen(radius * 0.3, WHITE), pen(radius * 0.16)) if crossed else ():
-        scene.line([(near, near), (far, far)], ink)
-        scene.line([(near, far), (far, near)], ink)
     return scene
 
 
-def colour_row(
+def crossing_square(width: float, height: float, crossed: bool, line: float = 0.25) -> Scene:
+    """It is white, so that a pencil's cross shows across a desk and can be rubbed out."""
+    scene = rounded(width, height, Ink(WHITE, BLACK, line), 0.6)
+    near, right, foot = height * 0.15, width - height * 0.15, height * 0.85
+    for ends in (((near, near), (right, foot)), ((near, foot), (right, near))) if crossed else ():
+        scene.line(ends, pen(height * 0.11))
+    return scene
+
+
+def crossing_row(
     machine: Machine,
     slots: Iterable[Slot],
     radius: float,
@@ -73,16 +101,18 @@ def colour_row(
     *,
     faces: bool = False,
 ) -> Scene:
-    """With `faces`, each colour has below it the face of a die that counts its place in its box."""
+    """Each colour over its square. With `faces`, a die's face counts its place in its box."""
 
-    def picture(slot: Slot) -> Scene:
-        bead = bead_picture(machine.colour_of(slot), radius, slot in crossed)
-        if not faces:
-            return bead
-        die = die_picture(1 + machine.box_holding(slot).slots.index(slot), radius * 1.7)
-        return stack([bead, centred_in(die, bead.width)], 0)
+    def column(slot: Slot) -> Scene:
+        top = Scene(2 * radius, 2 * radius)
+        draw_bead(top, machine.colour_of(slot), radius, radius, radius)
+        if faces:
+            die = die_picture(1 + machine.box_holding(slot).slots.index(slot), radius * 1.85)
+            top = beside([top, die], radius * 0.1, centred=True)
+        square = crossing_square(radius * 3.95, radius * 3.05, slot in crossed)
+        return stack([top, square], radius * 0.15, centred=True)
 
-    return beside(map(picture, slots), 0)
+    return beside(map(column, slots), radius * 0.5)
 
 
 def die_picture(face: int, size: float) -> Scene:
@@ -104,7 +134,7 @@ def colour_key(machine: Machine, width: float, size: float) -> list[Scene]:
         if not colour.is_token:
             name = Scene(text_width(colour_name(colour), size) + 0.1, size * POINT * 1.28)
             name.text(0, name.height / 2, colour_name(colour), size)
-            entries.append(beside([bead_picture(colour, size * 0.22), name], 0.5, centred=True))
+            entries.append(beside([bead_picture(colour, size * 0.27), name], 0.5, centred=True))
     return flow(entries, width, 4)
 
 
@@ -133,6 +163,15 @@ def shake_diagram(machine: Machine, colours: Sequence[Colour], drawn: Colour, si
         scene.place(bead_picture(other, 2), x - 12, y - 12, 4.8)
     scene.place(bead_picture(drawn, 2), 30, 0, 8)
     return centred_in(scene, size, size)
+
+
+def matchbox_picture(top: Scene, end: Scene) -> Scene:
+    """From above, with its drawer pulled out and the drawer's end folded into view."""
+    end = end.scaled(top.height * 0.92 / end.width)
+    drawer = rounded(top.width * 0.16, top.height * 0.92, pen(0.4), 0.5)
+    framed = (panel(label, tinted=False, pad=0.2) for label in (top, end))
+    sleeve, face = framed
+    return beside([beside([sleeve, drawer], 0, centred=True), face], 3, centred=True)
 
 
 def note_diagram(text: str, size: float) -> Scene:

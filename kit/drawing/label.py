@@ -15,6 +15,7 @@ from simulator.machine.machine import Machine
 MARGIN = 1.5  # printers drift, so artwork keeps this far inside a label
 _COLUMN, _HEADING = 10.5, 5.2
 _WIDE = 1.6
+_SMALLEST_SQUARE = 2.2  # mm, at which pieces can be told apart at arm's length
 
 
 @dataclass
@@ -101,15 +102,28 @@ def _with_column(machine: Machine, box: Box, width: float, height: float) -> Lab
     return Label(scene, board, board_at)
 
 
+def _smallest_place(board: BoardPicture) -> float:
+    """The side of a square, or the height of a heap's row."""
+    return min(min(width, height) for _, _, width, height in board.squares)
+
+
 def draw_end_label(machine: Machine, box: Box, width: float, height: float) -> Scene:
-    """Large enough to read along a shelf."""
+    """Large enough to read along a shelf, with the board wherever that can be read too."""
     scene = Scene(width, height)
     inner_width, inner_height = width - 2 * MARGIN, height - 2 * MARGIN
+    board = draw_board(machine, box.position, inner_width * 0.45, inner_height)
+    share = 0.62
+    if board.legible and _smallest_place(board) >= _SMALLEST_SQUARE:
+        share = 1 - (board.scene.width + 1) / inner_width
+        scene.place(
+            board.scene, width - MARGIN - board.scene.width, (height - board.scene.height) / 2
+        )
+    else:
+        turn = turn_words(machine, box)
+        small = fitted_size(turn, 9, inner_width * 0.35)
+        scene.text(width - MARGIN, height / 2, turn, small, anchor="end")
     size = min(inner_height * 0.92 / CAP_HEIGHT / POINT, 60)
-    size = fitted_size(widest_number(machine), size, inner_width * 0.62, bold=True)
-    scene.text(MARGIN + inner_width * 0.31, height / 2, str(box.number), size, bold=True,
-               anchor="middle")  # fmt: skip
-    turn = turn_words(machine, box)
-    small = fitted_size(turn, 9, inner_width * 0.35)
-    scene.text(width - MARGIN, height / 2, turn, small, anchor="end")
+    size = fitted_size(widest_number(machine), size, inner_width * share, bold=True)
+    middle = MARGIN + inner_width * share / 2
+    scene.text(middle, height / 2, str(box.number), size, bold=True, anchor="middle")
     return scene

@@ -140,6 +140,15 @@ class Scene:
     def place(self, scene: "Scene", x: float, y: float, scale: float = 1) -> None:
         self.parts.append(Placed(scene, x, y, scale))
 
+    def enlarged(self, least: float) -> "Scene":
+        """So that none of its letters is smaller than this."""
+        sizes = (shape.size for shape in self.shapes() if isinstance(shape, Text)) if least else ()
+        scale = least / min(sizes, default=least or 1)
+        return self.scaled(scale) if scale > 1 else self
+
+    def scaled(self, scale: float) -> "Scene":
+        return Scene(self.width * scale, self.height * scale, [Placed(self, 0, 0, scale)])
+
     def shapes(self, x: float = 0, y: float = 0, scale: float = 1) -> Iterator[Shape]:
         """Every shape in painting order, moved to (x, y) and scaled."""
         for part in self.parts:

@@ -7,7 +7,8 @@ from typing import Any
 from kit.drawing.pdf import paper_size
 from kit.drawing.style import Style
 from kit.jobs.common import announce_compiling, as_typed, class_size, out_folder
-from kit.logs.reading import kit_from_log
+from kit.logs.log_replay import LogReplay
+from kit.logs.reading import known_replay
 from kit.outputs import is_users_own, save_build
 from kit.paper import bundle
 from kit.paper.class_pack import PACK, WORKBOOK, class_files, is_class_file
@@ -74,31 +75,65 @@ class BuildJob:
             labels.refuse()
         self.options = labels.options(paper)
         self.trained: Kit | None = None
+        self.log: Path | None = None
         self.effort: Effort | None = None
         self.files: dict[str, bytes] = {}
 
-    def set_printer(self, mono: bool, offset: tuple[float, float], most_boxes: int) -> None:
+    def _only_for(self, purpose: str, flag: str) -> None:
+        if self.purpose != purpose:
+            raise MatchboxError(f"{flag} goes with --for {purpose}.", "Add that, or leave it out.")
+
+    def set_printer(
+        self, mono: bool, offset: tuple[float, float], most_boxes: int, large_print: bool
+    ) -> None:
+        if large_print:
+            self._only_for("class", "--large-print")
         self.options = replace(
-            self.options, style=Style(mono), offset=offset, most_boxes=most_boxes
+            self.options,
+            style=Style(mono),
+            offset=offset,
+            most_boxes=most_boxes,
+            large_print=large_print,
         )
 
-    def set_lesson(self, lesson: LessonOptions, minutes: float | None, sets: int | None) -> None:
+    def set_lesson(
+        self, lesson: LessonOptions, minutes: float | None, sets: int | None, days: int | None
+    ) -> None:
         """What is not given goes by its purpose."""
+        if days:
+            self._only_for("fair", "--days")
         sets = sets or (class_size(self.machine) if self.purpose == "class" else 1)
-        minutes = minutes or (_FAIR_MINUTES if self.purpose == "fair" else _LESSON_MINUTES)
+        days = days or int(self.purpose == "fair")
+        minutes = days * (minutes or _FAIR_MINUTES) if days else minutes or _LESSON_MINUTES
         lesson = replace(lesson, minutes=minutes, sets=sets)
-        self.options = replace(self.options, sets=sets, lesson=lesson)
+        self.options = replace(self.options, sets=sets, lesson=lesson, days=days)
 
     def copy_beads(self, log: Path | None, player: str | None) -> None:
+        self.log = log
         if log and player:
             raise MatchboxError("A kit can copy a log or a player, not both.", "Leave one out.")
         if log:
-            self.trained = kit_from_log(self.machine, log, warn=tell, remark=tell)
+            replay = known_replay(self.machine, log, warn=tell, remark=tell)
+            self.trained = replay.kit
+            if self.purpose == "class":
+                self._go_on_from(replay)
         elif player:
             self.trained = kit_from_player(self.machine, player)
-        if self.trained:
+        if self.trained and not self._is_crossed_out:
             source = Path(log or player or "").name
             self.files[bundle.TRAINED] = trained_filling_list(self.trained, source, self.options)
+
+    @property
+    def _is_crossed_out(self) -> bool:
+        """Whether the pack's own sheets show the log, so that it needs no filling list."""
+        on_sheet = self.machine.definition.supplies.container.is_sheet
+        return on_sheet and self.options.lesson.start is not None
+
+    def _go_on_from(self, replay: LogReplay) -> None:
+        lesson = replace(
+            self.options.lesson, start=tuple(replay.kit.contents), played=len(replay.games)
+        )
+        self.options = replace(self.options, lesson=lesson)
 
     def draw(self) -> None:
         machine, options = self.machine, self.options
@@ -126,7 +161,7 @@ class BuildJob:
         folder, for_class = out_folder(game, out), self.purpose == "class"
         if out is None and catalogue() is not english():
             folder /= catalogue().locale.language  # one room may need the kit in several
-        if for_class and is_users_own(folder / WORKBOOK):
+        if WORKBOOK in self.files and is_users_own(folder / WORKBOOK):
             del self.files[WORKBOOK]
             tell(t("build.kept", file=folder / WORKBOOK))
 
@@ -154,13 +189,12 @@ class BuildJob:
             say(t("build.lesson", minutes=minutes + TEACHING_MINUTES, play=minutes))
         say(KitWords(self.machine)("build.done"), bold=not effort)
         say("\n".join(f"  {folder / name}" for name in self.files), wrap=False)
-        if trained:
+        if trained and not self._is_crossed_out:
             key = "build.unbeatable" if trained.is_unbeatable() else "build.beatable"
             say(t(key, file=bundle.TRAINED, worst=trained.worst_case()))
         if effort:
-            workbook = as_typed(folder / WORKBOOK) + (
-                f" --paper {self.paper}" if self.paper else ""
-            )
+            workbook = as_typed(self.log or folder / WORKBOOK)
+            workbook += f" --paper {self.paper}" if self.paper else ""
             key = variant(
                 "build.class", self.machine.recipe.shared and PLAY in self.files and "calls"
             )

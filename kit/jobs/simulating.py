@@ -56,12 +56,14 @@ class Conditions:
             from kit.logs.reading import kit_from_log  # which is slow to import
 
             start = tuple(kit_from_log(machine, self.from_log, tell, tell).contents)
-        alone = self.opponents or self.shakes is not None
+        names = [kit.opponent] if kit.opponent else names
+        asked = self.opponents or kit.opponent
+        alone = asked or self.shakes is not None
         sets = self.sets or (1 if alone else class_size(machine))
         cases = [(name, kit.slips) for name in names]
         slips_given = slips_vary or {self.slips, *self.each_slip} != {None}
         guides = USUAL_OPPONENT, kit.slips if slips_given else USUAL_SLIPS
-        if not self.opponents and guides not in cases:
+        if not asked and guides not in cases:
             cases.append(guides)
         given = partial(replace, spares=self.spares, start=start, shakes=self.shakes, sets=sets)
         return [given(parse_scenario(name, machine), slips=slips) for name, slips in cases]
@@ -111,6 +113,9 @@ class SimulateJob:
         plain = [Variant(label, machine, conditions.rates) for label, machine in named]
         self.kits = list(variants(plain, self.varied))
         self.machine, self.several = machines[0], len(self.kits) > 1
+        if conditions.opponents and self.kits[0].opponent:
+            cause = "The opponent cannot be both given and varied."
+            raise MatchboxError(cause, "Leave out --opponent.")
         usual = ["coach"] if self.several else OPPONENTS if self.machine.recipe.shared else STYLES
         self.opponents = conditions.opponents or usual
         self.runs: list[list[Forecast]] = []  # by opponent, and then by kit
@@ -122,7 +127,8 @@ class SimulateJob:
             remedy = "Name one, and leave out --vary."
             raise MatchboxError("--trace and --log follow one kit.", remedy)
         check_outputs([log] if log else [])
-        slips_vary, asked = any(kit.slips for kit in self.kits), bool(self.conditions.opponents)
+        slips_vary = any(kit.slips for kit in self.kits)
+        asked = bool(self.conditions.opponents or self.kits[0].opponent)
         by_kit = [self.conditions.scenarios(kit, self.opponents, slips_vary) for kit in self.kits]
         announce_compiling()
         for place, scenarios in enumerate(zip(*by_kit, strict=True), 1):

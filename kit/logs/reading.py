@@ -176,13 +176,13 @@ def read_log(machine: Machine, path: Path) -> LogReplay:
     return _as_kit(machine, runs[0], parts, lambda share: None).replay
 
 
-def kit_from_log(
+def known_replay(
     machine: Machine,
     path: Path,
     warn: Callable[[str], None] = lambda text: None,
     remark: Callable[[str], None] = lambda text: None,
-) -> Kit:
-    """The beads that a log leaves in the kit. `warn` is told whatever makes them doubtful.
+) -> LogReplay:
+    """A log that tells what the boxes hold. `warn` is told whatever makes that doubtful.
 
     `remark` is told what else the file holds.
     """
@@ -199,4 +199,13 @@ def kit_from_log(
         warn(f"{path}: {text}")
     if (more := len(replay.problems) - _MOST_WARNINGS) > 0:
         warn(f"{path}: " + t("note.more", count=more))
-    return replay.kit
+    return replay
+
+
+def kit_from_log(
+    machine: Machine,
+    path: Path,
+    warn: Callable[[str], None] = lambda text: None,
+    remark: Callable[[str], None] = lambda text: None,
+) -> Kit:
+    return known_replay(machine, path, warn, remark).kit

@@ -5,26 +5,32 @@ import numpy as np
 from kit.text.beads import held_words, obstacle_words
 from kit.text.catalogue import t, variant
 from simulator.machine.cases import losing_slots
-from simulator.machine.machine import Machine
+from simulator.machine.kit import Kit
 from simulator.machine.obstacles import Obstacle, why_never_unbeatable
 
 
-def chance_answer(machine: Machine) -> str:
+def chance_answer(kit: Kit) -> str:
     """To the question of how likely each move of its first choice is."""
+    machine = kit.machine
     box, sheet = machine.first_choice, machine.definition.supplies.container.is_sheet and "sheet"
+    beads = kit.inside(box)
+    counts = [count for count in beads if count]
+    if not counts:
+        return t("teacher.answer-chance-none", box=box.number)
     key = variant(
         "teacher.answer-chance",
         sheet,
-        machine.beads_each(box) is None and "uneven",
+        len(set(counts)) > 1 and "uneven",
         machine.definition.supplies.has_dice and "dice",
     )
-    held = held_words(machine, box, beads := machine.start[box.slots].tolist())
-    return t(key, box=box.number, colours=len(box.slots), held=held, total=sum(beads))
+    held = held_words(machine, box, beads)
+    return t(key, box=box.number, colours=len(counts), held=held, total=sum(beads))
 
 
-def beads_that_must_go(machine: Machine) -> tuple[str, list[int]]:
+def beads_that_must_go(kit: Kit) -> tuple[str, list[int]]:
     """What to say of them, and how many there are in each slot."""
-    beads = machine.start * losing_slots(machine)
+    machine = kit.machine
+    beads = np.array(kit.contents) * losing_slots(machine, kit)
     obstacle = why_never_unbeatable(machine)
     if obstacle in (Obstacle.LOSING_SIDE, Obstacle.LOSING_OPENING):
         return t("guide.gone-hopeless"), []

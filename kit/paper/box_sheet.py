@@ -1,15 +1,14 @@
-"""All of a kit's boxes on one page, with a row of colours to cross out in each."""
+"""A kit's boxes as cards: a sheet to cross colours out on, or a finder for real boxes."""
 
-from collections import defaultdict
-
-import numpy as np
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from kit.drawing.board import bead_marks, draw_board
 from kit.drawing.booklet import Designed
 from kit.drawing.column import Column
-from kit.drawing.diagrams import box_number, colour_row
-from kit.drawing.fonts import text_width
+from kit.drawing.diagrams import box_number, crossing_row, turning_diagram
 from kit.drawing.layout import beside, flow, panel, stack
+from kit.drawing.picture import Marks
 from kit.drawing.pieces import smallest_bead
 from kit.drawing.scene import Scene
 from kit.paper.options import PrintOptions
@@ -21,76 +20,177 @@ from simulator.errors import MatchboxError
 from simulator.game.graph import Position
 from simulator.machine.actions import Action
 from simulator.machine.boxes import Box
+from simulator.machine.lookup import Next, lookup_of
 from simulator.machine.machine import Machine
 
-_MOST_BOARDS = 40  # that can be searched by eye
-_LARGEST, _SMALLEST, _CROWDED = 48, 13, 90  # mm, for a board's height
-_PAD = 1.0
-
-
-def real_boards(machine: Machine) -> dict[Box, list[Position]]:
-    """Every way in which each box's board can lie on the table, its label's first."""
-    found = defaultdict(list)
-    for position in np.flatnonzero(machine.reached & (machine.action == Action.BOX)).tolist():
-        found[machine.box_at(position)].append(position)
-    return {
-        box: sorted({box.position, *found[box]}, key=lambda p: (p != box.position, p))
-        for box in machine.boxes
-    }
+_SIZES = (48, 44, 40, 36, 33, 30, 28, *range(26, 15, -1))  # mm, for a board's height
+_CROWDED = range(54, 90, 6)
+_PAD, _TWINS_APART = 1.0, 2.5
+_NOTE = 8  # points
 
 
 def needs_finder(machine: Machine) -> bool:
+    """A sheet is its own, unless it would have too many pictures."""
     if machine.is_numbered_by_heap:
         return False
-    boards = sum(map(len, real_boards(machine).values()))
-    has_twins = boards > len(machine.boxes)
-    return not machine.definition.supplies.container.is_sheet or (
-        has_twins and boards > _MOST_BOARDS
-    )
+    lookup = lookup_of(machine)
+    is_sheet = machine.definition.supplies.container.is_sheet
+    return not is_sheet or (lookup.has_twins and not lookup.is_by_looking)
 
 
-def _card(machine: Machine, box: Box, positions: list[Position], size: float) -> Scene | None:
-    """None if its boards could not be read."""
-    boards = [draw_board(machine, p, size * 1.08, size, bead_marks(machine, p)) for p in positions]
-    if not all(board.legible for board in boards):
-        return None
-    pictures = beside((board.scene for board in boards), 1.5)
-    radius = max(smallest_bead(machine.colours) * 1.3, size / max(12, 2.5 * machine.most_moves + 3))
-    colours = colour_row(machine, box.slots, radius, faces=machine.suits_a_die)
-    number = box_number(box, radius * 5, machine.has_heart[box.index])
-    head = beside([number, colours], 1, centred=True)
-    turn = turn_words(machine, box)
-    if head.width + text_width(turn, 7) + 1 < pictures.width:
-        head.width = pictures.width
-        head.text(head.width, head.height / 2, turn, 7, anchor="end")
-    return panel(stack([head, pictures], 0.3), tinted=False, pad=_PAD)
+def turns_page(machine: Machine) -> bool:
+    return lookup_of(machine).turns_page
 
 
-def box_pages(
-    machine: Machine, paper: Size, title: str, intro: Scene, *, twins: bool
-) -> list[Designed]:
-    """One page, unless the boards would be too small to read."""
-    boards = real_boards(machine) if twins else {box: [box.position] for box in machine.boxes}
-    width, best = page_room(paper)[0], list[Designed]()
-    for size in (*range(_LARGEST, _SMALLEST, -1), *range(_LARGEST + 6, _CROWDED, 6)):
-        if best and size > _LARGEST:
-            break
-        cards = [_card(machine, box, positions, size) for box, positions in boards.items()]
+def marks_without_box(machine: Machine, position: Position) -> Marks:
+    edge = int(machine.fixed_edge[position])
+    return {edge: None} if edge >= 0 else {}
+
+
+def _places(ahead: Next) -> str:
+    resign = [t("boxes.or-resign")] if ahead.resigns else []
+    return ", ".join([*(str(box.number) for box in ahead.boxes), *resign])
+
+
+@dataclass(frozen=True)
+class BoxCards:
+    """Cards that `find` have every board that can come up, and say where to look next.
+
+    With `contents` they have a square for each colour, crossed out where that has no beads.
+    """
+
+    machine: Machine
+    find: bool
+    contents: Sequence[int] | None
+    least: float = 0  # the smallest letters allowed, in points
+
+    def _pictures(self, positions: list[Position], size: float, width: float) -> Scene | None:
+        """None if they could not be read."""
+        machine, scenes = self.machine, []
+        for position in positions:
+            marks = (bead_marks if machine.box_at(position) else marks_without_box)(
+                machine, position
+            )
+            board = draw_board(machine, position, size * 1.08, size, marks)
+            if not board.legible:
+                return None
+            scenes.append(board.scene.enlarged(self.least))
+        side_by_side = beside(scenes, _TWINS_APART)
+        return (
+            side_by_side
+            if side_by_side.width <= width
+            else stack(flow(scenes, width, _TWINS_APART))
+        )
+
+    def _next_words(self, box: Box) -> str:
+        machine, lookup = self.machine, lookup_of(self.machine)
+        if not (self.find and lookup.points_on):
+            return turn_words(machine, box)
+        if not lookup.goes_by_colour(box):
+            places = _places(lookup.after(box))
+        else:
+            each = ((machine.colour_of(s).letter, _places(lookup.after(box, s))) for s in box.slots)
+            places = "; ".join(f"{letter}\xa0→\xa0{words}" for letter, words in each if words)
+        return places and t("boxes.next", places=places)
+
+    def _card(self, box: Box, size: float, width: float) -> Scene | None:
+        machine = self.machine
+        boards = lookup_of(machine).boards[box] if self.find else [box.position]
+        if not (pictures := self._pictures(boards, size, width - 2 * _PAD)):
+            return None
+        radius = max(smallest_bead(machine.colours) * 1.2, min(size / 13, 3.2))
+        number = box_number(box, radius * 6, machine.has_heart[box.index]).enlarged(self.least)
+        head, body = number, pictures
+        if self.contents is not None:
+            crossed = [slot for slot in box.slots if not self.contents[slot]]
+            row = crossing_row(machine, box.slots, radius, crossed, faces=machine.suits_a_die)
+            row = row.enlarged(self.least)
+            is_wide = row.width > pictures.width
+            head = row if is_wide else beside([number, row], 1)
+            body = beside([number, pictures], 1) if is_wide else pictures
+        return self._with_words(head, body, self._next_words(box))
+
+    def _with_words(self, head: Scene, body: Scene, words: str) -> Scene:
+        """They stand beside the head if there is room, and else at the foot."""
+        size, room = max(_NOTE, self.least), body.width - head.width - 1.5
+        if words and room > size * 1.1:
+            note = Column(room, size).words(words)
+            if note.height <= head.height + 0.7:
+                return stack([beside([head, note], 1.5), body], 0.3)
+        below = [Column(max(head.width, body.width), size).words(words)] if words else []
+        return stack([head, body, *below], 0.3)
+
+    def _cards_without_box(self, size: float, width: float) -> Iterator[Scene | None]:
+        for action, boards in lookup_of(self.machine).without_box.items() if self.find else ():
+            pictures = self._pictures(boards, size, width - 2 * _PAD)
+            words = t(f"boxes.without.{action.name.lower()}")
+            column = Column(
+                max(pictures.width, 24 + self.least) if pictures else 0, max(_NOTE, self.least)
+            )
+            yield pictures and stack([column.words(words, bold=True), pictures], 0.7)
+
+    def _rows(self, size: float, width: float) -> list[Scene]:
+        """None at all, if a board could not be read."""
+        cards = [self._card(box, size, width) for box in self.machine.boxes]
+        others = [*self._cards_without_box(size, width)]
+        opens = Action.OPENING in lookup_of(self.machine).without_box and self.find
+        cards = [*others[:opens], *cards, *others[opens:]]
         if not all(cards):
-            continue
-        rows = flow(list(filter(None, cards)), width, 1.5)
-        pages = titled_pages(paper, title, [intro, *rows], 1.2)
-        if len(pages) == 1 and max(card.width for card in cards if card) <= width:
-            return pages
-        best = pages if not best or len(pages) < len(best) or len(pages) == 1 else best
-    if not best:
-        raise MatchboxError("The boards are too crowded for a sheet.", "Make the game smaller.")
-    return best
+            return []
+        framed = [panel(card, tinted=False, pad=_PAD) for card in cards if card]
+        return flow(framed, width, 1.5)
+
+    def pages(self, paper: Size, title: str, intro: Scene) -> list[Designed]:
+        """The largest boards that take the fewest pages."""
+        best: list[Designed] = []
+        for size in (*_SIZES, *_CROWDED):
+            if len(best) == 1 or (best and size in _CROWDED):
+                break
+            if rows := self._rows(size, page_room(paper)[0]):
+                pages = titled_pages(paper, title, [intro, *rows], 1.2)
+                best = min(best or pages, pages, key=len)
+        if not best:
+            raise MatchboxError("The boards are too crowded for a sheet.", "Make the game smaller.")
+        return best
+
+
+def _how_to_find(machine: Machine) -> Iterator[str]:
+    lookup = lookup_of(machine)
+    if lookup.points_on:
+        yield t("boxes.look", numbers=[box.number for box in lookup.first.boxes])
+        if any(map(lookup.goes_by_colour, machine.boxes)):
+            yield t("boxes.look-colour", letter=machine.colours_in_use[0].letter)
+        if Action.HOPELESS in lookup.without_box:
+            yield t("boxes.look-resign")
+        if Action.LUCK in machine.action[machine.reached]:
+            yield t("boxes.look-luck")
+    if lookup.turns_page:
+        yield t("boxes.turn-page")
+    if not machine.graph.rules.travels:
+        yield t("boxes.match")
+    if lookup.has_twins:
+        yield t("boxes.twins")
+
+
+def _intro(machine: Machine, options: PrintOptions, texts: list[str], find: bool) -> Scene:
+    column = options.column(page_room(options.paper)[0], 9.5)
+    if not (find and turns_page(machine)):
+        return column.words(" ".join(texts))
+    picture = turning_diagram(machine, machine.first_choice.position, 15 + column.least / 2)
+    if column.least:
+        return stack([column.items(texts), picture], centred=True)
+    return beside([column.less(picture.width + 3).items(texts), picture], centred=True)
 
 
 def sheet_pages(machine: Machine, options: PrintOptions) -> list[Designed]:
-    finder = needs_finder(machine)
-    has_twins = any(boards[1:] for boards in real_boards(machine).values())
-    text = t(variant("boxes.intro", (finder and "finder") or (not has_twins and "single")))
-    intro = Column(page_room(options.paper)[0], 10.5).words(text)
-    return box_pages(machine, options.paper, t("boxes.title"), intro, twins=not finder)
+    find, start = not needs_finder(machine), options.lesson.start
+    texts = [*_how_to_find(machine)] if find else [t("boxes.use-finder")]
+    texts.append(t(variant("boxes.cross", start and "again")))
+    cards = BoxCards(machine, find, start or machine.start.tolist(), options.least_letters)
+    return cards.pages(options.paper, t("boxes.title"), _intro(machine, options, texts, find))
+
+
+def picture_finder_pages(machine: Machine, options: PrintOptions) -> list[Designed]:
+    texts = [*_how_to_find(machine), t("boxes.open")]
+    cards = BoxCards(machine, True, None, options.least_letters)
+    return cards.pages(options.paper, t("finder.title"), _intro(machine, options, texts, True))

@@ -1,21 +1,19 @@
 """Makes all of a kit's files, after checking that it can be printed."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from kit.drawing.booklet import Booklet
+from kit.drawing.booklet import Booklet, Designed
 from kit.drawing.letters import on_paper, unprintable
 from kit.drawing.pdf import UNPRINTED, to_pdf
 from kit.drawing.pixels import to_png
 from kit.drawing.scene import Scene
 from kit.paper import labels
 from kit.paper.box_sheet import needs_finder, sheet_pages
-from kit.paper.finder import Finder
+from kit.paper.finder import finder_pages
 from kit.paper.guide import teacher_guide
-from kit.paper.options import PrintOptions
+from kit.paper.options import Printed, PrintOptions
 from kit.paper.pages import booklet
 from kit.paper.rulebook import Rulebook
 from kit.paper.table_sheets import TableSheets
@@ -101,30 +99,23 @@ def choose_boxes(machine: Machine, typed: str) -> list[Box]:
 
 
 def label_files(
-    machine: Machine, batches: Mapping[str, Sequence[Box]], options: PrintOptions
+    machine: Machine, stages: Sequence[Sequence[Box]], options: PrintOptions
 ) -> tuple[dict[str, list[Scene]], list[Scene]]:
-    """Each batch starts on a sheet of its own, with its name in the sheet's title."""
-    pages, tops = defaultdict[str, list[Scene]](list), list[Scene]()
-    is_mat = machine.definition.supplies.container.form == "mat"
+    """The labels run on from stage to stage. If there are several, a marker begins each."""
+    form, pages = machine.definition.supplies.container.form, {}
     sheet, ends = labels.top_sheet(machine, options), labels.end_sheet(machine, options)
-    for name, boxes in batches.items():
-        skip, end_skip = (0, 0) if tops else (options.skip, options.end_skip)
-        tops += (drawn := [label.scene for label in labels.top_labels(machine, boxes, options)])
-        title = (
-            t(
-                "labels.mat-title"
-                if is_mat
-                else variant("labels.top-title", machine.definition.supplies.container.form)
-            )
-            + name
-        )
-        pages[TOPS] += labels.label_pages(machine, drawn, sheet, title, options, skip)
-        if ends:
-            drawn, title = labels.end_labels(machine, boxes, ends), t("labels.end-title") + name
-            pages[ENDS] += labels.label_pages(machine, drawn, ends, title, options, end_skip)
+    boxes = [box for stage in stages for box in stage]
+    tops = [label.scene for label in labels.top_labels(machine, boxes, options)]
+    title = t("labels.mat-title" if form == "mat" else variant("labels.top-title", form))
+    drawn = labels.with_markers(tops, stages, sheet)
+    pages[TOPS] = labels.label_pages(machine, drawn, sheet, title, options, options.skip)
+    if ends:
+        drawn = labels.with_markers(labels.end_labels(machine, boxes, ends), stages, ends)
+        title = t("labels.end-title")
+        pages[ENDS] = labels.label_pages(machine, drawn, ends, title, options, options.end_skip)
     if stickers := [sheet for sheet in (options.sheet, options.end_sheet) if sheet]:
         pages[ALIGNMENT] = [labels.alignment_page(machine, s, options) for s in stickers]
-    return dict(pages), tops
+    return pages, tops
 
 
 def _pdfs(
@@ -146,14 +137,8 @@ def reprint_files(
     machine: Machine, boxes: Sequence[Box], options: PrintOptions
 ) -> dict[str, bytes]:
     check_size(machine, len(boxes), options)
-    files = _pdfs(machine, label_files(machine, {"": boxes}, options)[0], options)
+    files = _pdfs(machine, label_files(machine, [boxes], options)[0], options)
     return {re.sub("^2-", "reprint-", name): data for name, data in files.items()}
-
-
-class Printed(NamedTuple):
-    files: dict[str, bytes]  # in the order to print them
-    listing: list[list[str]]  # each one's name, its pages and what it is
-    pages: int
 
 
 @on_paper()
@@ -162,22 +147,30 @@ def kit_files(machine: Machine, options: PrintOptions | None = None) -> dict[str
     options = options or PrintOptions()
     check_size(machine, len(machine.boxes), options)
     lesson = plan_lesson(machine, options.lesson)
-    files, listing, pages = table_files(machine, options, lesson, {"": machine.boxes})
-    return {GUIDE: teacher_guide(machine, lesson, options, listing, pages), **files}
+    printed = table_files(machine, options, lesson, [machine.boxes])
+    return {GUIDE: teacher_guide(machine, lesson, options, printed), **printed.files}
+
+
+def _for_each_set(
+    machine: Machine, title: str, options: PrintOptions, pages: Sequence[Designed | Scene]
+) -> Booklet:
+    book = booklet(machine, title, options)
+    for _ in range(options.sets):
+        book.new_part()
+        book.add_pages(pages)
+    return book
 
 
 def table_files(
     machine: Machine,
     options: PrintOptions,
     lesson: Lesson,
-    batches: Mapping[str, Sequence[Box]],
+    stages: Sequence[Sequence[Box]],
     more: Mapping[str, Booklet] | None = None,
 ) -> Printed:
     """All that it takes to build the kit and to run it, and any `more` booklets by file."""
     on_sheet = machine.definition.supplies.container.is_sheet and "sheet"
-    pages, tops = label_files(machine, batches, replace(options, sets=1) if on_sheet else options)
-    if needs_finder(machine):
-        pages[FINDER] = Finder(machine, options).pages() * options.sets
+    pages, tops = label_files(machine, stages, replace(options, sets=1) if on_sheet else options)
     files = _pdfs(machine, pages, options)
     counts = {name: len(scenes) for name, scenes in pages.items()}
     books: dict[str, Booklet] = {
@@ -186,13 +179,13 @@ def table_files(
         **(more or {}),
     }
     if on_sheet:
-        books[BOXES], own = (
-            booklet(machine, t("boxes.title"), options),
-            sheet_pages(machine, options),
+        books[BOXES] = _for_each_set(
+            machine, t("boxes.title"), options, sheet_pages(machine, options)
         )
-        for _ in range(options.sets):
-            books[BOXES].new_part()
-            books[BOXES].designed(own)
+    if needs_finder(machine):
+        books[FINDER] = _for_each_set(
+            machine, t("finder.title"), options, finder_pages(machine, options)
+        )
     for name, book in books.items():
         files[name], counts[name] = book.to_pdf(), book.pages
     order = [
@@ -213,5 +206,10 @@ def table_files(
         ]
         for name in order
     ]
+    stickers = [
+        (sheet.name, counts[name]) for name, sheet in papers.items() if sheet and name in counts
+    ]
     preview = {PREVIEW: to_png(options.style.applied(labels.preview(tops)), 250 / tops[0].width)}
-    return Printed({name: files[name] for name in order} | preview, listing, sum(counts.values()))
+    return Printed(
+        {name: files[name] for name in order} | preview, listing, sum(counts.values()), stickers
+    )

@@ -1,15 +1,15 @@
 """The teacher's check list, as it is printed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from kit.drawing.column import Column
-from kit.drawing.diagrams import bead_picture, box_number, colour_key
+from kit.drawing.diagrams import bead_picture, box_number, colour_key, crossing_square
 from kit.drawing.layout import beside, centred_in, panel, stack
 from kit.drawing.pieces import draw_star
-from kit.drawing.scene import Scene, pen
+from kit.drawing.scene import Scene
 from kit.text.catalogue import t, variant
 from simulator.machine.boxes import Box, Slot
 from simulator.machine.machine import Machine
@@ -54,24 +54,28 @@ def check_lines(machine: Machine) -> list[Line]:
     return lines
 
 
-def _disc(machine: Machine, slot: Slot, line: Line, radius: float) -> Scene:
-    scene = centred_in(bead_picture(machine.colour_of(slot), radius), radius * 3.1, radius * 3)
-    if slot in line.must_go:
-        scene.rectangle(radius * 0.2, radius * 0.15, radius * 2.7, radius * 2.7, pen(0.6))
+def _square(machine: Machine, slot: Slot, line: Line, radius: float, crossed: bool) -> Scene:
+    """Its colour, and beside that a square to cross out."""
+    bead = bead_picture(machine.colour_of(slot), radius * 0.75)
     if slot in line.starred:
-        draw_star(scene, radius * 2.6, radius * 0.55, radius * 0.55)
-    return scene
+        draw_star(bead, radius * 1.55, radius * 0.25, radius * 0.5)
+    side, frame = radius * 2.2, 0.9 if slot in line.must_go else 0.2
+    return beside([bead, crossing_square(side, side, crossed, frame)], 0.2, centred=True)
 
 
-def check_list_blocks(machine: Machine, column: Column) -> Iterator[Scene]:
+def check_list_blocks(
+    machine: Machine, column: Column, contents: Sequence[int] | None = None
+) -> Iterator[Scene]:
+    """Colours with no beads in `contents` are crossed out already."""
     lines, radius = check_lines(machine), column.size * _RADIUS
     count = sum(len(line.must_go) for line in lines)
     skipped = {line.box for line in lines if line.skip_after}
+    all_matter = all(line.must_go == line.listed for line in lines)
     notes = {
         "checks.listed": True,
         "checks.starred": any(line.starred for line in lines),
         "checks.repeat": True,
-        variant("checks.must-go", bool(skipped) and "skip"): count > 0,
+        variant("checks.must-go", "skip" if skipped else all_matter and "all"): count > 0,
         "checks.skip": any(
             machine.box_holding(s) in skipped for line in lines for s in line.skip_after
         ),
@@ -80,7 +84,10 @@ def check_list_blocks(machine: Machine, column: Column) -> Iterator[Scene]:
     yield from colour_key(machine, column.width, column.size)
     cells = []
     for line in lines:
-        discs = [_disc(machine, slot, line, radius) for slot in line.listed]
+        discs = [
+            _square(machine, slot, line, radius, bool(contents and not contents[slot]))
+            for slot in line.listed
+        ]
         none = centred_in(
             Column(column.size * 1.2, column.size).words(t("finder.none")),
             column.size * 1.4,

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from kit.drawing.booklet import Designed
 from kit.drawing.letters import on_paper
+from kit.drawing.scene import Scene
 from kit.paper.box_sheet import needs_finder
 from kit.paper.bundle import label_files
 from kit.paper.effort import Effort, effort_of
-from kit.paper.finder import Finder
+from kit.paper.finder import finder_pages
 from kit.paper.group_pages import GroupPages
 from kit.paper.options import MOST_CLASS_BOXES, PrintOptions
 from kit.paper.pages import booklet
@@ -16,14 +17,20 @@ from kit.paper.teacher_pages import TeacherPages
 from kit.paper.workbook import lesson_workbook
 from kit.text.catalogue import t
 from simulator.errors import MatchboxError
-from simulator.forecast.lesson import plan_lesson
+from simulator.forecast.lesson import Lesson, plan_lesson
 from simulator.machine.machine import Machine
 
 PACK, SLIDES, WORKBOOK = "class-pack.pdf", "slides.pdf", "lesson.xlsx"
+LARGE = "large-print.pdf"
 
 
 def is_class_file(name: str) -> bool:
-    return name in (PACK, SLIDES, WORKBOOK)
+    return name in (PACK, LARGE, SLIDES, WORKBOOK)
+
+
+def _group_pages(machine: Machine, lesson: Lesson, options: PrintOptions) -> list[Designed | Scene]:
+    finder = finder_pages(machine, options) if needs_finder(machine) else []
+    return [*GroupPages(machine, lesson, options).pages(), *finder]
 
 
 @on_paper()
@@ -36,25 +43,25 @@ def class_files(machine: Machine, options: PrintOptions) -> tuple[dict[str, byte
             file=machine.definition.source.file,
         )
     lesson = plan_lesson(machine, options.lesson)
-    group = GroupPages(machine, lesson, options).pages()
-    pictures = Finder(machine, options).pages() if needs_finder(machine) else []
-    if not machine.definition.supplies.container.is_sheet:
-        labels, _ = label_files(machine, {"": machine.boxes}, replace(options, sets=1))
-        pictures += [page for pages in labels.values() for page in pages]
+    large, options = options, replace(options, large_print=False)
+    group, is_new = _group_pages(machine, lesson, options), options.lesson.start is None
+    if is_new and not machine.definition.supplies.container.is_sheet:
+        labels, _ = label_files(machine, [machine.boxes], replace(options, sets=1))
+        group += [page for pages in labels.values() for page in pages]
     teacher, own = TeacherPages(machine, lesson, options), list[Designed]()
-    each = len(group) + len(pictures)
     for _ in range(2):  # the first page counts all the pages, itself among them
-        effort = effort_of(machine, options, len(own) + each * options.sets)
-        own = teacher.pages(effort, each)
+        effort = effort_of(machine, options, len(own) + len(group) * options.sets)
+        own = teacher.pages(effort, len(group))
     pack = booklet(machine, t("teacher.pages"), options, own)
     for _ in range(options.sets):
         pack.new_part(t("group.pages"))
-        pack.designed(group)
-        for page in pictures:
-            pack.whole_page(page)
-    files = {
-        PACK: pack.to_pdf(),
-        SLIDES: Slides(machine).book(options).to_pdf(),
-        WORKBOOK: lesson_workbook(machine, options.sets, lesson.games),
-    }
+        pack.add_pages(group)
+    files = {PACK: pack.to_pdf()}
+    if large.large_print:
+        files[LARGE] = booklet(
+            machine, t("group.pages"), large, _group_pages(machine, lesson, large)
+        ).to_pdf()
+    files[SLIDES] = Slides(machine, options).book().to_pdf()
+    if is_new:  # else its log goes on, and a blank one would only lose the earlier rounds
+        files[WORKBOOK] = lesson_workbook(machine, options.sets, lesson.games)
     return files, effort

@@ -24,7 +24,7 @@ class Effort(NamedTuple):
 def effort_of(machine: Machine, options: PrintOptions, pages: int, pieces: int = 0) -> Effort:
     """`pieces` are cut out by each group."""
     on_sheet = machine.definition.supplies.container.is_sheet
-    boxes = 0 if on_sheet else len(machine.boxes) * options.sets
+    boxes = 0 if on_sheet or options.lesson.start else len(machine.boxes) * options.sets
     sheets = top_sheet(machine, options), end_sheet(machine, options)
     plain = sum(sheet is not None and not sheet.name for sheet in sheets)
     minutes = (

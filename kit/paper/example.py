@@ -1,6 +1,8 @@
 """One game of a new kit, told step by step."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from kit.drawing.board import bead_marks, draw_board
@@ -14,6 +16,7 @@ from simulator.definition.model import Result
 from simulator.forecast.simulated_kit import worked_game
 from simulator.game.graph import Position
 from simulator.machine.actions import Action
+from simulator.machine.lookup import lookup_of
 from simulator.machine.machine import Machine
 from simulator.machine.round import Step
 
@@ -30,7 +33,24 @@ class Example:
     def __init__(self, machine: Machine) -> None:
         self.machine, self.words = machine, KitWords(machine)
         self.game = worked_game(machine)
+        self.lookup = lookup_of(machine)
         self.sheet = machine.definition.supplies.container.is_sheet and "sheet"
+
+    def _as_pictured(self) -> Iterator[tuple[Step, bool]]:
+        """Each step as the operator sees it, and whether the page is turned first."""
+        machine, graph, position = self.machine, self.machine.graph, self.game.steps[0].position
+        for step in self.game.steps:
+            lying, position = position, self.lookup.as_pictured(position)
+            edge = step.edge
+            if step.slot is not None:
+                edge = machine.moves_at(position)[step.slot]
+            elif edge is not None and position != step.position:
+                twin = machine.alike[graph.child[edge]]
+                edge = next(
+                    e for e in graph.edges(position) if machine.alike[graph.child[e]] == twin
+                )
+            yield replace(step, position=position, edge=edge), position != lying
+            position = position if edge is None else int(graph.child[edge])
 
     def _told(self, step: Step, drawn: int) -> Panel:
         machine, words, edge = self.machine, self.words, step.edge
@@ -55,16 +75,19 @@ class Example:
     def steps(self) -> list[Panel]:
         """The last one is the result."""
         told, drawn = [], 0
-        for step in self.game.steps:
+        for step, is_turned in self._as_pictured():
             drawn += step.slot is not None
-            told.append(self._told(step, drawn))
+            panel = self._told(step, drawn)
+            first = [t("rulebook.example-turn-page")] if is_turned else []
+            told.append(panel._replace(text=" ".join([*first, panel.text])))
+        last = step.position if step.edge is None else int(self.machine.graph.child[step.edge])
         assert self.game.result is not None
         end = int(self.machine.graph.end[self.game.position])
         why = [Sentences(self.machine).ending(end)] if end >= 0 else []
         if self.game.repeated:
             why = [repeat_words(self.machine, self.game.position)]
         result = t(f"rulebook.example-{self.game.result.word}")
-        told.append(Panel(self.game.position, {}, " ".join([*why, result])))
+        told.append(Panel(last, {}, " ".join([*why, result])))
         told = [step._replace(text=f"{n}. {step.text}") for n, step in enumerate(told, 1)]
         if len(told) > 2 * (_FIRST_STEPS + _LAST_STEPS):
             told[_FIRST_STEPS:-_LAST_STEPS] = [Panel(None, {}, t("rulebook.example-goes-on"))]
@@ -78,9 +101,9 @@ class Example:
         ).scene
 
     def _crossings(self) -> Iterator[str]:
-        for slot, _ in self.game.changes:
-            colour = bead_words(self.machine.colour_of(slot), letter=True)
-            yield t("rulebook.crossed", colour=colour, box=self.machine.box_holding(slot).number)
+        for box, changes in groupby(self.game.changes, lambda c: self.machine.box_holding(c[0])):
+            colours = [bead_words(self.machine.colour_of(s), letter=True) for s, _ in changes]
+            yield t("rulebook.crossed", colour=colours, box=box.number)
         if not self.game.changes:
             yield t("rules.reward-nothing.sheet")
 

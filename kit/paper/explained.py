@@ -10,7 +10,7 @@ from kit.drawing.column import Captioned, Column
 from kit.drawing.diagrams import (
     board_picture,
     box_number,
-    colour_row,
+    crossing_row,
     die_picture,
     move_diagram,
     note_diagram,
@@ -18,7 +18,7 @@ from kit.drawing.diagrams import (
 )
 from kit.drawing.layout import panel, stack
 from kit.drawing.scene import Scene
-from kit.paper.box_sheet import needs_finder
+from kit.paper.box_sheet import marks_without_box, needs_finder, turns_page
 from kit.text.catalogue import t, t_all, variant
 from kit.text.kit_words import KitWords
 from kit.text.names import layout_of
@@ -123,14 +123,16 @@ class Explained:
         sheet, finder = self.says.on_sheet and "sheet", self.finder and "finder"
         by_heap = machine.is_numbered_by_heap and not sheet and (layout_of(self.graph) or "heap")
         dice = machine.definition.supplies.has_dice and "dice"
+        may_roll = machine.suits_a_die and not dice
+        turned = turns_page(machine) and "turned"
         inside = machine.colours_in_use if sheet else [*map(machine.colour_of, box.slots)]
         steps = [
-            Captioned(found, words(variant("turn.find", sheet, finder, by_heap))),
+            Captioned(found, words(variant("turn.find", sheet, finder, by_heap, turned))),
             Captioned(
                 die_picture(len(box.slots), size * 0.7)
                 if dice
                 else shake_diagram(machine, inside, machine.colour_of(slot), size),
-                self.says.shake(),
+                " ".join([self.says.shake(), *([t("turn.or-roll")] if may_roll else [])]),
             ),
             Captioned(chosen, words(variant("turn.play", sheet, finder, by_heap, dice))),
             Captioned(
@@ -139,11 +141,26 @@ class Explained:
             ),
         ]
         if sheet:
-            shown = box.slots[-3:]
+            shown = box.slots[-2:]
             crossed = min(shown[:-1] or shown, key=lambda each: CheckList(machine).good[each])
-            colours = colour_row(machine, shown, size * 0.17, [crossed], faces=bool(dice))
+            colours = crossing_row(
+                machine, shown, size * 0.14, [crossed], faces=self.machine.suits_a_die
+            )
             steps.insert(2, Captioned(colours, words(variant("turn.again", dice))))
         return steps
+
+    def without_box(self, size: float) -> list[Captioned]:
+        """Each rule for a turn with no box, with a board on which it applies."""
+        machine, cards = self.machine, []
+        for action, text in self.says.without_box_rules():
+            picture = Scene(1, 1)
+            if action is not None:
+                position = int((machine.reached & (machine.action == action)).argmax())
+                picture = board_picture(
+                    machine, position, size, marks_without_box(machine, position)
+                )
+            cards.append(Captioned(picture, text))
+        return cards
 
     def challenger_card(self, column: Column) -> Scene:
         """What the explorer does, in words."""

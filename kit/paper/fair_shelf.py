@@ -1,19 +1,22 @@
-"""For a fair's boxes: where each stands, labels for those that move to cups, and fill lines."""
+"""For a fair's boxes: where each stands, labels for cups, fill lines and the overnight recount."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import ceil
 
 from kit.drawing.booklet import Booklet
 from kit.drawing.column import Column
+from kit.drawing.diagrams import box_number, crossing_row
 from kit.drawing.fonts import fitted_size
-from kit.drawing.label import draw_label, widest_number
-from kit.drawing.layout import ACCENT, beside, flow, stack
-from kit.drawing.scene import BLACK, GREY, WHITE, Ink, Scene, pen
+from kit.drawing.label import draw_label
+from kit.drawing.layout import beside, flow, panel, stack
+from kit.drawing.scene import GREY, Scene, pen
+from kit.drawing.shelf import boxes_across, rows_of_boxes, shelf_rows
 from kit.paper.labels import label_pages, top_size
 from kit.paper.options import PrintOptions
 from kit.paper.pages import TEACHER_SIZES, booklet, page_room, set_pages, titled_pages
 from kit.paper.sheets import plain_sheet
-from kit.text.catalogue import t, variant
+from kit.text.catalogue import number, t, t_all, variant
 from kit.text.names import shown_name
 from simulator.forecast.lesson import Lesson
 from simulator.machine.boxes import Box
@@ -22,17 +25,20 @@ from simulator.shake.advice import fill_depth
 from simulator.supplies import listed_containers
 
 SHELF, CUPS, LINES = "shelf-plan.pdf", "overflow-cups.pdf", "fill-lines.pdf"
+RECOUNT = "overnight-recount.pdf"
 _AT_A_GLANCE = 12  # beads
 _ROUGHLY = 0.2  # how far out a fill line may be
-_ACROSS = 10, 20  # boxes to a row, in a small kit and a large one
-_TRAY_WALLS, _CUP_ROOM = 5, 20  # mm more than its inside, that each takes on the table
+_ON_A_TABLE, _CUP_ROOM = 5, 20  # mm more than its inside, that a tray and a cup take
+_SLEEVE, _PLAY = 3, 4  # mm more than its tray, that a box takes; and more than its boxes, a case
+_ROWS_TOGETHER = 20
+_RECOUNTED = 12  # boxes, which is a quarter of an hour's work
 
 
 class Shelving:
     def __init__(self, machine: Machine, lesson: Lesson, options: PrintOptions) -> None:
         self.machine, self.lesson, self.options = machine, lesson, options
         self.supplies, self.cap = machine.definition.supplies, machine.learning.most_beads or 0
-        self.cups = [machine.box_numbered[number] for number, *_ in sorted(lesson.overflows())]
+        self.cups = [machine.box_numbered[each] for each, *_ in sorted(lesson.overflows())]
         counts = self.cap > _AT_A_GLANCE and lesson.capacity is not None
         self.capped = lesson.boxes_reaching(self.cap) if counts else []
 
@@ -41,13 +47,19 @@ class Shelving:
         if not self.supplies.container.is_sheet:
             pages = set_pages(options.paper, t("shelf.title"), self._shelf, TEACHER_SIZES[:1])
             files[SHELF] = booklet(machine, t("shelf.title"), options, pages)
+        if options.days > 1 and not self.supplies.container.is_sheet:
+            title, nights = t("overnight.title"), range(1, options.days)
+            makers = (partial(self._recount, night=night) for night in nights)
+            pages = [
+                p for make in makers for p in set_pages(options.paper, title, make, TEACHER_SIZES)
+            ]
+            files[RECOUNT] = booklet(machine, title, options, pages)
         if self.cups:
             size = max(top_size(listed_containers()["cup"]), top_size(self.supplies.container))
             drawn = [draw_label(machine, box, *size).scene for box in self.cups]
             sheet = plain_sheet(options.paper, size)
-            files[CUPS] = booklet(machine, t("shelf.cups-title"), options)
-            for page in label_pages(machine, drawn, sheet, t("shelf.cups-title"), options):
-                files[CUPS].whole_page(page)
+            labels = label_pages(machine, drawn, sheet, t("shelf.cups-title"), options)
+            files[CUPS] = booklet(machine, t("shelf.cups-title"), options, labels)
         if self.capped:
             width = page_room(options.paper)[0]
             key = variant("lines.how", self._in_cups and "cup")
@@ -92,45 +104,36 @@ class Shelving:
         losses = {"fewer": fewer, "exact": exact, "more": more, "games": self.lesson.games}
         return t("fair.cap", low=caps[0], most=self.cap, high=caps[2], file=LINES, **losses)
 
-    def _place(self, box: Box, width: float, busy: bool) -> Scene:
-        scene = Scene(width, min(width * 0.72, 11))
-        scene.rectangle(
-            0.3, 0.3, width - 0.6, scene.height - 0.6, Ink(ACCENT if busy else WHITE, BLACK)
-        )
-        size = fitted_size(widest_number(self.machine), 12, width * 0.72, bold=True)
-        colour = WHITE if busy else BLACK
-        scene.text(
-            width / 2,
-            scene.height / 2,
-            str(box.number),
-            size,
-            bold=True,
-            anchor="middle",
-            colour=colour,
-        )
-        if box in self.cups:
-            scene.circle(width - 1.3, 1.3, 1.1, Ink(WHITE, BLACK, 0.3))
-        return scene
+    def _sizes(self) -> Iterator[str]:
+        holder = self.supplies.container
+        across, rows = boxes_across(self.machine), rows_of_boxes(self.machine)
+        spare = _CUP_ROOM if holder.form == "cup" else _ON_A_TABLE
+        wide, deep = across * (holder.width + spare), rows * (holder.length + spare)
+        yield t("shelf.size", wide=ceil(wide / 10), deep=ceil(deep / 10))
+        if holder.form == "tray":
+            box = [size + _SLEEVE for size in (holder.width, holder.height, holder.length)]
+            case = [box[0] * across + _PLAY, box[1] * rows + _PLAY, box[2]]
+            facts = dict(zip(("wide", "high", "deep"), map(ceil, case), strict=True))
+            sizes = " × ".join(number(size) for size in box)
+            yield t("shelf.case", across=across, rows=rows, sizes=sizes, play=_PLAY, **facts)
 
     def _shelf(self, column: Column) -> Iterator[Scene]:
-        machine, holder, stages = self.machine, self.supplies.container, self.lesson.stages()
-        across = _ACROSS[len(machine.boxes) > 100]
+        stages = self.lesson.stages()
         busy, share = stages[0] if stages[1:] else ([], 0)
-        turns: dict[int, list[Box]] = {}
-        for box in machine.boxes:
-            turns.setdefault(machine.shown_turn(box), []).append(box)
-        rows, spare = sum(ceil(len(boxes) / across) for boxes in turns.values()), _TRAY_WALLS
-        spare = _CUP_ROOM if holder.form == "cup" else spare
-        wide = min(across, max(map(len, turns.values()))) * (holder.width + spare)
-        notes = [
-            t("shelf.size", wide=ceil(wide / 10), deep=ceil(rows * (holder.length + spare) / 10))
-        ]
-        if busy:
-            notes.append(t("shelf.busy", share=share))
-        yield column.words(" ".join(notes + ([t("shelf.cups")] if self.cups else [])))
-        for turn, boxes in sorted(turns.items()):
-            places = [self._place(box, column.width / across, box in busy) for box in boxes]
-            lines = [beside(places[n : n + across], 0) for n in range(0, len(places), across)]
-            heading = t("shelf.turn" if turn else "boxes.boxes", turn=turn)
-            yield column.section(heading, stack(lines[:10], 0))
-            yield from (stack(lines[first : first + 10], 0) for first in range(10, len(lines), 10))
+        notes = [*self._sizes(), *([t("shelf.busy", share=share)] if busy else [])]
+        yield column.items(notes + ([t("shelf.cups")] if self.cups else []))
+        head, *rows = shelf_rows(self.machine, column.width, busy, self.cups)
+        for first in range(0, len(rows), _ROWS_TOGETHER):
+            yield stack([head, *rows[first : first + _ROWS_TOGETHER]], 0)
+
+    def _recount(self, column: Column, night: int) -> Iterator[Scene]:
+        machine, (busiest, covered) = self.machine, self.lesson.busiest()
+        boxes = [machine.boxes[index] for index in sorted(busiest[:_RECOUNTED])]
+        example = " ".join(f"{machine.bead_name(s)}={machine.start[s]}" for s in boxes[0].slots[:2])
+        share = min(1, covered[len(boxes) - 1])
+        yield column.words(t("overnight.why", day=night, count=len(boxes), share=share), bold=True)
+        yield column.items(t_all("overnight.step", example=example), numbered=True)
+        cards = (
+            beside([box_number(box, 16), crossing_row(machine, box.slots, 2.6)], 2) for box in boxes
+        )
+        yield from flow([panel(card, tinted=False) for card in cards], column.width)

@@ -1,17 +1,19 @@
-"""The box finder's pages: every real board, with its box and its colours in place."""
+"""The long box finder: every real board in order, with its box and its colours in place."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
 from kit.drawing.board import bead_marks, draw_board, may_stretch, needs_key
-from kit.drawing.booklet import CAPTION, caption_page
+from kit.drawing.booklet import CAPTION, Designed, caption_page
 from kit.drawing.fonts import POINT, fitted_size, text_width
 from kit.drawing.grid import draw_cell, size_in_squares
 from kit.drawing.heaps import heaps_shape
 from kit.drawing.picture import Marks
 from kit.drawing.scene import BLACK, WHITE, Ink, Point, Scene, pen
 from kit.drawing.signs import is_dotted
-from kit.paper.finder_index import OBVIOUS, Entry, Key, finder_index
+from kit.paper.box_sheet import marks_without_box, picture_finder_pages
+from kit.paper.finder_index import OBVIOUS, Entry, Key, finder_index, has_long_finder
 from kit.paper.options import PrintOptions
 from kit.text.catalogue import t, variant
 from kit.text.kit_words import KitWords
@@ -71,10 +73,8 @@ class Finder:
         self.layout = self._best_layout()
 
     def marks(self, entry: Entry) -> Marks:
-        if not self._has_no_box(entry):
-            return bead_marks(self.machine, entry.position)
-        edge = int(self.machine.fixed_edge[entry.position])
-        return {edge: None} if edge >= 0 else {}
+        marks = marks_without_box if self._has_no_box(entry) else bead_marks
+        return marks(self.machine, entry.position)
 
     def _has_no_box(self, entry: Entry) -> bool:
         return bool(self.machine.action[entry.position] != Action.BOX)
@@ -162,7 +162,7 @@ class Finder:
         width = self.options.paper[0] - 2 * _SIDE
         scene, keypad = Scene(width, 0), self._keypad()
         scene.place(keypad, width - keypad.width, 1)
-        one = "-one" if style in ("pictures", "reading") and not self.index.has_sections else ""
+        one = "-one" if style == "reading" and not self.index.has_sections else ""
         if style == "heaps" and len(self.machine.graph.rules.heaps) == 1:
             one += "-one"
         steps = words.all(f"finder.steps-{style}{one}", example=_figures((1, 5), self.machine))
@@ -306,3 +306,10 @@ class Finder:
             )
             pages.append(page)
         return pages
+
+
+def finder_pages(machine: Machine, options: PrintOptions) -> Sequence[Scene | Designed]:
+    """Whichever finder the kit has. The long one cannot be set in large print."""
+    if has_long_finder(machine) and not options.large_print:
+        return Finder(machine, options).pages()
+    return picture_finder_pages(machine, options)

@@ -1,4 +1,4 @@
-"""The order of the box finder: a dictionary of real boards.
+"""The order of the long box finder: a dictionary of real boards.
 
 Boards go by how many pieces there are, then by the squares that the machine's pieces are on,
 then by the other side's. Squares are numbered in reading order, so a board reads off as figures.
@@ -13,17 +13,18 @@ from typing import Literal
 import numpy as np
 
 from kit.drawing.signs import bare_cells
+from kit.paper.box_sheet import needs_finder
 from simulator.arrays import Ints
 from simulator.definition.model import FIRST_SIGN, SYMBOLS
 from simulator.game.graph import Position
 from simulator.game.moves import OWN, OWN_KING
 from simulator.machine.actions import Action
+from simulator.machine.lookup import lookup_of
 from simulator.machine.machine import Machine
 
 Key = tuple[int, ...]
-Style = Literal["pictures", "rows", "run", "shared", "reading", "heaps", "sorted heaps"]
+Style = Literal["rows", "run", "shared", "reading", "heaps", "sorted heaps"]
 _SHORTEST_ROWS = 4
-_FEW = 60  # boards that can be told apart at a glance
 _MOST_WITH_OBVIOUS = 200
 OBVIOUS = (Action.WINNING, Action.FORCED)  # left out of a long finder
 _MOST_HEAP_ORDERS = 600
@@ -54,6 +55,12 @@ class FinderIndex:
         return self.style in ("rows", "run", "shared")
 
 
+def has_long_finder(machine: Machine) -> bool:
+    """Heaps always do, as their sizes are quicker to look up than their pictures."""
+    is_long = machine.graph.rules.heaps or not lookup_of(machine).is_by_looking
+    return needs_finder(machine) and bool(is_long)
+
+
 def entry_of(machine: Machine, style: Style, position: Position) -> Entry:
     cells = machine.graph.cells[position].tolist()
     if style in ("heaps", "sorted heaps"):
@@ -80,12 +87,12 @@ def finder_index(machine: Machine) -> FinderIndex:
     if shown.sum() > _MOST_WITH_OBVIOUS or machine.recipe.guided:
         shown &= ~np.isin(machine.action, (*OBVIOUS, Action.LUCK))
     positions: Ints = np.flatnonzero(shown)
-    style: Style = "pictures" if len(positions) <= _FEW else "rows"
+    style: Style = "rows"
     if rules.heaps:
         style = "heaps" if len(positions) <= _MOST_HEAP_ORDERS else "sorted heaps"
     elif rules.table and rules.table.cells_used[-1] >= FIRST_SIGN:
         style = "reading"
-    elif rules.shared_pieces and style == "rows":
+    elif rules.shared_pieces:
         style = "shared"
     if style == "sorted heaps":
         forms = np.concatenate([machine.label, positions])
@@ -94,6 +101,4 @@ def finder_index(machine: Machine) -> FinderIndex:
     if style == "rows" and len(entries) < _SHORTEST_ROWS * len({entry.row for entry in entries}):
         style = "run"  # rows would stand nearly empty, so the boards run on
         entries = [entry_of(machine, style, entry.position) for entry in entries]
-    # Numbers always rise, but bare pictures come in the order in which a game meets them.
-    direction = -1 if style == "pictures" and not machine.graph.referee.adds_pieces else 1
-    return FinderIndex(style, sorted(entries, key=lambda e: (direction * e.count, e.row, e.key)))
+    return FinderIndex(style, sorted(entries, key=lambda e: (e.count, e.row, e.key)))

@@ -1,14 +1,12 @@
 """The teacher's guide: what to print, what to buy, and the lesson."""
 
-from collections.abc import Sequence
-
 from kit.drawing.booklet import Booklet
 from kit.drawing.column import Column
 from kit.paper.answers import beads_that_must_go, chance_answer
 from kit.paper.check_list import check_list_blocks
 from kit.paper.effort import effort_of, effort_words
 from kit.paper.filling import write_contents, write_filling
-from kit.paper.options import MOST_CLASS_BOXES, PrintOptions
+from kit.paper.options import MOST_CLASS_BOXES, Printed, PrintOptions
 from kit.paper.pages import booklet
 from kit.paper.promise import assumptions_words, promise, promise_notes
 from kit.paper.shopping import write_shopping
@@ -25,20 +23,17 @@ _LONGEST_LESSON = 150
 
 
 def teacher_guide(
-    machine: Machine,
-    lesson: Lesson,
-    options: PrintOptions,
-    files: Sequence[Sequence[str]],
-    pages: int,
+    machine: Machine, lesson: Lesson, options: PrintOptions, printed: Printed
 ) -> bytes:
-    """`pages` are those of the other `files`."""
     notes, book = list(promise_notes(machine, lesson)), None
     # Its total counts its own pages too.
     for _ in range(2):
         effort = effort_of(
-            machine, options, pages + (book.pages if book else 0), pieces_to_cut(machine)
+            machine, options, printed.pages + (book.pages if book else 0), pieces_to_cut(machine)
         )
-        book = _guide(machine, lesson, options, files, [effort_words(effort, options.sets), *notes])
+        book = _guide(
+            machine, lesson, options, printed, [effort_words(effort, options.sets), *notes]
+        )
         data = book.to_pdf()
     return data
 
@@ -47,7 +42,7 @@ def _guide(
     machine: Machine,
     lesson: Lesson,
     options: PrintOptions,
-    files: Sequence[Sequence[str]],
+    printed: Printed,
     notes: list[str],
 ) -> Booklet:
     words = KitWords(machine)
@@ -60,14 +55,14 @@ def _guide(
     if len(machine.boxes) <= MOST_CLASS_BOXES:
         book.paragraph(words("guide.class-pack"))
     book.heading(words("guide.print-heading"))
-    book.table(words.all("guide.print-header"), files, [3, 1.1, 6])
+    book.table(words.all("guide.print-header"), printed.listing, [3, 1.1, 6])
     book.paragraph(words("guide.print-notes", groups=options.sets))
     if (sheets := -(-lesson.shopping_games // LOG_ROWS)) > 1:
         facts = {"games": lesson.shopping_games, "sheets": sheets, "groups": options.sets}
         book.paragraph(words("guide.more-logs", rows=LOG_ROWS, **facts))
     book.paragraph(words("guide.compare"))
     book.paragraph(assumptions_words(lesson), size=9)
-    write_shopping(book, machine, lesson, options)
+    write_shopping(book, machine, lesson, options, printed.stickers)
     if not machine.definition.supplies.container.is_sheet:
         book.heading(words("guide.filling-heading"), 50)
         book.paragraph(words("guide.filling"))
@@ -102,7 +97,7 @@ def _lesson(book: Booklet, machine: Machine, lesson: Lesson, options: PrintOptio
         "positions": len(graph),
         "value": words(f"guide.value-{graph.first_player_gets.word}"),
     }
-    answers = [chance_answer(machine), *t_all("guide.answer", **facts)]
+    answers = [chance_answer(Kit(machine)), *t_all("guide.answer", **facts)]
     for question, answer in zip(t_all("guide.question", box=box.number), answers, strict=True):
         book.paragraph(question, bold=True, size=9.5)
         book.paragraph(answer, size=9.5)
@@ -115,7 +110,7 @@ def _answers(book: Booklet, machine: Machine, options: PrintOptions) -> None:
             book.picture(block)
             book.space(2)
         return
-    text, beads = beads_that_must_go(machine)
+    text, beads = beads_that_must_go(Kit(machine))
     book.page_title(t("guide.gone-title")) if beads else book.heading(t("guide.gone-title"))
     book.paragraph(text)
     if beads:

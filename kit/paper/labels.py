@@ -1,6 +1,7 @@
 """Lays labels out on their sheets."""
 
 from collections.abc import Sequence
+from itertools import islice
 from math import ceil
 
 from kit.drawing.booklet import CAPTION, caption_page
@@ -33,6 +34,17 @@ def top_size(container: Container) -> Size:
 
 def _all_legible(machine: Machine, size: Size) -> bool:
     return all(draw_label(machine, box, *size).board.legible for box in machine.boxes)
+
+
+def readable_label(machine: Machine, box: Box) -> Scene:
+    """For a picture of it: at the smallest size at which its board can be read."""
+    container = machine.definition.supplies.container
+    width, height = top_size(container) if container.form == "cup" else (48, 32)
+    for grow in (1, 1.3, 1.7, 2):
+        label = draw_label(machine, box, width * grow, height * grow)
+        if label.board.legible:
+            break
+    return label.scene
 
 
 def labelled(machine: Machine) -> Container:
@@ -119,6 +131,29 @@ def sticker_fits(sheet: Sheet, container: Container) -> bool:
 
 def end_labels(machine: Machine, boxes: Sequence[Box], sheet: Sheet) -> list[Scene]:
     return [draw_end_label(machine, box, *sheet.label) for box in boxes]
+
+
+def _marker(stage: int, boxes: int, size: Size) -> Scene:
+    scene, (width, height) = Scene(*size), size
+    scene.rectangle(
+        MARGIN, MARGIN, width - 2 * MARGIN, height - 2 * MARGIN, pen(0.6, dash=(1.5, 1.5))
+    )
+    for share, key, bold in ((0.36, "labels.stage", True), (0.64, "labels.stage-boxes", False)):
+        text = t(key, stage=stage, boxes=boxes)
+        points = fitted_size(text, height * 0.6, width - 4 * MARGIN, bold)
+        scene.text(width / 2, height * share, text, points, bold=bold, anchor="middle")
+    return scene
+
+
+def with_markers(
+    labels: Sequence[Scene], stages: Sequence[Sequence[Box]], sheet: Sheet
+) -> list[Scene]:
+    if not stages[1:]:
+        return [*labels]
+    marked, left = [], iter(labels)
+    for number, boxes in enumerate(stages, 1):
+        marked += [_marker(number, len(boxes), sheet.label), *islice(left, len(boxes))]
+    return marked
 
 
 def _ruler(page: Scene, x: float, y: float, length: float, down: bool = False) -> None:

@@ -19,10 +19,11 @@ _SLACK = 0.01  # mm, so that rounding never sends a block overleaf
 
 
 def booklet(
-    machine: Machine, title: str, options: PrintOptions, pages: Iterable[Designed] = ()
+    machine: Machine, title: str, options: PrintOptions, pages: Iterable[Designed | Scene] = ()
 ) -> Booklet:
     book = Booklet(title, kit_name(machine), machine.code, options.paper, style=options.style)
-    book.designed(pages)
+    book.caption_size = max(book.caption_size, options.least_letters)
+    book.add_pages(pages)
     return book
 
 
@@ -43,11 +44,13 @@ def titled_pages(
     return pages
 
 
-def set_pages(paper: Size, title: str, make: Maker, sizes: Sequence[float]) -> list[Designed]:
+def set_pages(
+    paper: Size, title: str, make: Maker, sizes: Sequence[float], least: float = 0
+) -> list[Designed]:
     """`sizes` run from the largest down."""
     (width, height), tried = page_room(paper), []
     for size in sizes:
-        blocks = list(make(Column(width, size)))
+        blocks = list(make(Column(width, size, least)))
         if size == sizes[-1] or all(block.height <= height for block in blocks):
             tried.append(titled_pages(paper, title, blocks))
             if len(tried[-1]) == 1:

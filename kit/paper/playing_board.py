@@ -9,8 +9,7 @@ from kit.drawing.grid import draw_cell
 from kit.drawing.picture import BoardPicture
 from kit.drawing.scene import GREY, Point, Scene, pen
 from kit.drawing.signs import bare_cells
-from kit.paper.box_sheet import needs_finder
-from kit.paper.finder_index import finder_index
+from kit.paper.finder_index import finder_index, has_long_finder
 from kit.text.catalogue import t
 from simulator.definition.model import FIRST_SIGN
 from simulator.game.graph import START
@@ -38,7 +37,7 @@ def _heaps(machine: Machine, width: float, height: float) -> Scene:
         y = heap * row
         scene.rectangle(12, y + 1, width - 13, row - 2, pen(0.6))
         scene.text(1, y + row / 2, names[heap], 24, bold=True)
-        scene.text(14, y + 4.5, t("sheets.heap", size=size), 9)
+        scene.text(14, y + row * 0.15 + 1, t("sheets.heap", size=size), max(9, row * 0.4))
     return scene
 
 
@@ -120,6 +119,6 @@ def has_square_numbers(machine: Machine) -> bool:
     """A ring's points have them in their names."""
     return (
         not machine.graph.rules.ring
-        and needs_finder(machine)
+        and has_long_finder(machine)
         and finder_index(machine).uses_numbers
     )

@@ -46,7 +46,7 @@ def promise_notes(machine: Machine, lesson: Lesson) -> Iterator[str]:
     yield from GameRules(machine).lost_start()
     if machine.recipe.shared and scenario.sets == 1:
         yield t("promise.alone")
-    if lesson.chance < 0.5:
+    if lesson.chance < 0.5 and scenario.start is None:  # no advice to start again
         could_share = scenario.sets > 1 and not scenario.rival and scenario.shakes is None
         if could_share and machine.learning.only_loses_moves and not machine.recipe.shared:
             sharing = machine.with_recipe(replace(machine.recipe, shared=True))

@@ -1,23 +1,26 @@
 """The operator's rulebook."""
 
-from kit.drawing.column import Column
+from kit.drawing.column import Captioned, Column
+from kit.drawing.contents import draw_box_contents
+from kit.drawing.diagrams import matchbox_picture
 from kit.drawing.grid import names_its_squares
-from kit.drawing.label import draw_label
-from kit.drawing.layout import centred_in
-from kit.drawing.scene import GREY, Scene, pen
-from kit.paper.box_sheet import real_boards
+from kit.drawing.layout import centred_in, panel, stack
+from kit.drawing.scene import Scene
+from kit.drawing.shelf import rows_of_boxes, shelf_rows
 from kit.paper.example import Example
 from kit.paper.explained import Explained
 from kit.paper.filling import write_filling
-from kit.paper.labels import top_size
+from kit.paper.labels import end_labels, end_sheet, readable_label
 from kit.paper.options import PrintOptions
 from kit.paper.pages import booklet
 from kit.text.catalogue import t, t_all, variant
 from kit.text.names import kit_name, layout_of, own_words
+from simulator.machine.lookup import lookup_of
 from simulator.machine.machine import Machine
 
 _LONGEST_CELL = 600  # letters
 _CARD_SIZES = (14, 13, 12, 11, 10.5, 10, 9.5, 9, 8.5)
+_MOST_ROWS = 6  # of boxes, that a small picture can show
 _LONGEST_LIST = 200  # of the boxes with hearts, on the card
 
 
@@ -57,20 +60,30 @@ class Rulebook:
         book.heading(words("rulebook.people-heading"))
         book.items(words.all("rulebook.people"))
 
-    def _label(self, scale: float) -> Scene:
-        """At the smallest size that can be read."""
-        container = self.machine.definition.supplies.container
-        width, height = top_size(container) if container.form == "cup" else (48, 32)
-        box = self.machine.first_boxes[0]
-        for grow in (1, 1.3, 1.7, 2):
-            label = draw_label(self.machine, box, width * grow, height * grow)
-            if label.board.legible:
-                break
-        scale = max(1, scale / grow * min(48 / width, 32 / height))
-        framed = Scene(label.scene.width * scale + 0.4, label.scene.height * scale + 0.4)
-        framed.place(label.scene, 0.2, 0.2, scale)
-        framed.rectangle(0.2, 0.2, framed.width - 0.4, framed.height - 0.4, pen(0.2, GREY))
-        return framed
+    def _label(self) -> Scene:
+        label = readable_label(self.machine, self.machine.first_boxes[0])
+        return panel(label.scaled(max(1, 72 / label.width)), tinted=False, pad=0.3)
+
+    def _finished(self) -> None:
+        """Pictures of a box that is ready, and of where they all stand."""
+        book, machine, box = self.book, self.machine, self.machine.first_choice
+        book.heading(t("rulebook.ready-heading"), room=55)
+        beads = machine.start[box.slots].tolist()
+        cards = [
+            Captioned(
+                draw_box_contents(machine, box, beads, 54, 32),
+                t("rulebook.ready-inside", box=box.number),
+            )
+        ]
+        if ends := end_sheet(machine, PrintOptions()):
+            picture = matchbox_picture(
+                readable_label(machine, box), end_labels(machine, [box], ends)[0]
+            )
+            cards.insert(0, Captioned(centred_in(picture, 70, 38), t("rulebook.ready-outside")))
+        if rows_of_boxes(machine) <= _MOST_ROWS:
+            rows = stack(shelf_rows(machine, 100)[1:], 0)
+            cards.append(Captioned(rows, t("rulebook.ready-order")))
+        book.picture(book.column.cards(cards))
 
     def _assembly(self) -> None:
         book, machine, words = self.book, self.machine, self.words
@@ -105,20 +118,14 @@ class Rulebook:
                 *([t("rulebook.label-heart")] if machine.has_heart[box.index] else []),
             ]
         )
-        book.table(None, [[self._label(1.5), text]], [4, 5], book.size)
-        if self.explained.finder and self._has_turned_boards():
-            book.paragraph(
-                words(
-                    "rulebook.shared-heaps"
-                    if machine.graph.rules.heaps
-                    else "rulebook.shared-boxes"
-                )
-            )
+        book.table(None, [[self._label(), text]], [4, 5], book.size)
+        if self.explained.finder and (lookup := lookup_of(machine)).has_twins:
+            key = variant("rulebook.shared-boxes", lookup.turns_page and "turned")
+            book.paragraph(words("rulebook.shared-heaps" if machine.graph.rules.heaps else key))
         if len(machine.slot_edge) < machine.graph.move_count[machine.label].sum():
             book.paragraph(words(variant("rulebook.twins", machine.recipe.own_boxes and "own")))
-
-    def _has_turned_boards(self) -> bool:
-        return any(boards[1:] for boards in real_boards(self.machine).values())
+        if not self.sheet:
+            self._finished()
 
     def _card(self) -> None:
         self.book.fit_page(self._write_card, _CARD_SIZES)

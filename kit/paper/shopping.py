@@ -1,5 +1,6 @@
 """The shopping list."""
 
+from collections.abc import Sequence
 from math import ceil
 
 import numpy as np
@@ -52,10 +53,16 @@ def containers_words(machine: Machine, sets: int) -> str:
 
 
 def write_shopping(
-    book: Booklet, machine: Machine, lesson: Lesson, options: PrintOptions, own_page: bool = True
+    book: Booklet,
+    machine: Machine,
+    lesson: Lesson,
+    options: PrintOptions,
+    stickers: Sequence[tuple[str, int]],
+    own_page: bool = True,
 ) -> None:
     words, supplies = KitWords(machine), machine.definition.supplies
-    says, marks = Sentences(machine), [t("sheets.board-pencil")] * needs_a_pencil(machine)
+    says, more = Sentences(machine), [t("sheets.board-pencil")] * needs_a_pencil(machine)
+    more += [t("shopping.stickers", name=name, sheets=sheets) for name, sheets in stickers]
     overflows, games = lesson.overflows(), lesson.shopping_games
     if supplies.container.is_sheet:
         colours = [bead_words(colour, letter=True) for colour in machine.colours_in_use]
@@ -65,7 +72,7 @@ def write_shopping(
             [
                 t(key, groups=options.sets, colours=colours, count=len(colours)),
                 t("shopping.sheet-other"),
-                *marks,
+                *more,
             ]
         )
         return
@@ -89,7 +96,7 @@ def write_shopping(
                 bead=shown_name("bead-kind", supplies.bead.name),
             ),
             *words.all("shopping.other-things", groups=options.sets),
-            *marks,
+            *more,
         ]
     )
     spares = lesson.spares()

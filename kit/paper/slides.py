@@ -1,13 +1,13 @@
 """The slides that go with a class pack."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from kit.drawing.booklet import Booklet
-from kit.drawing.column import Captioned, Column, card_rows
+from kit.drawing.booklet import Booklet, Designed
+from kit.drawing.column import Captioned, Column, even_rows
 from kit.drawing.layout import beside, centred_in, panel, stack
 from kit.drawing.scene import Scene
-from kit.paper.box_sheet import box_pages
+from kit.paper.box_sheet import BoxCards
 from kit.paper.example import Example
 from kit.paper.explained import Explained
 from kit.paper.options import PrintOptions
@@ -17,64 +17,77 @@ from kit.text.catalogue import t, t_all, variant
 from kit.text.names import kit_name
 from simulator.machine.machine import Machine
 
-_SLIDE = 320.0, 200.0  # mm
-_SIZES = (26, 24, 22, 20, 18)
+SLIDE = 320.0, 200.0  # mm
+SLIDE_SIZES = (26, 24, 22, 20, 18)
+_PICTURES = (120, 105, 90, 75, 60, 50)  # mm
+_ACROSS = 4
+
+
+def _slides(makers: dict[str, Maker]) -> list[Designed]:
+    return [p for key, make in makers.items() for p in set_pages(SLIDE, t(key), make, SLIDE_SIZES)]
+
+
+def _cards(make: Callable[[float], list[Captioned]], notes: list[str] | None = None) -> Maker:
+    """A slide for each row of them, with the largest pictures that leave room for the words."""
+
+    def blocks(column: Column) -> Iterator[Scene]:
+        below, sized = [*map(column.words, notes or ())], [*map(make, _PICTURES)]
+        room = page_room(SLIDE)[1] - sum(block.height + 3 for block in below)
+        for part in even_rows(len(sized[0]), _ACROSS):
+            inside = column.scaled(1 if len(sized[0][part]) < 3 else 0.8)
+            rows = (inside.cards(cards[part]) for cards in sized)
+            yield next((row for row in rows if row.height <= room), inside.cards(sized[-1][part]))
+        yield from below
+
+    return blocks
 
 
 class Slides:
-    def __init__(self, machine: Machine) -> None:
-        self.machine = machine
+    def __init__(self, machine: Machine, options: PrintOptions) -> None:
+        self.machine, self.options = machine, options
         self.explained, self.example = Explained(machine), Example(machine)
         self.says = self.explained.says
 
-    def book(self, options: PrintOptions) -> Booklet:
-        machine = self.machine
+    def book(self) -> Booklet:
+        machine, explained, start = self.machine, self.explained, self.options.lesson.start
         before: dict[str, Maker] = {
-            "slides.title": self._opening,
-            "slides.moves": self._moves,
-            "slides.endings": self._endings,
+            variant("slides.title", start and "again"): self._opening,
+            "slides.moves": _cards(explained.moves, self.says.notes()),
+            "slides.endings": _cards(explained.endings),
             "group.turn-heading": self._turn,
-            "rulebook.example-title": self._game,
+            **({"slides.no-box": _cards(explained.without_box)} if self.says.without_box() else {}),
+            "rulebook.example-title": _cards(self._game),
             "rulebook.after-heading": self._after,
         }
-        after: dict[str, Maker] = {"slides.wrap": self._words, "wrap.limits-title": self._limits}
-        first, last = (
-            [page for key, make in part.items() for page in set_pages(_SLIDE, t(key), make, _SIZES)]
-            for part in (before, after)
-        )
         key = variant("slides.board", machine.recipe.shared and "class")
-        intro = Column(page_room(_SLIDE)[0], 14).words(t(key))
-        board = box_pages(machine, _SLIDE, t("slides.board-title"), intro, twins=False)
-        options = replace(options, paper=_SLIDE)
-        return booklet(machine, t("slides.pages"), options, [*first, *board, *last])
+        intro = Column(page_room(SLIDE)[0], 14).words(t(key))
+        cards = BoxCards(machine, False, start or machine.start.tolist())
+        pages = [
+            *_slides(before),
+            *cards.pages(SLIDE, t("slides.board-title"), intro),
+            *_slides({"slides.wrap": self._words, "wrap.limits-title": self._limits}),
+        ]
+        return booklet(machine, t("slides.pages"), replace(self.options, paper=SLIDE), pages)
 
     def _opening(self, column: Column) -> Iterator[Scene]:
-        picture, text = self.explained.start(column.size * 4.2)
-        picture = centred_in(picture, column.width * 0.45, column.size * 5)
-        side = column.less(picture.width + 10)
+        picture, text = self.explained.start(column.size * 5)
+        picture = centred_in(picture, column.width * 0.45, column.size * 5.4)
+        side, lesson = column.less(picture.width + 10), self.options.lesson
         words = [
             side.scaled(1.3).words(kit_name(self.machine), bold=True),
-            side.words(t("slides.opening")),
+            side.words(
+                t(variant("slides.opening", lesson.start and "again"), rounds=lesson.played)
+            ),
             side.words(text),
         ]
         yield beside([picture, stack(words, 7)], 10, centred=True)
 
-    def _moves(self, column: Column) -> Iterator[Scene]:
-        yield from card_rows(column, self.explained.moves(column.size * 2.7))
-        yield from map(column.words, self.says.notes())
-
-    def _endings(self, column: Column) -> Iterator[Scene]:
-        yield from card_rows(column, self.explained.endings(column.size * 4))
-
     def _turn(self, column: Column) -> Iterator[Scene]:
         yield column.cards(self.explained.turn(column.size * 2.3), first=1)
-        if before := self.says.without_box():
-            yield column.items(before)
 
-    def _game(self, column: Column) -> Iterator[Scene]:
-        size, example = column.size * 3.2, self.example
-        cards = [Captioned(example.picture(s, size, size), s.text) for s in example.steps()]
-        yield from card_rows(column, cards)
+    def _game(self, size: float) -> list[Captioned]:
+        example = self.example
+        return [Captioned(example.picture(s, size, size), s.text) for s in example.steps()]
 
     def _after(self, column: Column) -> Iterator[Scene]:
         small = column.scaled(0.85)

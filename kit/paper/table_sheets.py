@@ -9,6 +9,7 @@ from kit.drawing.grid import draw_cell
 from kit.drawing.pieces import draw_bead, draw_piece
 from kit.drawing.scene import GREY, Scene, pen
 from kit.logs.vocabulary import printed
+from kit.paper.box_sheet import turns_page
 from kit.paper.options import PrintOptions
 from kit.paper.pages import booklet
 from kit.paper.playing_board import has_square_numbers, needs_a_pencil, pieces_needed, playing_board
@@ -29,8 +30,13 @@ from simulator.machine.machine import Machine
 
 _CUT = pen(0.2, GREY, (1.5, 1.2))
 _MOST_STICKS = 60
-LOG_ROWS = 25
+LOG_ROWS, _MOST_LOG_SHEETS = 25, 60
 _FEWEST_DEFEATS = 10  # that graph paper has room for
+
+
+def log_sheets(lesson: Lesson, options: PrintOptions) -> int:
+    """A fair's are all printed and numbered, with some to spare for a busy day."""
+    return min(_MOST_LOG_SHEETS, ceil(1.2 * lesson.games / LOG_ROWS)) if options.days else 1
 
 
 def pieces_to_cut(machine: Machine) -> int:
@@ -52,7 +58,8 @@ class TableSheets:
                 self._mat()
             if not machine.definition.supplies.has_dice:
                 self._key()
-            self._log()
+            for sheet in range(log_sheets(lesson, options)):
+                self._log(1 + sheet * LOG_ROWS if options.days else None)
             self._graphs()
 
     def _board(self) -> None:
@@ -62,6 +69,7 @@ class TableSheets:
         notes = {
             variant("sheets.board", layout_of(graph)): True,
             variant("sheets.board-pieces", graph.rules.links and "lines"): has_pieces,
+            "sheets.board-turn": turns_page(machine),
             "sheets.board-pencil": needs_a_pencil(machine),
             "sheets.board-numbers": has_square_numbers(machine),
         }
@@ -156,7 +164,8 @@ class TableSheets:
                 strip.text(x + 30, 8, shortened(colour_name(colour), 11, width - 31), 11)
             book.picture(strip)
 
-    def _log(self) -> None:
+    def _log(self, first: int | None) -> None:
+        """Its games are numbered from `first`, if that is given."""
         book, words, machine = self.book, self.words, self.machine
         book.page_title(words("sheets.log-title"))
         draws = Result.DRAW in self.cases.results
@@ -168,23 +177,31 @@ class TableSheets:
                 *([t("sheets.log-star", bead=machine.bead_name(0))] if machine.heart_boxes else []),
                 *([t("sheets.letters", letters=letters)] if letters else []),
                 t(variant("sheets.log-winner", draws and "draws")),
+                t("sheets.log-notes"),
             ]
         )
         book.paragraph(text, size=9.5)
         scene = Scene(book.width, book.height - 20 - 4.5 * len(wrapped(text, 9.5, book.width)))
         winners = "    ".join(winner_choices(draws))
-        wide = max(0.17, (text_width(winners, 10) + 5) / book.width)
-        row, edges = scene.height / (LOG_ROWS + 1), (0.002, 0.09, 0.26, 0.86 - wide, 0.86, 0.998)
+        wide = max(0.14, (text_width(winners, 10) + 5) / book.width)
+        row, edges = (
+            scene.height / (LOG_ROWS + 1),
+            (0.002, 0.08, 0.22, 0.69 - wide, 0.69, 0.8, 0.998),
+        )
         for line in range(LOG_ROWS + 2):
             y = min(max(line * row, 0.3), scene.height - 0.3)
             scene.line([(0.3, y), (book.width - 0.3, y)], pen(0.5 if line <= 1 else 0.2))
             if 0 < line <= LOG_ROWS:
-                scene.text(
-                    book.width * (0.86 - wide / 2), y + row / 2, winners, 10, anchor="middle"
-                )
+                if first:
+                    scene.text(1.5, y + row / 2, str(first + line - 1), 10)
+                middle = book.width * (0.69 - wide / 2)
+                scene.text(middle, y + row / 2, winners, 10, anchor="middle")
         titles = [printed(f"read.{name}") for name in ("game", "player", "beads", "winner")]
         for edge, after, title in zip(
-            edges, [*edges[1:], 2], [*titles, t("sheets.defeats"), ""], strict=True
+            edges,
+            [*edges[1:], 2],
+            [*titles, t("sheets.defeats"), t("sheets.notes"), ""],
+            strict=True,
         ):
             x = edge * book.width
             scene.line([(x, 0.3), (x, scene.height - 0.3)], pen(0.2))

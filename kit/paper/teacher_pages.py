@@ -10,6 +10,8 @@ from kit.drawing.contents import contents_scenes
 from kit.drawing.layout import panel, stack
 from kit.drawing.scene import Scene
 from kit.paper.answers import beads_that_must_go, chance_answer
+from kit.paper.box_sheet import turns_page
+from kit.paper.bundle import TRAINED
 from kit.paper.check_list import check_list_blocks
 from kit.paper.effort import Effort, effort_words
 from kit.paper.options import PrintOptions
@@ -22,6 +24,7 @@ from kit.text.kit_words import KitWords
 from kit.text.names import bead_words
 from kit.text.rules import Sentences
 from simulator.forecast.lesson import Lesson
+from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
 
 _PLAN = (3, 4, 5, None, 8)  # minutes; None is the play itself
@@ -41,6 +44,7 @@ class TeacherPages:
         self.machine, self.lesson, self.options = machine, lesson, options
         self.words, self.shared = KitWords(machine), machine.recipe.shared and "class"
         self.sheet = machine.definition.supplies.container.is_sheet and "sheet"
+        self.kit, self.again = Kit(machine, options.lesson.start), options.lesson.start and "again"
         self.notes = list(promise_notes(machine, lesson))
 
     def pages(self, effort: Effort, each: int) -> list[Designed]:
@@ -64,6 +68,8 @@ class TeacherPages:
                 variant("teacher.needs-cup", says.drawn_with), colours=colours, count=len(colours)
             )
             yield from [t("teacher.or-a-die")] * (machine.suits_a_die and says.drawn_with != "dice")
+        elif self.again:
+            yield t("teacher.needs-boxes-again", file=TRAINED)
         else:
             yield t("teacher.needs-boxes", things=containers_words(machine, sets))
             inside = np.bincount(machine.slot_colour, machine.start, machine.colours_needed)
@@ -76,10 +82,20 @@ class TeacherPages:
         yield t(variant("teacher.needs-coins", not coins and "none"), coins=coins)
         yield from [t("sheets.board-pencil")] * needs_a_pencil(machine)
 
+    def _promise(self) -> Iterator[str]:
+        machine, plan = self.machine, self.options.lesson
+        if self.again:
+            gone = sum(beads == 0 for beads in self.kit.contents) - (machine.start == 0).sum()
+            yield t(variant("teacher.so-far", self.shared), rounds=plan.played, moves=max(0, gone))
+        if self.again and self.kit.is_unbeatable():
+            yield t("teacher.unbeatable-already")
+        else:
+            yield promise(machine, self.lesson, plan.minutes)
+
     def _start(self, column: Column, effort: Effort, each: int) -> Iterator[Scene]:
         options, words, inside = self.options, self.words, column.less()
         minutes = options.lesson.minutes
-        first = inside.scaled(1.1).words(promise(self.machine, self.lesson, minutes), bold=True)
+        first = inside.scaled(1.1).words(" ".join(self._promise()), bold=True)
         rest = effort_words(effort, options.sets), *self.notes, *Sentences(self.machine).guidance()
         yield panel(stack([first, *map(inside.words, rest)]))
         yield column.section(t("teacher.aims-heading"), column.items(t_all("teacher.aims")))
@@ -87,10 +103,13 @@ class TeacherPages:
             t("teacher.print", each=each),
             *self._needs(),
             t(variant("teacher.slides", self.shared)),
+            *([t("teacher.same-log", first=options.lesson.played + 1)] if self.again else []),
         ]
         yield column.section(t("teacher.ready-heading"), column.items(ready))
         lengths = [length or minutes for length in _PLAN]
         steps = words.all("teacher.plan")
+        if self.again:
+            steps[:3] = t_all("teacher.plan-again")
         steps.insert(3, words(variant("teacher.play", self.shared), games=self.lesson.games))
         rows = zip(map(number, lengths), steps, t_all("teacher.say"), strict=True)
         plan = column.table(t_all("teacher.plan-header"), rows, [0.62, 5, 3.6])
@@ -100,18 +119,22 @@ class TeacherPages:
     def _during(self, column: Column) -> Iterator[Scene]:
         machine = self.machine
         if self.shared:
-            yield column.section(
-                t("teacher.round-heading"), column.items(t_all("teacher.round"), numbered=True)
-            )
-            notes, *rows = check_list_blocks(machine, column)
+            steps = [*t_all("teacher.round"), t(variant("teacher.answer-call", self.sheet))]
+            yield column.section(t("teacher.round-heading"), column.items(steps, numbered=True))
+            notes, *rows = check_list_blocks(machine, column, self.options.lesson.start)
             yield column.section(t("checks.title"), notes)
             yield from (stack(rows[n : n + 8]) for n in range(0, len(rows), 8))
         else:
-            text, beads = beads_that_must_go(machine)
+            text, beads = beads_that_must_go(self.kit)
             lists = contents_scenes(machine, beads, column.width, 200, True) if any(beads) else []
             yield column.section(t("guide.gone-title"), column.words(text))
             yield from lists
-        details = self.sheet, self.shared, machine.recipe.guided and "guided"
+        details = (
+            self.sheet,
+            self.shared,
+            machine.recipe.guided and "guided",
+            turns_page(machine) and "turned",
+        )
         keys = [variant(f"teacher.trouble-{name}", *details) for name in _TROUBLES]
         troubles = [
             (t(f"teacher.wrong-{name}"), t(key)) for name, key in zip(_TROUBLES, keys, strict=True)
@@ -130,16 +153,24 @@ class TeacherPages:
         yield column.table(t_all("wrap.header"), wrap_up(machine), [1, 3.3])
         yield column.section(t("wrap.limits-title"), column.items(t_all("wrap.limit")))
         yield column.section(t("teacher.today-heading"), column.words(t("teacher.today")))
-        early, late = lesson.loss_rates()
+        (early, late), played = lesson.loss_rates(), self.options.lesson.played
         said = [
-            t("teacher.answer-predict", early=early, late=late, games=lesson.games),
-            chance_answer(machine),
+            t(
+                "teacher.answer-predict",
+                early=early,
+                late=late,
+                first=played + 1,
+                games=played + lesson.games,
+            ),
+            chance_answer(self.kit),
             t("teacher.answer-compare"),
             t(variant("teacher.answer-explain", self.sheet)),
         ]
         answers = column.items(said, numbered=True)
         yield column.section(
-            t("teacher.answers-heading"), answers, column.words(t("teacher.last-slide"))
+            t("teacher.answers-heading"),
+            answers,
+            column.words(t("teacher.last-slide", question=t("slides.last"))),
         )
         if self.sheet:
             yield column.section(

@@ -28,7 +28,8 @@ from simulator.machine.machine import Machine
 _BAR = 9.0  # mm
 _FILLS = ACCENT, HALF_TONE, WHITE  # by Result, and far apart in grey too
 _MOST_POINTS = 6
-_CHART = 55, 100  # its least and most height
+_SIZES = (18, 16, 15, 14, 13, 12, 11)
+_LEAST_CHART, _ROOMY_CHART = 55, 90  # mm high
 
 
 def _bar(column: Column, score: list[int]) -> Scene:
@@ -55,10 +56,13 @@ def _bar(column: Column, score: list[int]) -> Scene:
 
 def _early_and_late(column: Column, record: Record) -> Scene:
     early, late = early_and_late(record)
-    label = Column(30, column.size)
+    label = Column(column.size * 2.75, column.size)
     rows = [
         beside(
-            [label.words(t(key, games=sum(score)), bold=True), _bar(column.less(33), score)],
+            [
+                label.words(t(key, games=sum(score)), bold=True),
+                _bar(column.less(label.width + 3), score),
+            ],
             centred=True,
         )
         for key, score in (("poster.early", early), ("poster.late", late))
@@ -85,7 +89,9 @@ def _one_box(column: Column, kit: Kit, box: Box) -> Scene:
         stack(
             [
                 half.words(t(key), bold=True),
-                draw_box_contents(machine, box, beads, min(half.width, 62), 38),
+                draw_box_contents(
+                    machine, box, beads, min(half.width, column.size * 5.6), column.size * 3.45
+                ),
             ]
         )
         for key, beads in (("poster.new", new), ("poster.now", now))
@@ -112,12 +118,11 @@ def _turning_points(found: Comparison, box: Box) -> Iterator[str]:
         )
 
 
-def poster(group: Group, width: float, height: float) -> Scene:
-    """The group must have played a game."""
-    found, column, machine = group.found, Column(width, 11), group.replay.machine
+def _story(group: Group, column: Column) -> Scene:
+    found, machine = group.found, group.replay.machine
     box = most_changed_box(found.record)
     blocks = [
-        column.scaled(2.3).words(kit_name(machine), bold=True, colour=ACCENT),
+        column.scaled(2.1).words(kit_name(machine), bold=True, colour=ACCENT),
         column.words(score(group)),
         panel(column.less().scaled(1.1).words(headline(group), bold=True)),
     ]
@@ -127,6 +132,15 @@ def poster(group: Group, width: float, height: float) -> Scene:
         blocks.append(_one_box(column, found.kit, box))
     if points := list(_turning_points(found, box)):
         blocks.append(column.section(t("poster.points"), column.items(points)))
-    top, (least, most) = stack(blocks, 3.5), _CHART
-    chart = curve_chart(group).scene(width, min(most, max(least, height - top.height - 4)))
-    return stack([top, chart], 3.5)
+    return stack(blocks, column.size * 0.32)
+
+
+def poster(group: Group, width: float, height: float) -> Scene:
+    """In the largest letters that leave room for its chart. The group must have played a game."""
+    for size in _SIZES:
+        top = _story(group, Column(width, size))
+        if (room := height - top.height - 4) >= _ROOMY_CHART:
+            break
+    scale = min(size / _SIZES[-1], 1.3)
+    chart = curve_chart(group).scene(width / scale, max(_LEAST_CHART, room) / scale)
+    return stack([top, chart.scaled(scale)], 3.5)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from kit.drawing.chart import Chart
 from kit.drawing.chart_files import chart_bytes, panels
 from kit.drawing.letters import on_paper
@@ -14,6 +16,14 @@ from kit.text.catalogue import t, variant
 from kit.text.names import kit_name, odds_words, opponent_words
 from simulator.definition.model import Result
 from simulator.forecast.experiment import CLEAR, Experiment
+
+_PAST_THE_MIDDLE, _FEWEST_SHOWN = 2.5, 20  # times the slowest median; and games
+_POINTS = 200
+
+
+def _varied(experiment: Experiment) -> str:
+    """Where the opponent is what varies, no sentence can name just one."""
+    return "opponents" if len({each.opponent for each in experiment.forecasts}) > 1 else ""
 
 
 def _gap(experiment: Experiment, labels: Sequence[str], place: int) -> str:
@@ -42,14 +52,22 @@ def _gap(experiment: Experiment, labels: Sequence[str], place: int) -> str:
 
 def answer(experiment: Experiment, labels: Sequence[str]) -> Iterator[str]:
     first, *others = experiment.order
-    best = experiment.forecasts[first]
+    best, varied = experiment.forecasts[first], _varied(experiment)
     level = [labels[first], *(labels[n] for n in others if experiment.leads[n].p >= CLEAR)]
     facts = {"who": opponent_words(best.scenario), "best": labels[first], "kits": level}
     if experiment.by_games:
-        key = "experiment.level" if level[1:] else "experiment.fastest"
+        key = (
+            variant("experiment.level", varied)
+            if level[1:]
+            else variant("experiment.fastest", varied)
+        )
         yield Heading(t(key, games=best.median, **facts))
     else:
-        key = "experiment.level.losses" if level[1:] else "experiment.fewest"
+        key = (
+            variant("experiment.level.losses", varied)
+            if level[1:]
+            else variant("experiment.fewest", varied)
+        )
         yield Heading(t(key, losses=best.mean_losses, games=best.games, **facts))
     yield from (_gap(experiment, labels, place) for place in others)
 
@@ -74,20 +92,31 @@ def experiment_report(
     yield from table_key(every, details)
 
 
+def _games_shown(experiment: Experiment) -> int:
+    """Enough for the middle kits' answers to stand well inside the chart."""
+    medians = [forecast.median for forecast in experiment.forecasts if forecast.median is not None]
+    whole = experiment.forecasts[0].games
+    return min(whole, max(_FEWEST_SHOWN, round(_PAST_THE_MIDDLE * max(medians, default=whole))))
+
+
 def _charts(experiment: Experiment, labels: Sequence[str]) -> tuple[Chart, Chart]:
     forecasts = experiment.forecasts
     names = list(dict.fromkeys(kit_name(forecast.machine) for forecast in forecasts))
     note = t("experiment.note", names=names, kits=forecasts[0].kits)
-    if (meaning := variant("meaning", forecasts[0].opponent)) != "meaning":
-        note += f" {t(meaning)}"
+    for meaning in dict.fromkeys(variant("meaning", each.opponent) for each in forecasts[:3]):
+        note += f" {t(meaning)}" if meaning != "meaning" else ""
     if len({forecast.scenario.slips for forecast in forecasts}) == 1:
         note += f" {assumptions(forecasts[0].scenario)}"
-    who, axis = opponent_words(forecasts[0].scenario), games_axis(forecasts[0].games)
-    unbeatable = Chart(t("experiment.chart", who=who), axis, share_axis(t("experiment.axis")), note)
-    defeats = Chart(t("experiment.chart.losses", who=who), axis, defeats_axis(), note)
+    who, shown = opponent_words(forecasts[0].scenario), _games_shown(experiment)
+    varied = _varied(experiment)
+    keys = variant("experiment.chart", varied), variant("experiment.chart.losses", varied)
+    titles = [t(key, who=who) for key in keys]
+    unbeatable = Chart(titles[0], games_axis(shown), share_axis(t("experiment.axis")), note)
+    defeats = Chart(titles[1], games_axis(forecasts[0].games), defeats_axis(), note)
+    games = np.unique(np.linspace(0, shown, _POINTS).round().astype(int)).tolist()
     for style, (label, forecast) in enumerate(zip(labels, forecasts, strict=True)):
         runs = forecast.runs
-        unbeatable.line(runs.marks, runs.unbeatable_share, label, style, width=0.7)
+        unbeatable.line(games, map(forecast.unbeatable_by, games), label, style, width=0.7)
         defeats.line(runs.marks, runs.mean_results[:, Result.LOSS], label, style, width=0.7)
     return unbeatable, defeats
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import NamedTuple
 
-from simulator.definition.load import with_recipe_key
+from simulator.definition.load import with_key
 from simulator.definition.schema import MachineSection
 from simulator.errors import MatchboxError
 from simulator.forecast.scenario import Slips
@@ -14,6 +14,8 @@ from simulator.reading.document import plain_word
 from simulator.reading.text import one_line
 
 MOST_KITS = 12  # that one chart can tell apart
+_SIZES = ("heaps", "count to")
+_OTHER_NAMES = {"heap": "heaps", "opponents": "opponent"}
 _SLIPS = {name.replace("_", " "): [name] for name in asdict(Slips())} | {
     "slips": [*asdict(Slips())]
 }
@@ -24,6 +26,7 @@ class Variant(NamedTuple):
     machine: Machine
     slips: Slips
     varied: str = ""
+    opponent: str = ""  # if that is what varies
 
 
 def _values(typed: str) -> tuple[str, list[str]]:
@@ -34,7 +37,8 @@ def _values(typed: str) -> tuple[str, list[str]]:
     if len(values := [*dict.fromkeys(filter(None, values))]) < 2:
         cause = f"--vary needs a key and two or more values, not '{typed[:60]}'."
         raise MatchboxError(cause, 'Write it as --vary "beads=1,2,4".')
-    if (key := plain_word(key)) not in (keys := [*MachineSection.key_names(), *_SLIPS]):
+    keys = [*MachineSection.key_names(), *_SLIPS, "opponent", *_SIZES]
+    if (key := _OTHER_NAMES.get(plain_word(key), plain_word(key))) not in keys:
         raise MatchboxError(f"Cannot vary '{key[:40]}'.", f"Choose from: {', '.join(keys)}.")
     return key, values
 
@@ -48,9 +52,11 @@ def _rate(typed: str) -> float:
 def _changed(kit: Variant, key: str, value: str) -> Variant:
     if key in _SLIPS:
         return kit._replace(slips=replace(kit.slips, **dict.fromkeys(_SLIPS[key], _rate(value))))
+    if key == "opponent":
+        return kit._replace(opponent=value)
     braced = f"{{{value}}}" if re.fullmatch(r"[\w ]+:.*", value) else value
     try:
-        definition = with_recipe_key(kit.machine.definition, key, braced)
+        definition = with_key(kit.machine.definition, key, braced)
         return kit._replace(machine=Machine(definition, kit.machine.most_positions))
     except MatchboxError as error:
         raise MatchboxError(f"With '{key}: {value[:60]}': {error.cause}", error.remedy) from None

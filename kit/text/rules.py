@@ -15,7 +15,7 @@ from simulator.machine.cases import cases_of
 from simulator.machine.machine import Machine
 from simulator.shake.advice import capacity, shakes_needed
 
-_CHECKED = (Action.WINNING, Action.FORCED, Action.HOPELESS, Action.BLOCKING)  # in this order
+_CHECKED = (Action.WINNING, Action.FORCED, Action.HOPELESS, Action.BLOCKING, Action.LUCK)
 
 
 class Sentences(GameRules):
@@ -31,17 +31,25 @@ class Sentences(GameRules):
         self.fullest = int(np.bincount(machine.slot_box, machine.start).max())
         self.holds = capacity(self.supplies.container, self.supplies.bead)
 
-    def without_box(self) -> list[str]:
-        lines = [t(f"rules.no-box-{a.name.lower()}") for a in _CHECKED if a in self.cases.actions]
-        lines += [t("rules.no-box-luck")] if Action.LUCK in self.cases.actions else []
-        lines += self.extra_turns()
-        if Action.OPENING in self.cases.actions:
-            machine = self.machine
-            opening = move_words(machine.graph, machine.fixed_edge[START], "opening")
+    def without_box_rules(self) -> Iterator[tuple[Action | None, str]]:
+        """In the order in which to check them, each with any action that it is for."""
+        machine, actions = self.machine, self.cases.actions
+        if Action.OPENING in actions:
+            yield Action.OPENING, move_words(machine.graph, machine.fixed_edge[START], "opening")
             returns = machine.played & machine.reached[machine.graph.source]
-            again = (machine.action[machine.graph.child[returns]] == Action.OPENING).any()
-            return [opening, *([t("rules.opening-again")] if again else []), *lines]
-        return lines
+            if (machine.action[machine.graph.child[returns]] == Action.OPENING).any():
+                yield None, t("rules.opening-again")
+        graph = machine.graph
+        no_own_goals = not (graph.winner[graph.child] == 1 - graph.side[graph.source]).any()
+        for action in (each for each in _CHECKED if each in actions):
+            yield (
+                action,
+                t(variant(f"rules.no-box-{action.name.lower()}", no_own_goals and "plain")),
+            )
+        yield from ((None, text) for text in self.extra_turns())
+
+    def without_box(self) -> list[str]:
+        return [text for _, text in self.without_box_rules()]
 
     def shake(self) -> str:
         container, bead = self.supplies.container, self.supplies.bead
@@ -115,6 +123,9 @@ class Sentences(GameRules):
             yield t(
                 variant(key, result == Result.WIN and self.cases.bead_ends_every_win and "always")
             )
+            if key == "crossing.remove.block":
+                yield t("crossing.how-to-check")
+                yield from [t("crossing.resigned")] * (Action.HOPELESS in self.cases.actions)
         else:
             key = variant(f"reward.{rule.message}", self._single and "single")
             yield t(key, more=max(rule.beads, -rule.beads - 1))

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from kit.drawing.shelf import boxes_across
 from kit.logs.calls import MOST_GROUPS
 from kit.logs.columns import columns_for
 from kit.logs.notation import MOST_BEADS
@@ -78,6 +79,7 @@ def kit_data(machine: Machine, run: str) -> dict[str, Any]:
         "looks": looks_data(machine),
         **_words(machine),
         "onSheet": machine.definition.supplies.container.is_sheet,
+        "boxesAcross": boxes_across(machine),
         "hasDice": machine.definition.supplies.has_dice,
         "refill": machine.recipe.refill,
         "trainingGames": SERVED_TRAINING if run else _OWN_TRAINING,

@@ -91,12 +91,13 @@ def parse_definition(text: str, file: str = "definition") -> Definition:
     return _define(_extended(parse_document(text, file)))
 
 
-def with_recipe_key(definition: Definition, key: str, value: str) -> Definition:
-    """As if its `machine` section had this line."""
+def with_key(definition: Definition, key: str, value: str) -> Definition:
+    """As if it had this line: among its rules, or else in its `machine` section."""
     source, line = definition.source, f"{key}: {value}"
     given = parse_document(f"machine:\n  {line}\n", line).data["machine"]
-    machine = {**(source.data.get("machine") or {}), **given}
-    return _define(replace(source, data={**source.data, "machine": machine}))
+    if key not in _RULE_KEYS:
+        given = {"machine": {**(source.data.get("machine") or {}), **given}}
+    return _define(replace(source, data={**source.data, **given}))
 
 
 def _extended(document: Document) -> Document:

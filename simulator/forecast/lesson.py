@@ -39,11 +39,13 @@ class LessonOptions:
     pace: float | None = None
     seed: int = 0
     sets: int = 1
+    start: tuple[int, ...] | None = None  # each slot's beads, if an earlier lesson has changed them
+    played: int = 0  # that lesson's rounds
 
     def scenario(self, machine: Machine, opponent: str = "") -> Scenario:
         """By default the children play by the challenger's card."""
         scenario = parse_scenario(opponent or self.opponent or USUAL_OPPONENT, machine)
-        return replace(scenario, slips=USUAL_SLIPS, sets=self.sets)
+        return replace(scenario, slips=USUAL_SLIPS, sets=self.sets, start=self.start)
 
 
 @dataclass(frozen=True)

@@ -15,21 +15,35 @@ from simulator.game.graph import Level
 from simulator.machine.actions import Action
 from simulator.machine.cases import random_games
 from simulator.machine.kit import Kit
+from simulator.machine.lookup import lookup_of
 from simulator.machine.machine import Machine
 
 LESSON_MINUTES = 25  # of play, in a 45-minute lesson
 _BETWEEN_GAMES = 45  # seconds to record the result, change beads and set up
 _CALLS = 20  # more, when a class calls out its lost beads
 _MOVE = 6
-_BOX = 20
+_BOX = 16  # to draw a bead, play it and write it down
+_PICTURE = 1  # for each among which the board is sought
+_PAGE_TURN = 8  # to turn the board until it matches
+_COUNT = 4  # to count heaps, which are looked up by their sizes
+_LONG_FINDER = 29  # to read a board off as figures, look those up and fetch the box
 _LUCK = 15  # to see that there is no box, and let luck choose
-_EACH_DOUBLING = 6  # more seconds to find a box, each time the shelf doubles from 16
+_LARGE_SHELF, _EACH_DOUBLING = 304, 6  # boxes; and more seconds each time that a shelf doubles
+
+
+def _seconds_to_find(machine: Machine) -> float:
+    lookup = lookup_of(machine)
+    if machine.graph.rules.heaps or machine.is_numbered_by_heap:
+        return _COUNT
+    if lookup.is_by_looking:
+        return _PICTURE * float(np.mean(lookup.searches)) + _PAGE_TURN * lookup.turns_page
+    return _LONG_FINDER + _EACH_DOUBLING * max(0.0, log2(len(machine.label) / _LARGE_SHELF))
 
 
 def games_an_hour(machine: Machine) -> float:
     """From the mean number of moves and boxes in a new kit's games against random play."""
     graph = machine.graph
-    box = _BOX + _EACH_DOUBLING * max(0.0, log2(len(machine.label) / 16))
+    box = _BOX + _seconds_to_find(machine)
     seconds = np.select(
         [machine.action == Action.BOX, machine.action == Action.LUCK], [box, _LUCK], _MOVE
     )

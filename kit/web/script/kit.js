@@ -48,6 +48,7 @@ import { request } from "./stores/request.js";
  * @property {import("./catalogue.js").Messages} messages
  * @property {string} name
  * @property {string} about
+ * @property {number} boxesAcross in each row of the shelf plan
  * @property {boolean} hasDice
  * @property {number} refill the beads of each colour for an empty box, if not its starting ones
  * @property {boolean} onSheet whether its real boxes are on a sheet

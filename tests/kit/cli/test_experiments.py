@@ -60,6 +60,9 @@ def test_a_varied_key_is_the_same_as_writing_it(vary, written, flags):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
+        ("--vary opponent=coach,random --opponent perfect", "both given and varied"),
+        ("--vary opponent=coach,clever", "'clever'"),
+        ("--vary heap=3,lots", "With 'heaps: lots'"),
         ("--vary beads", "a key and two or more values"),
         ("--vary beads=2,2", "a key and two or more values"),
         ("--vary beeds=1,2", "Choose from: plays, beads"),
@@ -149,3 +152,23 @@ def test_race_takes_several_definitions():
     assert len({each["kit"] for each in raced["learners"][:2]}) == 2
     assert Path(raced["picture"]).read_bytes().startswith(b"<svg")
     assert run("race", "hexapawn", "nim-8").status == 2
+
+
+def test_the_opponent_and_a_heap_can_be_varied():
+    same = "--kits", 300, "--games", 200, "--no-pictures", "--json"
+    Path("eleven.yaml").write_text("extends: nim-8\nheaps: [11]", "utf-8")
+    varied = run("simulate", "nim-8", "--vary", "heap=8,11", "--opponent", "coach", *same).json
+    written = run("simulate", "eleven.yaml", "--opponent", "coach", *same).json
+    assert varied[1]["code"] == written["code"] != varied[0]["code"]
+    by_opponent = run("simulate", "eleven.yaml", "--vary", "opponent=random,coach", *same).json
+    [[random], [coach]] = (kit["forecasts"] for kit in by_opponent)
+    assert coach["unbeatable"] == written["forecasts"][0]["unbeatable"] != random["unbeatable"]
+    assert (random["comparison"]["rank"], coach["comparison"]["rank"]) == (2, 1)
+
+
+def test_the_chart_ends_soon_after_the_answer():
+    flags = "--vary", "beads=1,2", "--opponent", "coach", "--kits", 200, "--games", 2000
+    assert run("simulate", "nim-8", *flags, "--charts", "svg", "--out", "here").status == 0
+    chart = Path("here/experiment-unbeatable.svg").read_text("utf-8")
+    ticks = [int(number.replace(",", "")) for number in re.findall(r">([\d,]+)<", chart)]
+    assert 20 <= max(ticks) <= 60

@@ -1,5 +1,6 @@
 """Renders PDFs, to look at them as a printer would."""
 
+import ctypes
 import re
 
 import numpy as np
@@ -29,6 +30,15 @@ def text_boxes(page):
     """Left, bottom, right and top of each run of text, in mm."""
     runs = page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_TEXT], max_depth=1)
     return np.array([run.get_bounds() for run in runs]).reshape(-1, 4) * 25.4 / 72
+
+
+def letter_sizes(pdf):
+    """In points, of each run of text."""
+    for page in pypdfium2.PdfDocument(pdf):
+        for run in page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_TEXT], max_depth=1):
+            size = ctypes.c_float()
+            pypdfium2.raw.FPDFTextObj_GetFontSize(run, size)
+            yield size.value * run.get_matrix().a
 
 
 def layout_faults(pdf):

@@ -269,7 +269,9 @@ class Operator:
                 "take",
             ),
             rf"{cross} Did the human win with the very next move\? Then check the other colours in "
-            r"that box\. Cross out each one that would also let the human win straight away\.": (
+            r"that box\. Cross out each one that would also let the human win straight away\. "
+            r"To check, take back the last two moves and try each colour\."
+            r"(?: If the machine resigned, cross out only that one colour\.)?": (
                 unblocked,
                 "take",
             ),

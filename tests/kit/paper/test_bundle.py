@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from kit import replay_log
 from kit.drawing.pdf import PAPERS
 from kit.drawing.style import Style
 from kit.paper import bundle
@@ -12,7 +13,7 @@ from kit.paper.rulebook import Rulebook
 from simulator.forecast.lesson import LessonOptions
 from simulator.forecast.simulated_kit import worked_game
 from simulator.templates import built_in_files
-from tests.kit.paper.pages import has_colour, inked, render, texts
+from tests.kit.paper.pages import has_colour, inked, letter_sizes, render, texts
 from tests.random_kits import random_machine
 from tests.support import built_in, case, machine_from, run, variant
 
@@ -134,7 +135,7 @@ def test_the_guide_says_whether_a_kit_fits_the_lesson():
             ["win at once", "made a mistake"],
         ),
         (built_in("menace-pocket"), ["always plays b2", "win at once"], ["more bead", "cup"]),
-        (built_in("menace-1963"), ["If every move loses at once"], ["always plays"]),
+        (built_in("menace-1963"), ["If no move can stop the human"], ["always plays"]),
         (built_in("hexapawn-reward"), ["all the other colours"], ["more bead"]),
         (built_in("nim-8"), ["take 1 or 2", "last piece wins"], ["a1", "mirror"]),
         (variant("nim-8", "empty box: never"), ["very last bead"], ["resigns"]),
@@ -200,7 +201,7 @@ def test_a_sheet_has_one_set_of_matchbox_labels_under_the_same_code():
     [labels] = texts(files[bundle.TOPS])
     assert labels.count(machine.code) == 19 + 1
     assert len(texts(files[bundle.BOXES])) == 3 and bundle.FINDER not in files
-    assert bundle.FINDER in kit("menace-class")[1]
+    assert bundle.FINDER not in kit("menace-class")[1]
 
 
 def test_the_sample_in_the_project_is_todays():
@@ -215,7 +216,8 @@ def test_the_sample_in_the_project_is_todays():
 
 def test_a_fair_gets_its_day_its_signs_and_its_labels_in_stages():
     Path("fair.yaml").write_text("extends: menace\nmachine: {most beads: 50}", "utf-8")
-    files = run("build", "fair.yaml", "--for", "fair", "--json").json["files"]
+    flags = ("--for", "fair", "--days", 2, "--sheet", "L7654", "--end-sheet", "L7658", "--json")
+    files = run("build", "fair.yaml", *flags).json["files"]
     pdfs = {
         Path(f).name: texts(Path(f).read_bytes())
         for f in files
@@ -230,12 +232,33 @@ def test_a_fair_gets_its_day_its_signs_and_its_labels_in_stages():
     } <= pdfs.keys()
     plan = " ".join(pdfs["1-fair-plan.pdf"])
     assert "after 6 hours" in plan and "lesson of" not in plan and "with a limit of 40" in plan
-    sheets = pdfs["2-labels.pdf"]
-    assert all(len(set(re.findall(r"turn (\d)", sheet))) == 1 for sheet in sheets)
-    assert sum(sheet.count(" each") for sheet in sheets) == 304
-    stages = [int(re.search(r"stage (\d)", sheet)[1]) for sheet in sheets]
-    assert stages == sorted(stages) and stages[-1] == 3
-    assert {str(n) for n in range(1, 305)} <= set(" ".join(pdfs["shelf-plan.pdf"]).split())
+    days = re.findall(r"after 6 hours (\d+)", plan)
+    assert days == ["90", "180"] and "8 sheets of stickers, Avery L7654" in plan
+    assert len(pdfs["2-labels.pdf"]) == 8 and len(pdfs["2-labels-ends.pdf"]) == 2
+    _, *stages = re.split(r"Stage \d the next ", " ".join(pdfs["2-labels.pdf"]))
+    assert [int(stage.split()[0]) for stage in stages] == [stage.count(" each") for stage in stages]
+    assert len(stages) == 3 and sum(stage.count(" each") for stage in stages) == 304
+    logs = [page for page in pdfs["5-table-sheets.pdf"] if page.startswith("Log sheet")]
+    numbers = [int(n) for page in logs for n in re.findall(r"(\d+) M H D", page)]
+    assert numbers == [*range(1, 226)] and all("defeats notes" in page for page in logs)
+    [night] = pdfs["overnight-recount.pdf"]
+    assert "After day 1" in night
+    shelf = " ".join(pdfs["shelf-plan.pdf"])
+    assert {str(n) for n in range(1, 305)} <= set(shelf.split())
+    assert f"{19 * 35 + 4} mm wide, {16 * 15 + 4} mm high" in shelf
+    for sign in ("poster.pdf", "table-signs.pdf"):  # capitals of 15 mm can be read at 3 m and more
+        assert next(letter_sizes(Path("out/fair", sign).read_bytes())) >= 60
+        assert len(pdfs[sign][0].partition("?")[0].split()) <= 6
+
+
+def test_a_log_sheet_that_is_typed_up_with_its_notes_and_a_recount_is_read():
+    rows = [
+        "game,player,beads,winner,defeats,notes,event",
+        "1,Al,2K,H,1,box 3 spilled,",
+        ",,1K=2 1W=1,,,,set",
+    ]
+    Path("day.csv").write_text("\n".join(rows), "utf-8")
+    assert replay_log(built_in("hexapawn"), "day.csv").contents[:5] == [2, 1, 0, 0, 1]
 
 
 def test_a_fairs_plan_counts_its_own_pages_and_has_no_stub_of_an_hour():

@@ -3,21 +3,25 @@ import re
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from kit import replay_log
 from kit.drawing.pdf import PAPERS
+from kit.drawing.scene import WHITE, Outline, Placed, Text, Typeset
 from kit.drawing.style import Style
-from kit.paper.box_sheet import real_boards, sheet_pages
+from kit.paper.box_sheet import sheet_pages
 from kit.paper.check_list import check_lines
-from kit.paper.class_pack import PACK, SLIDES, class_files
+from kit.paper.class_pack import LARGE, PACK, SLIDES, WORKBOOK, class_files
 from kit.paper.options import PrintOptions
 from simulator.forecast.lesson import LessonOptions
 from simulator.forecast.scenario import Slips
 from simulator.forecast.simulated_kit import SimulatedClass
-from tests.kit.paper.pages import has_colour, inked, render, texts
+from simulator.machine.lookup import lookup_of
+from tests.kit.paper.pages import has_colour, inked, layout_faults, letter_sizes, render, texts
 from tests.kit.paper.test_bundle import ODD
 from tests.random_kits import random_class
-from tests.support import built_in, machine_from, run
+from tests.support import built_in, case, machine_from, run
 
 
 @cache
@@ -77,14 +81,83 @@ def test_mono_has_no_colour():
     assert not has_colour(files[PACK]) and not has_colour(files[SLIDES])
 
 
-def test_the_sheet_shows_every_board_that_comes_up():
-    machine = built_in("hexapawn-class")
-    boards = real_boards(machine)
-    assert sum(map(len, boards.values())) == (machine.reached & (machine.box_of >= 0)).sum()
-    [page] = sheet_pages(machine, PrintOptions())
-    shapes = [shape for row in page.blocks[1:] for shape in row.shapes()]
-    letters = [s.text for s in shapes if getattr(s, "text", "") in ("Y", "B", "R", "S")]
+def drawn(scene):
+    """Its shapes, without its running text."""
+    for part in scene.parts:
+        if isinstance(part, Placed):
+            yield from drawn(part.scene)
+        elif not isinstance(part, Typeset):
+            yield part
+
+
+def sheet_shapes(machine, start=None):
+    [page] = sheet_pages(machine, PrintOptions(lesson=LessonOptions(start=start)))
+    return [shape for row in page.blocks[1:] for shape in drawn(row)]
+
+
+def squares_and_crosses(shapes):
+    """Each white square's box, from its left top to its right foot, and whether it is crossed."""
+    outlines = [shape for shape in shapes if isinstance(shape, Outline)]
+    for place, shape in enumerate(outlines):
+        if shape.ink.fill == WHITE and len(shape.points) == 16:
+            corners = np.array([np.min(shape.points, 0), np.max(shape.points, 0)])
+            after = outlines[place + 1]
+            inside = (corners[0] < after.points).all() and (after.points < corners[1]).all()
+            yield corners, inside and not after.closed
+
+
+@pytest.mark.parametrize("game", ["hexapawn-class", "menace-class"])
+def test_one_sheet_has_every_picture_and_a_white_square_for_each_colour(game):
+    machine = built_in(game)
+    shapes, boards = sheet_shapes(machine), lookup_of(machine).boards
+    letters = [s for s in shapes if isinstance(s, Text) and s.text in set("YBRSG")]
     assert len(letters) == sum(len(box.slots) * (1 + len(each)) for box, each in boards.items())
+    squares = list(squares_and_crosses(shapes))
+    assert len(squares) == len(machine.start) and not any(crossed for _, crossed in squares)
+    assert all((corners[1] - corners[0] >= (6.5, 5)).all() for corners, _ in squares)
+
+
+def test_noughts_and_crosses_takes_four_pages_a_group_and_no_codes():
+    _, files, effort = pack("menace-class")
+    group = texts(files[PACK])[3:7]
+    assert effort.pages == 3 + 7 * 4 and "finder" not in " ".join(group)
+    assert group[1].split("The machine's")[0].split() == ["Our", "board", *"abc321"]
+    assert "Next: Y → 6; B → 4; R → 8; S → 3, 4, 5" in group[3] and "Y → resign?" in group[3]
+
+
+@pytest.mark.parametrize(
+    ("game", "language"), [("menace-class", "de"), ("hexapawn-class", "en"), ("nim-8", "fr")]
+)
+def test_large_print_has_no_letter_under_16_points(game, language):
+    flags = ("--for", "class", "--large-print", "--sets", 1, "--lang", language, "--out", "here")
+    assert run("build", game, *flags).status == 0
+    pdf = Path("here", LARGE).read_bytes()
+    assert min(letter_sizes(pdf)) > 15.95 and not list(layout_faults(pdf))
+
+
+def test_the_next_lesson_shows_what_is_crossed_out_and_forecasts_from_there():
+    machine, log = built_in("menace-class"), case("menace-class-lesson.xlsx")
+    ran = run("build", "menace-class", "--for", "class", "--from-log", log, "--out", "next")
+    assert ran.status == 0 and not Path("next", WORKBOOK).exists()
+    contents = replay_log(machine, log).contents
+    crosses = squares_and_crosses(sheet_shapes(machine, tuple(contents)))
+    assert [crossed for _, crossed in crosses] == [not beads for beads in contents]
+    new, (again, slides) = (
+        pack("menace-class")[1],
+        (Path("next", f).read_bytes() for f in (PACK, SLIDES)),
+    )
+    [board] = (n for n, page in enumerate(texts(slides)) if page.startswith("The class's boxes"))
+    for before, after, page in (
+        (new[PACK], again, 1),
+        (new[PACK], again, 6),
+        (new[SLIDES], slides, board),
+    ):
+        assert inked(render(after, 3, page)).sum() > inked(render(before, 3, page)).sum() + 1000
+    first, was = texts(again)[0], texts(new[PACK])[0]
+    assert "In 9 rounds the class has taken away 18 moves" in first
+    chances = [int(re.search(r"(\d+)% of classes", page)[1]) for page in (was, first)]
+    assert chances[1] > chances[0] + 25
+    assert re.search(r"Winner 10 M", texts(again)[5])
 
 
 def is_done(lines, crossed, machine):
@@ -133,6 +206,8 @@ def test_the_command_says_the_totals_first_and_keeps_the_same_kits_labels():
         (["menace", "--for", "class"], "304 boxes, and a class pack has at most 120"),
         (["nim-8", "--for", "clas"], "Did you mean 'class'"),
         (["nim-8", "--for", "class", "--sheet", "L7654"], "--sheet does not apply"),
+        (["nim-8", "--large-print"], "--large-print goes with --for class"),
+        (["nim-8", "--for", "class", "--days", "2"], "--days goes with --for fair"),
     ],
 )
 def test_what_cannot_be_a_class_pack_gets_a_message(arguments, message):

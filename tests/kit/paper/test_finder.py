@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from kit.drawing.pdf import PAPERS
 from kit.drawing.scene import BLACK, WHITE, Circle, Placed, Text
-from kit.paper.finder import Finder
+from kit.paper.finder import Finder, finder_pages
 from kit.paper.finder_index import finder_index
 from kit.paper.options import PrintOptions
 from simulator.machine.actions import Action
@@ -61,10 +61,10 @@ def test_the_figures_lead_each_of_menaces_boards_to_its_box_and_moves():
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_menace_fits_16_pages_and_hexapawn_two(paper):
+def test_menace_fits_16_pages_and_hexapawn_one(paper):
     options = PrintOptions(paper=PAPERS[paper])
     assert len(Finder(built_in("menace"), options).layout.pages) <= 16
-    assert len(Finder(built_in("hexapawn"), options).layout.pages) <= 2
+    assert len(finder_pages(built_in("hexapawn"), options)) == 1
 
 
 @settings(max_examples=25)

@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 from kit.drawing.arrows import arrow_between, bead_places
-from kit.drawing.label import draw_label
-from kit.drawing.scene import Text
+from kit.drawing.board import draw_board
+from kit.drawing.label import draw_end_label, draw_label
+from kit.drawing.scene import Placed, Text
 from kit.drawing.style import Style
 from kit.paper import labels
 from kit.paper.bundle import reprint_files
@@ -385,3 +386,18 @@ def test_marks_that_would_collide_become_a_key():
         text = f"extends: domineering\nmoves: {{change: {{. . -> X X: {moves}}}}}\n"
         machine = machine_from(text + "machine: {plays: first, twin moves: separate}")
         assert bool(draw_label(machine, machine.boxes[0], 96, 62).board.small_boards) == keyed
+
+
+@pytest.mark.parametrize(
+    ("game", "size", "shown"),
+    [("menace", (25.4, 10), True), ("hexapawn", (33, 12), True), ("octapawn", (25.4, 10), False)],
+)
+def test_a_drawers_end_has_the_board_where_it_can_be_read(game, size, shown):
+    machine = built_in(game)
+    box = machine.boxes[14]
+    end = draw_end_label(machine, box, *size)
+    boards = [part.scene for part in end.parts if isinstance(part, Placed)]
+    assert len(boards) == shown and str(box.number) in [getattr(p, "text", "") for p in end.parts]
+    for board in boards:
+        assert board == draw_board(machine, box.position, (size[0] - 3) * 0.45, size[1] - 3).scene
+        assert board.height / machine.graph.rules.rows >= 2.2

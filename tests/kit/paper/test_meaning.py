@@ -56,6 +56,8 @@ WITHOUT_A_BOX = {
         lambda moves, wins, safe: moves * (len(moves) == 1),
     "If every move loses at once, or lets the human win at once, the machine resigns":
         lambda moves, wins, safe: [None] * (not safe),
+    "If no move can stop the human from winning next, the machine resigns":
+        lambda moves, wins, safe: [None] * (not safe),
     "If just one move saves the machine from losing at once or on the human's next move, play it.":
         lambda moves, wins, safe: safe * (len(safe) == 1 < len(moves)),
 }  # fmt: skip

@@ -154,6 +154,16 @@ def test_undo_takes_back_one_tap_even_the_one_that_ended_the_game(either_store, 
     expect(page.locator(".drawer")).to_have_text("Box 5")
 
 
+def test_a_wall_of_drawers_shows_where_the_box_stands(serve, page):
+    press(start(page, str(serve("menace")[1].base_url)), "1K", "b3", "2K", "a2")
+    number = int(page.locator(".drawer b").inner_text())
+    row, place = divmod(number - 1, 19)
+    words = f"Row {row + 1} from the top, place {place + 1} from the left"
+    expect(page.locator("#shelf-place")).to_have_text(words)
+    wall, spot = (page.locator(f"#shelf-place {part}").bounding_box() for part in ("span", "i"))
+    assert round((spot["x"] - wall["x"] - 2) / spot["width"]) == place and number > 13
+
+
 def test_a_gone_colour_is_asked_about_and_corrects_the_log(either_store, page):
     press(start(page, either_store()), *LOST, "#next", "a1-a2")
     page.locator("[data-presses='draw-1Y']").tap()

@@ -67,6 +67,17 @@ function beadButtons({ state, game, unsure }, box) {
     <div class="beads ${![1, 2, 4].includes(buttons.length) && "lots"}">${buttons}</div>`;
 }
 
+/** As in the shelf plan. A kit of one or two rows needs no help. @param {Box} box */
+function placeOnShelf({ index }) {
+  const across = data.boxesAcross;
+  const [rows, row, place] = [Math.ceil(machine.boxes.length / across), Math.floor(index / across), index % across];
+  return rows > 2 && html`
+    <p id="shelf-place" class="shelf-place">
+      <span style="--across:${across};--rows:${rows}"><i style="--row:${row};--place:${place}"></i></span>
+      ${t("game.place", { row: row + 1, place: place + 1 })}
+    </p>`;
+}
+
 /** @param {Table} table @param {Box} box */
 function openBox(table, box) {
   const [{ state, game }, empty] = [table, shouldBeEmpty(table)];
@@ -78,6 +89,7 @@ function openBox(table, box) {
       <p class="drawer" style="--figures:${`${box.number}`.length}"><small>${t("game.box")}</small> <b>${box.number}</b></p>
       ${label(box)}
     </div>
+    ${!state.virtual && !formOf(state) && placeOnShelf(box)}
     ${state.virtual ? shaking : beadButtons(table, box)}
     ${!state.virtual && empty && button("bead", tFor(state, "game.is-empty"), { id: "empty", value: "empty", kind: "big" })}`;
 }
