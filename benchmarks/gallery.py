@@ -25,6 +25,7 @@ from kit.paper.class_pack import class_files
 from kit.paper.group_pages import GroupPages
 from kit.paper.options import PrintOptions
 from kit.paper.pages import booklet
+from kit.paper.second_pack import SECOND_MINUTES, second_files
 from kit.reports.forecast_files import forecast_files
 from kit.text.catalogue import speaking, t
 from kit.text.languages import find_language
@@ -99,7 +100,9 @@ def write_lesson(folder: Path, game: str, language: str, paper: str) -> None:
     folder.mkdir(parents=True)
     machine, options = load_machine(game), replace(SEVEN, paper=PAPERS[paper])
     with speaking(find_language(language)):
-        for name, data in (class_files(machine, options)[0] | play_files(machine)).items():
+        second = replace(options, lesson=replace(options.lesson, minutes=SECOND_MINUTES))
+        files = class_files(machine, options)[0] | second_files(machine, second)[0]
+        for name, data in (files | play_files(machine)).items():
             (folder / name).write_bytes(data)
 
 

@@ -14,7 +14,7 @@ def build_kit(machine: "Machine", folder: str | PathLike[str]) -> list[Path]:
     """Writes what `matchbox build` writes with no flags, and returns the files."""
     from kit.outputs import save_build
     from kit.paper.bundle import kit_files
-    from kit.paper.class_pack import is_class_file
+    from kit.paper.class_pack import set_of
     from kit.text.catalogue import speaking
     from kit.text.languages import prefer_language_of
     from kit.web.page import play_files
@@ -22,7 +22,7 @@ def build_kit(machine: "Machine", folder: str | PathLike[str]) -> list[Path]:
     with speaking(None):
         prefer_language_of(machine.definition)
         files = kit_files(machine) | play_files(machine)
-    save_build(Path(folder), files, machine.code, lambda name: not is_class_file(name))
+    save_build(Path(folder), files, machine.code, lambda name: set_of(name) == "kit")
     return [Path(folder) / name for name in files]
 
 

@@ -10,15 +10,32 @@ if TYPE_CHECKING:
     from simulator.forecast.summary import Forecast, simulate
     from simulator.machine.kit import Kit
     from simulator.machine.machine import Machine, load_machine
+    from simulator.players.public import environment, match, race, train
 
-__all__ = ["Forecast", "Kit", "Machine", "MatchboxError", "load_machine", "simulate", "write_table"]
+__all__ = [
+    "Forecast",
+    "Kit",
+    "Machine",
+    "MatchboxError",
+    "environment",
+    "load_machine",
+    "match",
+    "race",
+    "simulate",
+    "train",
+    "write_table",
+]
 
 _HOMES = {
     "Forecast": "forecast.summary",
     "Kit": "machine.kit",
     "Machine": "machine.machine",
+    "environment": "players.public",
     "load_machine": "machine.machine",
+    "match": "players.public",
+    "race": "players.public",
     "simulate": "forecast.summary",
+    "train": "players.public",
     "write_table": "definition.table_file",
 }
 

@@ -13,7 +13,7 @@ from math import isnan
 
 import typer
 
-from kit.cli.options import Language
+from kit.cli.options import SETTINGS_HELP, Language
 from kit.text.catalogue import speaking
 from simulator.errors import MatchboxError
 from simulator.reading.text import without_controls
@@ -86,7 +86,8 @@ def make_app() -> typer.Typer:
     for group, names in _GROUPS.items():
         for name in names:
             command = getattr(import_module(f"kit.cli.{name}"), name)
-            app.command(name, rich_help_panel=group)(_with_shared_flags(command))
+            epilog = SETTINGS_HELP if "setting" in signature(command).parameters else None
+            app.command(name, rich_help_panel=group, epilog=epilog)(_with_shared_flags(command))
     return app
 
 

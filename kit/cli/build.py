@@ -36,6 +36,9 @@ def build(
             metavar="USE",
         ),
     ] = "kit",
+    lesson: Annotated[
+        int, flag("With --for class: 1, or 2 for the step from beads to modern AI.", min=1, max=2)
+    ] = 1,
     paper: Annotated[str | None, flag("a4 or letter.", "a4, or the stickers'")] = None,
     mono: Mono = False,
     large_print: Annotated[
@@ -73,7 +76,8 @@ def build(
     ] = None,
     games: Annotated[int | None, flag("Games to shop for.", "to suit", min=1, max=10_000)] = None,
     minutes: Annotated[
-        float | None, flag("Minutes of play.", "25, or 360 a day at a fair", min=1, max=100_000)
+        float | None,
+        flag("Minutes of play.", "25; 20 in lesson 2; 360 a day at a fair", min=1, max=100_000),
     ] = None,
     days: Annotated[int | None, flag("Days of a fair.", "1", min=1, max=14)] = None,
     pace: Pace = None,
@@ -94,7 +98,7 @@ def build(
     from simulator.forecast.lesson import LessonOptions
 
     labels = LabelFlags(sheet, end_sheet, skip, end_skip, reprint, measured_across, measured_down)
-    job = BuildJob(open_machine(game, max_positions), purpose, labels, paper)
+    job = BuildJob(open_machine(game, max_positions), purpose, lesson, labels, paper)
     job.set_printer(mono, (right, down), max_boxes, large_print)
     job.set_lesson(LessonOptions(opponent, games, pace=pace, seed=seed), minutes, sets, days)
     job.copy_beads(from_log, from_player)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from simulator.errors import MatchboxError, did_you_mean
+from simulator.players.settings import USUAL_SETTINGS
 
 _CHART_KINDS = ("png", "pdf", "svg")
 
@@ -74,6 +75,16 @@ RewardList = Annotated[
         metavar="LIST",
     ),
 ]
+SettingList = Annotated[
+    list[str] | None,
+    flag("A learner's setting, as listed below. Repeat it for more.", metavar="NAME=VALUE"),
+]
+SETTINGS_HELP = "\n\n".join(
+    [
+        "The settings, with their usual values. START:END changes as the training goes on.",
+        *(f"{kind}: {'; '.join(usual.described())}." for kind, usual in USUAL_SETTINGS.items()),
+    ]
+)
 PracticeGames = Annotated[
     int | None, flag("Games of practice.", "by the game's size", min=1, max=100_000_000)
 ]

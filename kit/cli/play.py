@@ -33,9 +33,10 @@ def play(
 
     from kit.files import write_file
     from kit.terminal.named_learners import check_player_place
-    from kit.terminal.named_players import choice_of, open_player, player_name
+    from kit.terminal.named_players import choice_of, open_player
     from kit.terminal.sitting import Sitting
     from simulator.definition.model import SIDES
+    from simulator.players.catalogue import player_name
     from simulator.players.learner import Learner
     from simulator.players.matchbox import Matchbox
     from simulator.players.saved import looks_saved, player_bytes

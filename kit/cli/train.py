@@ -12,6 +12,7 @@ from kit.cli.options import (
     PracticeGames,
     RewardList,
     Seed,
+    SettingList,
     argument,
     flag,
     switch,
@@ -28,7 +29,9 @@ def train(
     learner: Annotated[
         str,
         argument(
-            "LEARNER", "q, approx-q, policy-gradient, dqn or matchbox; or a saved player, to go on."
+            "LEARNER",
+            "q, approx-q, policy-gradient, dqn or matchbox; a saved player, to go on; "
+            "or your own Python class.",
         ),
     ],
     games: PracticeGames = None,
@@ -42,15 +45,13 @@ def train(
         str | None, flag("first, second or both.", "as the kit plays", metavar="SIDE")
     ] = None,
     rewards: RewardList = "",
-    dueling: Annotated[
-        bool, switch("--dueling", "Value positions and moves apart.", panel=_DQN)
-    ] = False,
-    noisy: Annotated[
-        bool, switch("--noisy", "Explore by shaking the weights.", panel=_DQN)
-    ] = False,
+    setting: SettingList = None,
+    dueling: Annotated[bool, switch("--dueling", "Short for --setting dueling=yes.", _DQN)] = False,
+    noisy: Annotated[bool, switch("--noisy", "Short for --setting noisy=yes.", _DQN)] = False,
     past_selves: Annotated[
-        bool, switch("--past-selves", "Play half the games against earlier copies.", panel=_DQN)
+        bool, switch("--past-selves", "Short for --setting past-selves=yes.", _DQN)
     ] = False,
+    trace: Annotated[bool, switch("--trace", "Narrate a few updates, with their numbers.")] = False,
     charts: Charts = "png",
     seed: Seed = 0,
     json: Json = False,
@@ -61,10 +62,16 @@ def train(
     Example: matchbox train menace q --out q.json
     """
     from kit.jobs.training import TrainJob
+    from kit.terminal.named_learners import parse_settings
 
     switches = {"dueling": dueling, "noisy": noisy, "past_selves": past_selves}
+    settings = parse_settings(
+        [*(setting or ()), *(f"{name}=yes" for name in switches if switches[name])]
+    )
     machine = open_machine(game, max_positions)
-    job = TrainJob(machine, learner, opponent, plays, rewards, seed, **switches)
+    job = TrainJob(machine, learner, opponent, plays, rewards, seed, settings)
+    if trace:
+        job.follow()
     job.choose_files(out, out_folder(game, None), charts)
     if not job.run(games, json):
         return say(t("train.nothing"))

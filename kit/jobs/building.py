@@ -11,11 +11,12 @@ from kit.logs.log_replay import LogReplay
 from kit.logs.reading import known_replay
 from kit.outputs import is_users_own, save_build
 from kit.paper import bundle
-from kit.paper.class_pack import PACK, WORKBOOK, class_files, is_class_file
+from kit.paper.class_pack import PACK, WORKBOOK, class_files, set_of
 from kit.paper.effort import Effort, effort_words
 from kit.paper.fair_pack import PLAN, fair_files
 from kit.paper.filling import trained_filling_list
 from kit.paper.options import RULERS, PrintOptions
+from kit.paper.second_pack import SECOND_MINUTES, SECOND_PACK, SECOND_TEACHING, second_files
 from kit.paper.sheets import find_sheet
 from kit.paper.teacher_pages import TEACHING_MINUTES
 from kit.terminal.console import progress, say, tell, warn
@@ -25,11 +26,12 @@ from kit.text.kit_words import KitWords
 from kit.web.page import PLAY, play_files, why_no_page
 from simulator.errors import MatchboxError
 from simulator.forecast.lesson import LessonOptions
+from simulator.forecast.pace import LESSON_MINUTES
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
 
 _PURPOSES = ("kit", "class", "fair")
-_FAIR_MINUTES, _LESSON_MINUTES = 360, 25
+_FAIR_MINUTES = 360
 
 
 @dataclass(frozen=True)
@@ -67,12 +69,15 @@ class BuildJob:
     """Call its methods in the order in which they stand."""
 
     def __init__(
-        self, machine: Machine, purpose: str, labels: LabelFlags, paper: str | None
+        self, machine: Machine, purpose: str, lesson: int, labels: LabelFlags, paper: str | None
     ) -> None:
         self.machine, self.reprint, self.paper = machine, labels.reprint, paper
         self.purpose = _PURPOSES[choice_of(purpose, _PURPOSES, "--for")]
         if self.purpose == "class":
             labels.refuse()
+        self.is_second = lesson == 2
+        if self.is_second:
+            self._only_for("class", "--lesson")
         self.options = labels.options(paper)
         self.trained: Kit | None = None
         self.log: Path | None = None
@@ -104,12 +109,16 @@ class BuildJob:
             self._only_for("fair", "--days")
         sets = sets or (class_size(self.machine) if self.purpose == "class" else 1)
         days = days or int(self.purpose == "fair")
-        minutes = days * (minutes or _FAIR_MINUTES) if days else minutes or _LESSON_MINUTES
+        usual = _FAIR_MINUTES if days else SECOND_MINUTES if self.is_second else LESSON_MINUTES
+        minutes = (minutes or usual) * max(1, days)
         lesson = replace(lesson, minutes=minutes, sets=sets)
         self.options = replace(self.options, sets=sets, lesson=lesson, days=days)
 
     def copy_beads(self, log: Path | None, player: str | None) -> None:
         self.log = log
+        if self.is_second and (log or player):
+            cause = "The second lesson starts with a table of zeros, not with a trained kit."
+            raise MatchboxError(cause, "Leave out --from-log and --from-player.")
         if log and player:
             raise MatchboxError("A kit can copy a log or a player, not both.", "Leave one out.")
         if log:
@@ -144,6 +153,10 @@ class BuildJob:
             self.files = bundle.reprint_files(machine, boxes, options) | self.files
             return
         bundle.check_size(machine, len(machine.boxes), options)
+        if self.is_second:
+            with progress("progress.pages"):
+                self.files, self.effort = second_files(machine, options)
+            return
         announce_compiling()
         with progress("progress.pages"):
             if self.purpose == "class":
@@ -158,7 +171,8 @@ class BuildJob:
 
     def save(self, game: str, out: Path | None) -> Path:
         """Returns the folder."""
-        folder, for_class = out_folder(game, out), self.purpose == "class"
+        folder = out_folder(game, out)
+        own = "second lesson" if self.is_second else "class" if self.purpose == "class" else "kit"
         if out is None and catalogue() is not english():
             folder /= catalogue().locale.language  # one room may need the kit in several
         if WORKBOOK in self.files and is_users_own(folder / WORKBOOK):
@@ -166,7 +180,7 @@ class BuildJob:
             tell(t("build.kept", file=folder / WORKBOOK))
 
         def replaces(name: str) -> bool:
-            return is_class_file(name) == for_class
+            return set_of(name) == own
 
         save_build(
             folder, self.files, self.machine.code, replaces if self.reprint is None else None
@@ -186,13 +200,16 @@ class BuildJob:
         effort, trained, minutes = self.effort, self.trained, self.options.lesson.minutes
         if effort:
             say(effort_words(effort, self.options.sets), bold=True)
-            say(t("build.lesson", minutes=minutes + TEACHING_MINUTES, play=minutes))
+            teaching = SECOND_TEACHING if self.is_second else TEACHING_MINUTES
+            say(t("build.lesson", minutes=minutes + teaching, play=minutes))
         say(KitWords(self.machine)("build.done"), bold=not effort)
         say("\n".join(f"  {folder / name}" for name in self.files), wrap=False)
         if trained and not self._is_crossed_out:
             key = "build.unbeatable" if trained.is_unbeatable() else "build.beatable"
             say(t(key, file=bundle.TRAINED, worst=trained.worst_case()))
-        if effort:
+        if self.is_second:
+            say(t("build.second", pack=SECOND_PACK))
+        elif effort:
             workbook = as_typed(self.log or folder / WORKBOOK)
             workbook += f" --paper {self.paper}" if self.paper else ""
             key = variant(

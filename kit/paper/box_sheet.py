@@ -190,6 +190,13 @@ def sheet_pages(machine: Machine, options: PrintOptions) -> list[Designed]:
     return cards.pages(options.paper, t("boxes.title"), _intro(machine, options, texts, find))
 
 
+def number_pages(machine: Machine, options: PrintOptions) -> list[Designed]:
+    """The sheet of the second lesson, whose squares are for numbers."""
+    texts = [*_how_to_find(machine), t("second.squares")]
+    cards = BoxCards(machine, True, [1] * len(machine.start), options.least_letters)
+    return cards.pages(options.paper, t("second.table"), _intro(machine, options, texts, True))
+
+
 def picture_finder_pages(machine: Machine, options: PrintOptions) -> list[Designed]:
     texts = [*_how_to_find(machine), t("boxes.open")]
     cards = BoxCards(machine, True, None, options.least_letters)

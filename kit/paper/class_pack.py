@@ -11,7 +11,8 @@ from kit.paper.effort import Effort, effort_of
 from kit.paper.finder import finder_pages
 from kit.paper.group_pages import GroupPages
 from kit.paper.options import MOST_CLASS_BOXES, PrintOptions
-from kit.paper.pages import booklet
+from kit.paper.pages import booklet, class_booklet
+from kit.paper.second_pack import SECOND_FILES
 from kit.paper.slides import Slides
 from kit.paper.teacher_pages import TeacherPages
 from kit.paper.workbook import lesson_workbook
@@ -24,8 +25,11 @@ PACK, SLIDES, WORKBOOK = "class-pack.pdf", "slides.pdf", "lesson.xlsx"
 LARGE = "large-print.pdf"
 
 
-def is_class_file(name: str) -> bool:
-    return name in (PACK, LARGE, SLIDES, WORKBOOK)
+def set_of(name: str) -> str:
+    """Builds of one kit can share a folder: each replaces only the files of its own set."""
+    if name in SECOND_FILES:
+        return "second lesson"
+    return "class" if name in (PACK, LARGE, SLIDES, WORKBOOK) else "kit"
 
 
 def _group_pages(machine: Machine, lesson: Lesson, options: PrintOptions) -> list[Designed | Scene]:
@@ -50,13 +54,9 @@ def class_files(machine: Machine, options: PrintOptions) -> tuple[dict[str, byte
         group += [page for pages in labels.values() for page in pages]
     teacher, own = TeacherPages(machine, lesson, options), list[Designed]()
     for _ in range(2):  # the first page counts all the pages, itself among them
-        effort = effort_of(machine, options, len(own) + len(group) * options.sets)
+        effort = effort_of(machine, options, len(own) + len(group) * options.sets, builds=is_new)
         own = teacher.pages(effort, len(group))
-    pack = booklet(machine, t("teacher.pages"), options, own)
-    for _ in range(options.sets):
-        pack.new_part(t("group.pages"))
-        pack.add_pages(group)
-    files = {PACK: pack.to_pdf()}
+    files = {PACK: class_booklet(machine, options, own, group).to_pdf()}
     if large.large_print:
         files[LARGE] = booklet(
             machine, t("group.pages"), large, _group_pages(machine, lesson, large)

@@ -21,10 +21,12 @@ class Effort(NamedTuple):
     minutes: int
 
 
-def effort_of(machine: Machine, options: PrintOptions, pages: int, pieces: int = 0) -> Effort:
-    """`pieces` are cut out by each group."""
+def effort_of(
+    machine: Machine, options: PrintOptions, pages: int, pieces: int = 0, *, builds: bool = True
+) -> Effort:
+    """`pieces` are cut out by each group. Only a lesson that `builds` makes any boxes."""
     on_sheet = machine.definition.supplies.container.is_sheet
-    boxes = 0 if on_sheet or options.lesson.start else len(machine.boxes) * options.sets
+    boxes = len(machine.boxes) * options.sets if builds and not on_sheet else 0
     sheets = top_sheet(machine, options), end_sheet(machine, options)
     plain = sum(sheet is not None and not sheet.name for sheet in sheets)
     minutes = (

@@ -75,7 +75,7 @@ def _plan(
     if cap := shelving.cap_report():
         book.heading(t("fair.cap-heading"))
         book.paragraph(cap)
-    book.paragraph(assumptions_words(lesson), size=9)
+    book.paragraph(assumptions_words(lesson.scenario, lesson.pace), size=9)
     write_shopping(book, machine, lesson, options, printed.stickers, own_page=False)
     if not machine.definition.supplies.container.is_sheet:
         book.heading(t("guide.filling-heading"), 50)

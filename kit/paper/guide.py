@@ -61,7 +61,7 @@ def _guide(
         facts = {"games": lesson.shopping_games, "sheets": sheets, "groups": options.sets}
         book.paragraph(words("guide.more-logs", rows=LOG_ROWS, **facts))
     book.paragraph(words("guide.compare"))
-    book.paragraph(assumptions_words(lesson), size=9)
+    book.paragraph(assumptions_words(lesson.scenario, lesson.pace), size=9)
     write_shopping(book, machine, lesson, options, printed.stickers)
     if not machine.definition.supplies.container.is_sheet:
         book.heading(words("guide.filling-heading"), 50)

@@ -11,7 +11,7 @@ from kit.text.kit_words import KitWords
 from kit.text.names import opponent_words
 from simulator.forecast.advice import median_games, quicker_built_in
 from simulator.forecast.lesson import Lesson
-from simulator.forecast.scenario import SLIP_RATE
+from simulator.forecast.scenario import SLIP_RATE, Scenario
 from simulator.machine.machine import Machine
 from simulator.machine.obstacles import first_obstacle
 
@@ -40,7 +40,7 @@ def promise(machine: Machine, lesson: Lesson, minutes: float) -> str:
 
 def promise_notes(machine: Machine, lesson: Lesson) -> Iterator[str]:
     """What stands in the way, and a kit that does better."""
-    scenario = lesson.long_run.scenario
+    scenario = lesson.scenario
     if doubt := obstacle_words(machine, first_obstacle(machine)):
         yield doubt
     yield from GameRules(machine).lost_start()
@@ -56,7 +56,6 @@ def promise_notes(machine: Machine, lesson: Lesson) -> Iterator[str]:
         yield built_in_words(quicker, opponent_words(scenario)) if quicker else t("promise.tune")
 
 
-def assumptions_words(lesson: Lesson) -> str:
-    scenario = lesson.long_run.scenario
+def assumptions_words(scenario: Scenario, pace: float) -> str:
     key = variant("promise.assumes", scenario.name == "explorer" and "card")
-    return t(key, who=opponent_words(scenario), slips=SLIP_RATE, pace=lesson.pace)
+    return t(key, who=opponent_words(scenario), slips=SLIP_RATE, pace=pace)

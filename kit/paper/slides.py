@@ -23,7 +23,7 @@ _PICTURES = (120, 105, 90, 75, 60, 50)  # mm
 _ACROSS = 4
 
 
-def _slides(makers: dict[str, Maker]) -> list[Designed]:
+def slides_of(makers: dict[str, Maker]) -> list[Designed]:
     return [p for key, make in makers.items() for p in set_pages(SLIDE, t(key), make, SLIDE_SIZES)]
 
 
@@ -63,9 +63,9 @@ class Slides:
         intro = Column(page_room(SLIDE)[0], 14).words(t(key))
         cards = BoxCards(machine, False, start or machine.start.tolist())
         pages = [
-            *_slides(before),
+            *slides_of(before),
             *cards.pages(SLIDE, t("slides.board-title"), intro),
-            *_slides({"slides.wrap": self._words, "wrap.limits-title": self._limits}),
+            *slides_of({"slides.wrap": self._words, "wrap.limits-title": self._limits}),
         ]
         return booklet(machine, t("slides.pages"), replace(self.options, paper=SLIDE), pages)
 

@@ -114,7 +114,7 @@ class TeacherPages:
         rows = zip(map(number, lengths), steps, t_all("teacher.say"), strict=True)
         plan = column.table(t_all("teacher.plan-header"), rows, [0.62, 5, 3.6])
         yield column.section(t("teacher.plan-heading", minutes=sum(lengths)), plan)
-        yield column.scaled(0.85).words(assumptions_words(self.lesson))
+        yield column.scaled(0.85).words(assumptions_words(self.lesson.scenario, self.lesson.pace))
 
     def _during(self, column: Column) -> Iterator[Scene]:
         machine = self.machine

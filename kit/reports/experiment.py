@@ -53,7 +53,7 @@ def _gap(experiment: Experiment, labels: Sequence[str], place: int) -> str:
 def answer(experiment: Experiment, labels: Sequence[str]) -> Iterator[str]:
     first, *others = experiment.order
     best, varied = experiment.forecasts[first], _varied(experiment)
-    level = [labels[first], *(labels[n] for n in others if experiment.leads[n].p >= CLEAR)]
+    level = [labels[place] for place in experiment.level]
     facts = {"who": opponent_words(best.scenario), "best": labels[first], "kits": level}
     if experiment.by_games:
         key = (

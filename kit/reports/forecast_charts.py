@@ -77,7 +77,7 @@ def _shared_axis(forecasts: Sequence[Forecast]) -> Axis:
     return games_axis(max(lengths), log=max(lengths) > 12 * min(lengths))
 
 
-def unbeatable_chart(forecasts: Sequence[Forecast], lesson_games: int) -> Chart:
+def unbeatable_chart(forecasts: Sequence[Forecast], lesson_games: int | None) -> Chart:
     chart = Chart(
         t("chart.unbeatable", name=kit_name(forecasts[0].machine)),
         _shared_axis(forecasts),
@@ -87,7 +87,7 @@ def unbeatable_chart(forecasts: Sequence[Forecast], lesson_games: int) -> Chart:
     for style, forecast in enumerate(forecasts):
         label = _about("chart.against", forecast)
         chart.line(forecast.runs.marks, forecast.runs.unbeatable_share, label, style)
-    if lesson_games <= max(forecast.games for forecast in forecasts):
+    if lesson_games and lesson_games <= max(forecast.games for forecast in forecasts):
         chart.rule(t("chart.lesson-ends"), x=lesson_games)
     return chart
 

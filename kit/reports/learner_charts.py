@@ -11,19 +11,20 @@ from simulator.players.catalogue import LEARNERS
 from simulator.players.race import Entrant
 
 _WIDTH, _HEIGHT = 170, 88
-_PANELS = ("losses", "worst_case")
+_CURVES = ("losses", "worst_case", "unbeatable")
 
 
 def learning_curves(title: str, note: str, entrants: Sequence[Entrant]) -> Scene:
-    """Averages of the runs. A best-move worst case is 0 or 1, so its median would only jump."""
-    scene = Scene(_WIDTH, 2 * _HEIGHT)
+    """Averages of the runs. Below is the share that are unbeatable, or a lone run's worst case."""
+    scene, is_lone = Scene(_WIDTH, 2 * _HEIGHT), len(entrants) == len(entrants[0].runs) == 1
     across = games_axis(max(10, entrants[0].games[-1]), log=True)
-    for row, figure in enumerate(_PANELS):
-        axis = Axis(t(f"learning.{figure}"), 0, 1 if figure == "worst_case" else None, percent=True)
+    are_ours = all(entrant.name in LEARNERS for entrant in entrants)  # which keep their colours
+    for row, figure in enumerate(("losses", "worst_case" if is_lone else "unbeatable")):
+        axis = Axis(t(f"learning.{figure}"), 0, 1 if row else None, percent=True)
         chart = Chart("" if row else title, across, axis, "" if row else note)
         for place, entrant in enumerate(entrants):
             games, curves = entrant.games[1:], entrant.curves(figure)[:, 1:]  # 0 has no logarithm
-            style = place if entrants[0].kit else LEARNERS.index(entrant.learner)
+            style = LEARNERS.index(entrant.learner) if are_ours else place
             chart.line(games, curves.mean(axis=0), "" if row else entrant.name, style)
         scene.place(chart.scene(_WIDTH, _HEIGHT), 0, row * _HEIGHT)
     return scene
@@ -31,7 +32,7 @@ def learning_curves(title: str, note: str, entrants: Sequence[Entrant]) -> Scene
 
 def entrant_json(entrant: Entrant) -> dict[str, Any]:
     """Medians over its runs, and the curves as the picture has them."""
-    curve = {name: entrant.curves(name).mean(axis=0).tolist() for name in _PANELS}
+    curve = {name: entrant.curves(name).mean(axis=0).tolist() for name in _CURVES}
     return {
         "learner": entrant.learner,
         "kit": entrant.kit or None,

@@ -1,14 +1,22 @@
 """What `matchbox train` and `matchbox race` say of their learners."""
 
+from collections.abc import Iterator, Mapping
+from typing import Any
+
 from kit.text.blocks import Blocks, Heading, ReportTable
-from kit.text.catalogue import number, percent, t, t_all
-from kit.text.names import side_name
+from kit.text.catalogue import number, percent, t, t_all, variant
+from kit.text.names import odds_words, side_name
 from simulator.definition.model import Result, Side
+from simulator.forecast.experiment import CLEAR
 from simulator.game.exact import random_policy
-from simulator.players.learner import Learner
+from simulator.players.catalogue import LEARNERS
+from simulator.players.learner import Learner, StepLearner, Update
 from simulator.players.match import chances_against
-from simulator.players.race import Entrant
-from simulator.players.training import Check, unbeatable_since
+from simulator.players.race import Entrant, Race
+from simulator.players.training import TRACED_GAMES, Check, unbeatable_since
+
+_MOST_UPDATES = 5  # of one game
+_NO_CHANGE = 0.0005
 
 
 def training_report(learner: Learner, sides: tuple[Side, ...], checks: list[Check]) -> Blocks:
@@ -24,21 +32,80 @@ def training_report(learner: Learner, sides: tuple[Side, ...], checks: list[Chec
         yield t(f"trained.{state}", **facts) + " " + t("trained.random", **vars(now))
 
 
-def race_report(entrants: list[Entrant], terms: str) -> Blocks:
-    finished = {e.name: n for e in entrants if (n := e.games_until_unbeatable) is not None}
-    fewest = min(finished.values(), default=0)
-    winners = [name for name, games in finished.items() if games == fewest]
-    yield Heading(t("race.winners" if winners else "race.nobody", winners=winners, games=fewest))
+def _signed(value: float) -> str:
+    return number(round(value, 3)).replace("-", "−")
+
+
+def _update_words(learner: StepLearner[Any], update: Update) -> str:
+    graph, edge = learner.graph, int(update.edge)
+    move = t(
+        "updates.move",
+        side=side_name(int(graph.side[graph.source[edge]])),
+        board=graph.board_text(int(graph.source[edge])),
+        move=graph.move_of(edge).name,
+    )
+    facts = {name: _signed(value or 0) for name, value in update._asdict().items()}
+    if update.target is None and not learner.notes_chances:
+        return f"{move} {t('updates.network', **facts)}"
+    if update.target is None:
+        chances = {"before": update.before, "after": update.after}
+        return f"{move} {t('updates.chance', reward=facts['reward'], **chances)}"
+    key = "updates.ended" if update.ahead is None else "updates.target"
+    why, gap = t(key, discount=learner.discount, **facts), update.target - update.before
+    if abs(gap) < _NO_CHANGE:
+        return f"{move} {why} {t('updates.stays', **facts)}"
+    return f"{move} {why} {t('updates.moves', rate=(update.after - update.before) / gap, **facts)}"
+
+
+def narrate_updates(learner: StepLearner[Any], trace: Mapping[int, list[Update]]) -> Iterator[str]:
+    """Late games come in batches, of which this shows a part."""
+    for game, updates in trace.items():
+        yield Heading(t(variant("updates.heading", game > TRACED_GAMES and "late"), game=game))
+        yield from (_update_words(learner, update) for update in updates[:_MOST_UPDATES])
+
+
+def _spread(entrant: Entrant) -> str:
+    low, high = entrant.games_needed.min(), entrant.games_needed.max()
+    ends = [
+        t("race.not-yet") if games > entrant.games[-1] else number(games) for games in (low, high)
+    ]
+    return ends[0] if low == high else t("race.spread", low=ends[0], high=ends[1])
+
+
+def _race_answer(race: Race) -> Iterator[str]:
+    (first, *others), winners = race.ranking.order, race.winners
+    best = race.entrants[first]
+    if not winners:
+        yield Heading(t("race.nobody"))
+        return
+    games = best.games_until_unbeatable
+    yield Heading(t("race.level" if winners[1:] else "race.winners", winners=winners, games=games))
+    for place in others:
+        other, lead = race.entrants[place], race.ranking.leads[place]
+        needs = other.games_until_unbeatable
+        gap = t("race.never" if needs is None else "race.needs", other=other.name, games=needs)
+        real = t("experiment.real", odds=odds_words(lead.p))
+        yield f"{gap} {t('race.chance') if lead.p >= CLEAR else real}"
+
+
+def race_report(race: Race, terms: str) -> Blocks:
+    yield from _race_answer(race)
     rows = [
         (
             entrant.name,
-            number(finished[entrant.name]) if entrant.name in finished else t("race.not-yet"),
+            t("race.not-yet")
+            if (games := entrant.games_until_unbeatable) is None
+            else number(games),
+            _spread(entrant),
             t("race.runs", some=entrant.unbeatable_runs, all=len(entrant.runs)),
             *(percent(entrant.final(figure)) for figure in ("wins", "losses", "worst_case")),
             number(entrant.seconds, 1),
         )
-        for entrant in entrants
+        for entrant in race.entrants
     ]
-    yield from (terms + " " + t("race.medians"), "", ReportTable(t_all("race.column"), rows), "")
+    titles = t_all("race.column")
+    titles.insert(2, t("race.spread-column"))
+    yield from ("", terms + " " + t("race.medians"), "", ReportTable(titles, rows), "")
     yield t("race.judged")
-    yield from dict.fromkeys(t(f"learner.{entrant.learner}") for entrant in entrants)
+    ours = (entrant.learner for entrant in race.entrants if entrant.learner in LEARNERS)
+    yield from dict.fromkeys(t(f"learner.{learner}") for learner in ours)

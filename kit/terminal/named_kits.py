@@ -29,14 +29,19 @@ class Variant(NamedTuple):
     opponent: str = ""  # if that is what varies
 
 
-def _values(typed: str) -> tuple[str, list[str]]:
+def varied_values(typed: str, example: str) -> tuple[str, list[str]]:
     key, _, listed = one_line(typed).partition("=")
     # Commas inside brackets belong to one value. So do all commas, where semicolons part them.
     mark = ";" if ";" in listed else ","
     values = [v.strip() for v in re.findall(rf"(?:\[.*?\]|\{{.*?\}}|[^{mark}])+", listed)]
     if len(values := [*dict.fromkeys(filter(None, values))]) < 2:
         cause = f"--vary needs a key and two or more values, not '{typed[:60]}'."
-        raise MatchboxError(cause, 'Write it as --vary "beads=1,2,4".')
+        raise MatchboxError(cause, f'Write it as --vary "{example}".')
+    return key.strip(), values
+
+
+def _values(typed: str) -> tuple[str, list[str]]:
+    key, values = varied_values(typed, "beads=1,2,4")
     keys = [*MachineSection.key_names(), *_SLIPS, "opponent", *_SIZES]
     if (key := _OTHER_NAMES.get(plain_word(key), plain_word(key))) not in keys:
         raise MatchboxError(f"Cannot vary '{key[:40]}'.", f"Choose from: {', '.join(keys)}.")

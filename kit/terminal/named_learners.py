@@ -1,74 +1,74 @@
 """From what is typed on the command line to the learners that train or race."""
 
 import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from kit.outputs import check_place
 from kit.terminal.console import tell
-from kit.terminal.named_players import open_player, player_name
+from kit.terminal.named_players import open_player, own_class
 from kit.text.catalogue import t
-from simulator.definition.model import SIDES, Side
+from simulator.definition.model import Side
 from simulator.errors import MatchboxError
 from simulator.machine.machine import Machine
 from simulator.players.catalogue import (
     HOW_TO_INSTALL,
     LEARNERS,
-    NETWORKS,
     check_learner,
     has_networks,
+    learners_at_hand,
     new_learner,
+    player_name,
+    refuse_for_matchbox,
 )
 from simulator.players.games import parse_rewards
-from simulator.players.learner import Learner, ScoringLearner
-from simulator.players.matchbox import Matchbox
+from simulator.players.learner import Learner, Saveable, ScoringLearner
+from simulator.players.own import OwnClass
 from simulator.players.saved import check_replaceable
+from simulator.players.settings import FIXED, setting_name
 
-SPARRING_PARTNER = "careful:0.5"  # for a matchbox, which cannot play itself
+
+def parse_settings(typed: Sequence[str]) -> dict[str, str]:
+    """Each is `name=value`, or several of those with commas between."""
+    given: dict[str, str] = {}
+    for part in (part for each in typed for part in re.split(r"[,;]\s*(?=[^\W\d][^=,;]*=)", each)):
+        name, equals, value = (piece.strip() for piece in part.partition("="))
+        if not (name and equals and value):
+            cause = f"Cannot read the setting '{part[:60]}'."
+            raise MatchboxError(cause, "Write it as --setting learning-rate=0.1.")
+        if setting_name(name) in map(setting_name, given):
+            raise MatchboxError(f"The setting '{name[:40]}' is given twice.", "Give it once.")
+        given[name] = value
+    return given
 
 
 def open_learner(
-    machine: Machine, typed: str, side: Side, rewards: str, seed: int, **dqn: bool
+    machine: Machine, typed: str, side: Side, rewards: str, seed: int, settings: Mapping[str, str]
 ) -> Learner:
-    """A new learner, or a saved one that is to go on. `dqn` holds that learner's switches."""
-    kind, switches = player_name(typed), [f"--{key.replace('_', '-')}" for key in dqn if dqn[key]]
+    """A new learner, a user's own, or a saved one that is to go on."""
+    kind = player_name(typed)
+    if own := own_class(typed, seed):
+        return own.learner(machine.graph, parse_rewards(rewards), seed, settings)
     if kind in LEARNERS or (not Path(typed).suffix and not Path(typed).is_file()):
-        check_learner(kind)
-        learner = new_learner(kind, machine, side, None, seed, dqn["dueling"], dqn["noisy"])
-    elif not isinstance(opened := open_player(machine, typed, None, seed), Learner):
-        raise MatchboxError("This player cannot learn.", "Name it with --opponent.", file=typed)
+        learner: object = new_learner(kind, machine, side, None, seed, settings)
     else:
-        learner = opened
-    if switches and learner.kind != "dqn":
-        raise MatchboxError(f"Only 'dqn' has {switches[0]}.", "Leave it out.")
-    for key in ("dueling", "noisy"):
-        if dqn[key] and not getattr(learner, key):
-            cause = f"This network was made without --{key}."
-            raise MatchboxError(cause, "Leave it out, or train a new 'dqn'.", file=typed)
-    if dqn["past_selves"]:
-        learner.past_selves = True  # type: ignore[attr-defined]
-    if isinstance(learner, ScoringLearner):
-        learner.rewards = parse_rewards(rewards, learner.rewards)
-    elif rewards:
-        remedy = "Change 'after a win', 'after a draw' and 'after a loss' in its definition."
-        raise MatchboxError("A matchbox's rewards are beads, so --rewards does not apply.", remedy)
+        learner = open_player(machine, typed, None, seed)
+    assert isinstance(learner, Learner)
+    if not isinstance(learner, ScoringLearner):
+        refuse_for_matchbox(settings, rewards)
+        return learner
+    changed = learner.settings.changed(settings)
+    for name in FIXED:
+        if getattr(changed, name, None) != getattr(learner.settings, name, None):
+            cause = f"This network is made already, so '{name}' cannot change."
+            raise MatchboxError(
+                cause, f"Leave it out, or train a new '{learner.kind}'.", file=typed
+            )
+    learner.settings, learner.rewards = changed, parse_rewards(rewards, learner.rewards)
     return learner
 
 
-def sides_to_train(
-    machine: Machine, learner: Learner, asked: int | None, needs_both: bool
-) -> tuple[Side, ...]:
-    """`asked` is a side, or 2 for both. The side that is reported on comes first."""
-    usual = next(iter(learner.sides)) if len(learner.sides) == 1 else machine.side
-    main = asked if asked in (0, 1) else usual
-    assert main is not None
-    both = needs_both or asked == 2 or (asked is None and len(learner.sides) == 2)
-    if isinstance(learner, Matchbox) and (both or main != usual):
-        cause = f"This matchbox has boxes only for playing {SIDES[usual]}."
-        raise MatchboxError(cause, "Train it on that side, against an opponent other than 'self'.")
-    return (main, 1 - main) if both else (main,)
-
-
-def check_player_place(path: Path, learner: Learner, machine: Machine) -> None:
+def check_player_place(path: Path, learner: Saveable, machine: Machine) -> None:
     """Refuses, before any work is done, to put a player in place of something else."""
     if path.suffix.lower() in (".png", ".pdf", ".svg", ".py"):
         remedy = "Give a new name, such as my-player.json."
@@ -76,20 +76,22 @@ def check_player_place(path: Path, learner: Learner, machine: Machine) -> None:
     check_place(path, lambda path: check_replaceable(path, learner, machine))
 
 
-def choose_runners(typed: str | None, self_play: bool) -> list[str]:
+def _named_learner(typed: str, seed: int) -> str | OwnClass:
+    if own := own_class(typed, seed):
+        return own
+    check_learner(name := player_name(typed))
+    return name
+
+
+def choose_learners(typed: str | None, self_play: bool, seed: int) -> list[str | OwnClass]:
     """Those that were named, or else all that can run."""
-    if typed is not None:
-        named = [player_name(name) for name in re.findall(r"[^\s,;]+", typed) or [typed]]
-        for name in named:
-            check_learner(name)
-        if self_play and "matchbox" in named:
-            raise MatchboxError("A matchbox cannot play itself.", "Choose another opponent.")
-        return list(dict.fromkeys(named))
-    runners = list(LEARNERS)
-    if self_play:
-        tell(t("race.no-matchbox"))
-        runners.remove("matchbox")
-    if not has_networks():
-        tell(t("race.no-networks", install=HOW_TO_INSTALL))
-        runners = [name for name in runners if name not in NETWORKS]
-    return runners
+    if typed is None:
+        if self_play:
+            tell(t("race.no-matchbox"))
+        if not has_networks():
+            tell(t("race.no-networks", install=HOW_TO_INSTALL))
+        return [*learners_at_hand(self_play)]
+    # A file's name may have spaces in it.
+    parts = (part.strip() for part in re.split(r"[,;]", typed))
+    names = [name for part in parts for name in ([part] if ".py" in part.lower() else part.split())]
+    return [*dict.fromkeys(_named_learner(name, seed) for name in dict.fromkeys(names or [typed]))]

@@ -5,40 +5,28 @@ from pathlib import Path
 
 from kit.terminal.console import tell, warn
 from kit.terminal.human import Human
-from kit.terminal.own_player import load_own_player
+from kit.terminal.own_player import load_own_class
 from kit.text.catalogue import t
 from kit.text.names import side_name
 from simulator.definition.model import SIDES, Side
 from simulator.errors import MatchboxError, did_you_mean
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
-from simulator.machine.opponents import OPPONENTS, parse_opponent
-from simulator.players.alphabeta import AlphaBeta
-from simulator.players.catalogue import LEARNERS, new_learner
-from simulator.players.expectimax import Expectimax
+from simulator.players.catalogue import LEARNERS, PLAYERS, player_name, ready_player
 from simulator.players.filling import kit_from_policy
 from simulator.players.learner import Learner
 from simulator.players.matchbox import Matchbox
-from simulator.players.minimax import Minimax
+from simulator.players.own import OwnClass
 from simulator.players.player import Player
 from simulator.players.saved import load_player, looks_saved
-from simulator.players.stock import Stock
-from simulator.reading.document import plain_word
 
-_SIMPLE: dict[str, type[Player]] = {
-    "human": Human,
-    "minimax": Minimax,
-    "alphabeta": AlphaBeta,
-    "expectimax": Expectimax,
-}
-_NAMES = ("matchbox", *OPPONENTS, *_SIMPLE)
 _PYTHON_FILE = re.compile(r"(.+\.py)(?::(.*))?", re.IGNORECASE)
 
 
-def player_name(typed: str) -> str:
-    """`Policy_Gradient` is `policy-gradient`."""
-    name = plain_word(typed).replace(" ", "-")
-    return "alphabeta" if name == "alpha-beta" else name
+def own_class(typed: str, seed: int) -> OwnClass | None:
+    """If a Python file is what was typed."""
+    python = _PYTHON_FILE.fullmatch(typed)
+    return python and load_own_class(Path(python[1]), python[2], seed)
 
 
 def choice_of(typed: str, choices: tuple[str, ...], flag: str) -> int:
@@ -49,15 +37,12 @@ def choice_of(typed: str, choices: tuple[str, ...], flag: str) -> int:
 
 def open_player(machine: Machine, typed: str, side: Side | None, seed: int = 0) -> Player:
     """With no `side`, a saved player takes the one that it knows."""
-    name = player_name(typed)
-    if name in _SIMPLE:
-        return _SIMPLE[name]()
-    if name.partition(":")[0] in OPPONENTS:
-        return Stock(parse_opponent(typed, machine.recipe.no_box_for))
-    if name == "matchbox":
-        return new_learner(name, machine, machine.side if side is None else side, seed=seed)
-    if python := _PYTHON_FILE.fullmatch(typed):
-        return load_own_player(Path(python[1]), python[2], seed)
+    if player_name(typed) == "human":
+        return Human()
+    if player := ready_player(machine, typed, machine.side if side is None else side, seed):
+        return player
+    if own := own_class(typed, seed):
+        return own.player()
     path = Path(typed)
     if not path.is_file():
         raise _not_a_player(typed)
@@ -88,7 +73,8 @@ def _not_a_player(typed: str) -> MatchboxError:
         return MatchboxError(f"'{name}' has to be trained before it can play.", remedy)
     if Path(typed).suffix:
         return MatchboxError("There is no such file.", "Check the file's name.", file=typed)
-    remedy = f"{did_you_mean(name, _NAMES)} A saved player, a log or a Python file will also do."
+    like = did_you_mean(name, [*PLAYERS, "human"])
+    remedy = f"{like} A saved player, a log or a Python file will also do."
     return MatchboxError(f"'{typed}' is not a player.", remedy)
 
 

@@ -32,21 +32,30 @@ def rank_test(ours: Ints, theirs: Ints) -> Lead:
     return Lead(ahead, behind, erfc(gap / sqrt(2 * variance)) if variance > 1e-15 else 1.0)
 
 
-class Experiment:
+class Ranking:
+    """Of several sets of figures, in which the smaller are the better."""
+
+    def __init__(self, figures: Sequence[Ints], by_median: bool = True) -> None:
+        middles = [np.quantile(each, 0.5, method="inverted_cdf") * by_median for each in figures]
+        self.order = sorted(range(len(figures)), key=lambda n: (middles[n], figures[n].mean()))
+        leads = (rank_test(figures[self.order[0]], each) for each in figures)
+        # The best was picked after looking, so every pair has had its chance to stand out.
+        pairs = max(1, comb(len(figures), 2))
+        self.leads = [lead._replace(p=min(1, lead.p * pairs)) for lead in leads]
+
+    @property
+    def level(self) -> list[int]:
+        """The best, and those that cannot be told from it."""
+        return [self.order[0], *(n for n in self.order[1:] if self.leads[n].p >= CLEAR)]
+
+
+class Experiment(Ranking):
     """Forecasts of one length. Where no middle kit becomes unbeatable, fewer defeats are better."""
 
     def __init__(self, forecasts: Sequence[Forecast]) -> None:
         self.forecasts = forecasts
         self.by_games = any(forecast.median is not None for forecast in forecasts)
-        figures = [self._figures(forecast) for forecast in forecasts]
-        middles = [
-            np.quantile(each, 0.5, method="inverted_cdf") if self.by_games else 0
-            for each in figures
-        ]
-        self.order = sorted(range(len(figures)), key=lambda n: (middles[n], figures[n].mean()))
-        leads = (rank_test(figures[self.order[0]], each) for each in figures)
-        # The best was picked after looking, so every pair has had its chance to stand out.
-        self.leads = [lead._replace(p=min(1, lead.p * comb(len(figures), 2))) for lead in leads]
+        super().__init__([*map(self._figures, forecasts)], self.by_games)
 
     def _figures(self, forecast: Forecast) -> Ints:
         runs = forecast.runs

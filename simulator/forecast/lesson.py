@@ -59,6 +59,10 @@ class Lesson:
     shopping: list[Forecast]
 
     @property
+    def scenario(self) -> Scenario:
+        return self.long_run.scenario
+
+    @property
     def shopping_games(self) -> int:
         return self.shopping[0].games
 

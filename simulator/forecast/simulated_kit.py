@@ -46,13 +46,19 @@ class SimulatedKit:
         game.play_out(
             self._operate, partial(self._rival_moves, rival) if rival else self._opponent()
         )
-        game.finish(forgets=lambda: self.chance.happens(self.scenario.slips.forget))
+        self._learn(game)
         if self.scenario.has_habits:
             self.memory.note(game.human_moves, game.result == Result.LOSS)
         if rival:
             _catch_up(rival, game)
             rival.finish()
         return game
+
+    def _forgets(self) -> bool:
+        return self.chance.happens(self.scenario.slips.forget)
+
+    def _learn(self, game: Round) -> None:
+        game.finish(self._forgets)
 
     def _rival_moves(self, rival: Round, game: Round) -> None:
         _catch_up(rival, game)

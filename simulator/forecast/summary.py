@@ -16,6 +16,7 @@ from simulator.game.exact import as_worst_case
 from simulator.intervals import Z, share_error
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
+from simulator.pictures import Pictured
 
 _LENGTHS = (50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
 _LENGTH_IF_NEVER = 500
@@ -36,7 +37,7 @@ def spread(values: Floats | Ints) -> tuple[Floats, Floats, Floats]:
 
 
 @dataclass(frozen=True, eq=False)
-class Forecast:
+class Forecast(Pictured):
     machine: Machine
     scenario: Scenario
     seed: int

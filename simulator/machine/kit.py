@@ -16,6 +16,7 @@ from simulator.machine.actions import Action
 from simulator.machine.boxes import Box, Slot
 from simulator.machine.machine import Machine
 from simulator.machine.rewards import LATER
+from simulator.pictures import Pictured
 
 
 class Change(NamedTuple):
@@ -50,7 +51,7 @@ def _counts(machine: Machine, contents: Iterable[int]) -> list[int]:
     return [int(count) for count in given]
 
 
-class Kit:
+class Kit(Pictured):
     """`contents` counts each slot's beads, including any that are out on the table."""
 
     def __init__(

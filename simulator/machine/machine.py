@@ -19,10 +19,11 @@ from simulator.machine.code import kit_code
 from simulator.machine.colours import fewer_colours
 from simulator.machine.hearts import hearts, opening_boxes
 from simulator.machine.rewards import Learning, why_not_allowed
+from simulator.pictures import Pictured
 from simulator.supplies import FACES, listed_beads
 
 
-class Machine(Boxes):
+class Machine(Boxes, Pictured):
     """Boxes and rules, without beads."""
 
     def __init__(

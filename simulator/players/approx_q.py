@@ -10,21 +10,25 @@ import numpy as np
 
 from simulator.arrays import Floats, Ints
 from simulator.game.graph import Graph
-from simulator.players.features import feature_table
+from simulator.players.features import FeatureTable, feature_table
 from simulator.players.games import Rewards
-from simulator.players.learner import OVER, ScoringLearner, Steps, decayed, finite_numbers
-
-EXPLORATION = 1.0, 0.3  # the share of random moves, at the start and at the end
-LEARNING_RATE = 0.3, 0.003  # the share of its error that one move corrects
+from simulator.players.learner import OVER, ScoringLearner, Steps, Update, finite_numbers
+from simulator.players.settings import ApproxQSettings
 
 
-class ApproxQ(ScoringLearner):
+class ApproxQ(ScoringLearner[ApproxQSettings]):
     kind = "approx-q"
-    discount = 0.99
 
-    def __init__(self, graph: Graph, rewards: Rewards, seed: int) -> None:
-        super().__init__(graph, rewards, seed)
-        self.feature_names, self._table, self._rows = feature_table(graph)
+    def __init__(
+        self,
+        graph: Graph,
+        rewards: Rewards,
+        seed: int,
+        settings: ApproxQSettings,
+        features: FeatureTable | None = None,
+    ) -> None:
+        super().__init__(graph, rewards, seed, settings)
+        self.feature_names, self._table, self._rows = features or feature_table(graph)
         self.weights = np.zeros(len(self.feature_names))
 
     def features(self, edges: Ints) -> Any:
@@ -34,22 +38,25 @@ class ApproxQ(ScoringLearner):
         return np.asarray(np.einsum("...f,f->...", self.features(edges), self.weights))
 
     def explore(self, positions: Ints, done: float) -> Ints:
-        epsilon = decayed(*EXPLORATION, done)
+        epsilon = self.settings.exploration.at(done)
         return self.sometimes_random(positions, self.best_moves(positions), epsilon)
 
     def learn(self, steps: Steps, done: float) -> None:
-        targets, goes_on = steps.reward.astype(float), steps.next_turn != OVER
+        ahead, goes_on = np.zeros(len(steps.edge)), steps.next_turn != OVER
         if goes_on.any():
-            targets[goes_on] += self.discount * self.legal_scores(steps.next_turn[goes_on]).max(1)
+            ahead[goes_on] = self.legal_scores(steps.next_turn[goes_on]).max(1)
         # Weights that feed on their own guesses can run away, so no guess may be more than a
         # game could bring.
         most = self.rewards.size + abs(self.rewards.step) * self.graph.longest
-        rate = decayed(*LEARNING_RATE, done)
-        for features, target in zip(
-            self.features(steps.edge), targets.clip(-most, most), strict=True
-        ):
-            error = target - features @ self.weights
-            self.weights += rate * error * features / (features @ features)
+        targets = (steps.reward + self.discount * ahead).clip(-most, most)
+        rate = self.settings.learning_rate.at(done)
+        for step, features in enumerate(self.features(steps.edge)):
+            before = features @ self.weights
+            self.weights += rate * (targets[step] - before) * features / (features @ features)
+            if self.updates is not None:
+                change = before, features @ self.weights, targets[step]
+                shown = ahead[step] if goes_on[step] else None
+                self.updates.append(Update(steps.edge[step], steps.reward[step], *change, shown))
 
     def memory(self) -> dict[str, Any]:
         return dict(zip(self.feature_names, self.weights.tolist(), strict=True))

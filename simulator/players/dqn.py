@@ -6,7 +6,7 @@ picks the next turn's best move while the copy values it, so that lucky guesses 
 """
 
 from collections import deque
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import jax
@@ -19,7 +19,7 @@ from simulator.definition.model import Side
 from simulator.game.graph import START, Graph
 from simulator.players.dqn_network import new_noise, new_weights, noisy_q_values, q_values
 from simulator.players.games import Picker, Rewards, options
-from simulator.players.learner import OVER, Steps, decayed
+from simulator.players.learner import OVER, Steps
 from simulator.players.network import (
     Array,
     NetworkLearner,
@@ -27,18 +27,12 @@ from simulator.players.network import (
     descend,
     masked,
     pick,
-    width_of,
 )
 from simulator.players.replay_buffer import ReplayBuffer
+from simulator.players.settings import FIXED, DQNSettings, Ramp
 
-EXPLORATION = 1.0, 0.3  # the share of random moves, at the start and at the end
-NOISY_EXPLORATION = 0.1  # the same, throughout, when noisy layers do most of the exploring
-LEARNING_RATE = 0.002, 0.0001
-FAIRNESS = 0.5, 1.0  # see ReplayBuffer.sample
-CAPACITY = 30_000  # moves kept for replay
-BATCH = 64  # moves in one update
-REPLAYS = 2  # how often a move is studied, on average
-CATCH_UP = 0.05  # how far the slow copy moves towards the network after each update
+NOISY_EXPLORATION = 0.1  # the most random moves, when noisy layers do most of the exploring
+FAIRNESS = Ramp(0.5, 1.0)  # see ReplayBuffer.sample
 PAST_SELVES = 10  # copies kept as opponents, made at even steps through the training
 
 
@@ -59,7 +53,13 @@ def targets(batch: Transitions, next_q: Array, slow_next_q: Array) -> Array:
 
 @jax.jit
 def update(
-    weights: Weights, slow: Weights, momentum: Any, noise: Weights, batch: Transitions, rate: float
+    weights: Weights,
+    slow: Weights,
+    momentum: Any,
+    noise: Weights,
+    batch: Transitions,
+    rate: float,
+    catch_up: float,
 ) -> tuple[Weights, Weights, Any, Array]:
     wanted = targets(batch, q_values(weights, batch.next_inputs), q_values(slow, batch.next_inputs))
 
@@ -69,31 +69,24 @@ def update(
 
     slopes, errors = jax.grad(loss, has_aux=True)(weights)
     weights, momentum = descend(weights, slopes, momentum, rate)
-    return weights, optax.incremental_update(weights, slow, CATCH_UP), momentum, errors
+    return weights, optax.incremental_update(weights, slow, catch_up), momentum, errors
 
 
-class DQN(NetworkLearner):
+class DQN(NetworkLearner[DQNSettings]):
     kind = "dqn"
-    discount = 0.99
 
-    def __init__(
-        self,
-        graph: Graph,
-        rewards: Rewards,
-        seed: int,
-        width: int = 128,
-        dueling: bool = False,
-        noisy: bool = False,
-    ) -> None:
-        self.width, self.dueling, self.noisy = width, dueling, noisy
-        super().__init__(graph, rewards, seed)
-        self.replay = ReplayBuffer(CAPACITY)
-        self.past_selves = False  # whether half of its games are against earlier copies of itself
+    def __init__(self, graph: Graph, rewards: Rewards, seed: int, settings: DQNSettings) -> None:
+        super().__init__(graph, rewards, seed, settings)
         self._copies: deque[Weights] = deque(maxlen=PAST_SELVES)
 
+    @cached_property
+    def replay(self) -> ReplayBuffer:
+        """Made when it is first needed, as a saved player's settings may be changed until then."""
+        return ReplayBuffer(self.settings.capacity)
+
     def new_weights(self) -> Weights:
-        shape, moves = self.view.shape, self.view.output_count
-        return new_weights(shape, moves, self.width, self.dueling, self.noisy, self.rng)
+        shape, moves, given = self.view.shape, self.view.output_count, self.settings
+        return new_weights(shape, moves, given.width, given.dueling, given.noisy, self.rng)
 
     def start_from(self, weights: Weights) -> None:
         super().start_from(weights)
@@ -106,17 +99,21 @@ class DQN(NetworkLearner):
         return super().scores(edges) * self.rewards.size
 
     def practise(self, opponent: Picker | None, side: Side, count: int, done: float) -> Ints:
-        if self.past_selves:
+        if self.settings.past_selves:
             if len(self._copies) <= done * PAST_SELVES:
                 self._copies.append(self.weights)
             if self.rng.random() < 0.5:
                 copy = self._copies[self.rng.integers(len(self._copies))]
-                opponent = partial(self._moves_by, partial(q_values, copy), EXPLORATION[1])
+                opponent = partial(
+                    self._moves_by, partial(q_values, copy), self.settings.exploration.end
+                )
         return super().practise(opponent, side, count, done)
 
     def explore(self, positions: Ints, done: float) -> Ints:
         network = partial(noisy_q_values, self.weights, new_noise(self.weights, self.rng))
-        epsilon = NOISY_EXPLORATION if self.noisy else decayed(*EXPLORATION, done)
+        epsilon = min(
+            self.settings.exploration.at(done), NOISY_EXPLORATION if self.settings.noisy else 1
+        )
         return self._moves_by(network, epsilon, positions)
 
     def _moves_by(self, network: Any, epsilon: float, positions: Ints) -> Ints:
@@ -125,15 +122,17 @@ class DQN(NetworkLearner):
         return self.sometimes_random(positions, best, epsilon)
 
     def learn(self, steps: Steps, done: float) -> None:
+        given = self.settings
         self.replay.add(steps)
-        rate, fairness = decayed(*LEARNING_RATE, done), decayed(*FAIRNESS, done)
-        for _ in range(-(-len(steps.edge) * REPLAYS // BATCH)):
-            places, counts = self.replay.sample(BATCH, fairness, self.rng)
-            batch, noise = self.batch(places, counts), new_noise(self.weights, self.rng)
-            self.weights, self.slow, self.momentum, errors = update(
-                self.weights, self.slow, self.momentum, noise, batch, rate
-            )
-            self.replay.reprioritise(places, np.asarray(errors))
+        rate = given.learning_rate.at(done)
+        with self.noting(steps, self.score_of):
+            for _ in range(-(-len(steps.edge) * given.replays // given.batch)):
+                places, counts = self.replay.sample(given.batch, FAIRNESS.at(done), self.rng)
+                batch, noise = self.batch(places, counts), new_noise(self.weights, self.rng)
+                self.weights, self.slow, self.momentum, errors = update(
+                    self.weights, self.slow, self.momentum, noise, batch, rate, given.catch_up
+                )
+                self.replay.reprioritise(places, np.asarray(errors))
 
     def batch(self, places: Ints, counts: Any) -> Transitions:
         edges, next_turns = self.replay.edge[places], self.replay.next_turn[places]
@@ -150,7 +149,7 @@ class DQN(NetworkLearner):
         )
 
     def recall(self, memory: dict[str, Any]) -> None:
-        self.width = width_of(memory["hidden bias"])
-        self.dueling, self.noisy = "position" in memory, "hidden noise" in memory
+        shape = len(memory["hidden bias"]), "position" in memory, "hidden noise" in memory
+        self.settings = self.settings.changed(dict(zip(FIXED, shape, strict=True)))
         self.weights = self.new_weights()
         super().recall(memory)

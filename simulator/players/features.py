@@ -17,11 +17,12 @@ from simulator.game.referee import DRAWN, PLAYING
 from simulator.players.view import MINE, THEIRS, from_side
 
 Features = Iterator[tuple[str, NDArray[Any]]]
+# The features' names, a table of their values, and each edge's row in that.
+FeatureTable = tuple[list[str], NDArray[np.float32], Ints]
 
 
 @lru_cache(maxsize=2)
-def feature_table(graph: Graph) -> tuple[list[str], NDArray[np.float32], Ints]:
-    """The features' names, a table of their values, and each edge's row in that."""
+def feature_table(graph: Graph) -> FeatureTable:
     outcomes = 2 * graph.distinct[graph.child].astype(np.int64) + graph.side[graph.source]
     _, edges, rows = np.unique(outcomes, return_index=True, return_inverse=True)
     positions, mover = graph.child[edges], graph.side[graph.source[edges]]

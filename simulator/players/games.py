@@ -1,7 +1,7 @@
 """Plays many games side by side, so that one array operation makes a move in all of them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import astuple, dataclass, fields, replace
 from typing import TypeVar
 
@@ -35,23 +35,31 @@ class Rewards:
         """The largest. Networks learn in this unit, as their settings suit numbers near 1."""
         return max(map(abs, astuple(self))) or 1
 
+    def changed(self, given: Mapping[str, float]) -> "Rewards":
+        names = [field.name for field in fields(self)]
+        for name, worth in given.items():
+            if name not in names:
+                raise MatchboxError(f"'{name}' is not a reward.", did_you_mean(str(name), names))
+            if not (isinstance(worth, int | float) and abs(worth) <= _MOST_REWARD):
+                remedy = f"Give a number, up to {_MOST_REWARD} either way."
+                raise MatchboxError(f"The reward '{name}' cannot be {worth!r}.", remedy)
+        return replace(self, **given)
+
     def for_result(self, winner: Ints, side: Side) -> Floats:
         return np.where(winner == DRAWN, self.draw, np.where(winner == side, self.win, self.loss))
 
 
 def parse_rewards(typed: str, usual: Rewards | None = None) -> Rewards:
     """`loss=-2,step=-0.01`. What is left out keeps its usual value."""
-    names, given = [field.name for field in fields(Rewards)], dict[str, float]()
+    given = dict[str, float]()
     tidy = re.sub(r"\s*[=:]\s*", "=", typed.lower().replace("−", "-"))
     for part in re.findall(r"[^\s,;]+", tidy):
         found = re.fullmatch(r"([a-z]+)=([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+))", part)
         if not found or abs(float(found[2])) > _MOST_REWARD or found[1] in given:
             remedy = f"Give each once, up to {_MOST_REWARD} either way: loss=-2,draw=0.5."
             raise MatchboxError(f"Cannot read the rewards '{typed}'.", remedy)
-        if found[1] not in names:
-            raise MatchboxError(f"'{found[1]}' is not a reward.", did_you_mean(found[1], names))
         given[found[1]] = float(found[2])
-    return replace(usual or Rewards(), **given)
+    return (usual or Rewards()).changed(given)
 
 
 @dataclass(frozen=True)

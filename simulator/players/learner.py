@@ -4,19 +4,24 @@ A learner meets the game only through its rules: boards, legal moves and who won
 """
 
 from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from simulator.arrays import Floats, Ints
 from simulator.definition.model import Side
 from simulator.game.exact import Policy
-from simulator.game.graph import START, Graph, Level
+from simulator.game.graph import START, Edge, Graph, Level
 from simulator.players.games import Games, Picker, Rewards, in_order, options, play_games
 from simulator.players.player import Choice, Player, Thoughts, Turn, turns_of
+from simulator.players.settings import ScoringSettings, Settings
 
+S = TypeVar("S", bound=Settings)
+Scoring = TypeVar("Scoring", bound=ScoringSettings)
 OVER = -1  # in place of a position, when the game has ended
 _CHUNK = 16_384  # positions scored at once
 
@@ -44,6 +49,10 @@ class Learner(Player):
     def policy_in_play(self, side: Side) -> Policy:
         """Like `policy`, but it may leave out positions that its own moves never lead to."""
         return self.policy(self.graph, side)
+
+
+class Saveable(Learner):
+    """One of ours. What a user's own learner keeps is not known, so it cannot be saved."""
 
     @abstractmethod
     def memory(self) -> dict[str, Any]:
@@ -82,24 +91,31 @@ def steps_of(
     return Steps(*(np.concatenate(column) for column in zip(*parts, strict=True)))
 
 
-def decayed(start: float, end: float, done: float) -> float:
-    """Shrinks from `start` to `end` by the same factor in each equal stretch of the training."""
-    return float(start * (end / start) ** done)
+class Update(NamedTuple):
+    """What one move taught. Only a learner that works towards a target of its own has one."""
+
+    edge: Edge
+    reward: float
+    before: float
+    after: float
+    target: float | None = None
+    ahead: float | None = None  # the best score of its next turn, unless the game ended
 
 
-class ScoringLearner(Learner):
-    """Gives each move a score, and outside practice plays the move that scores highest."""
+class StepLearner(Learner, Generic[S]):
+    """Learns from each of its moves and the reward that followed, once the game is over."""
 
-    discount: ClassVar[float]  # what a reward is worth for each turn that it lies ahead
+    notes_chances: ClassVar[bool] = False  # whether its updates are of chances, or else of scores
 
-    def __init__(self, graph: Graph, rewards: Rewards, seed: int) -> None:
+    def __init__(self, graph: Graph, rewards: Rewards, seed: int, settings: S) -> None:
         super().__init__(graph)
-        self.rewards = rewards
+        self.rewards, self.settings = rewards, settings
         self.rng = np.random.default_rng([seed, 1])
+        self.updates: list[Update] | None = None  # are noted here, for whoever puts a list in
 
-    @abstractmethod
-    def scores(self, edges: Ints) -> Floats:
-        """A score for each edge. A row of `edges` holds the moves of one position."""
+    @property
+    def discount(self) -> float:
+        return 1
 
     @abstractmethod
     def explore(self, positions: Ints, done: float) -> Ints:
@@ -107,6 +123,10 @@ class ScoringLearner(Learner):
 
     @abstractmethod
     def learn(self, steps: Steps, done: float) -> None: ...
+
+    @abstractmethod
+    def mark_play(self, policy: Policy, positions: Ints) -> None:
+        """Fills in the chances of its moves there, outside practice."""
 
     def practise(self, opponent: Picker | None, side: Side, count: int, done: float) -> Ints:
         own = partial(self.explore, done=done)
@@ -117,13 +137,14 @@ class ScoringLearner(Learner):
             self.learn(steps, done)
         return games.winner
 
-    def legal_scores(self, positions: Ints) -> Floats:
-        """A row for each position: its moves' scores, and then minus infinity."""
-        edges, real = options(self.graph, positions)
-        return np.where(real, self.scores(edges), -np.inf)
-
-    def best_moves(self, positions: Ints) -> Ints:
-        return np.asarray(self.graph.first_edge[positions] + self.legal_scores(positions).argmax(1))
+    @contextmanager
+    def noting(self, steps: Steps, worth: Callable[[Edge], float]) -> Iterator[None]:
+        """Notes each move's `worth` before and after, if updates are wanted."""
+        edges = steps.edge.tolist() if self.updates is not None else []
+        before = [*map(worth, edges)]
+        yield
+        if self.updates is not None:
+            self.updates += map(Update, edges, steps.reward.tolist(), before, map(worth, edges))
 
     def sometimes_random(self, positions: Ints, moves: Ints, epsilon: float) -> Ints:
         """Swaps each move, with the chance `epsilon`, for any legal one."""
@@ -131,12 +152,9 @@ class ScoringLearner(Learner):
         any_move = graph.first_edge[positions] + self.rng.integers(graph.move_count[positions])
         return np.where(self.rng.random(len(positions)) < epsilon, any_move, moves)
 
-    def choose(self, turn: Turn) -> Choice:
-        return self.graph.move_of(int(self.best_moves(np.array([turn.position]))[0])).name
-
     def policy(self, graph: Graph, side: Side) -> Policy:
         policy = np.zeros(len(graph.child))
-        self._mark_best(policy, turns_of(graph, side))
+        self.mark_play(policy, turns_of(graph, side))
         return policy
 
     def policy_in_play(self, side: Side) -> Policy:
@@ -148,7 +166,7 @@ class ScoringLearner(Learner):
             positions, edges, _ = level
             own = met[positions] & (graph.side[positions] == side) & ~asked[positions]
             asked[positions] |= own
-            self._mark_best(policy, positions.start + np.flatnonzero(own))
+            self.mark_play(policy, positions.start + np.flatnonzero(own))
             source = graph.source[edges]
             played = (policy[edges] > 0) | (met[source] & (graph.side[source] != side))
             met[graph.child[edges][played]] = True
@@ -156,7 +174,33 @@ class ScoringLearner(Learner):
         graph.forward(met, spread)
         return policy
 
-    def _mark_best(self, policy: Policy, positions: Ints) -> None:
+
+class ScoringLearner(StepLearner[Scoring], Saveable):
+    """Gives each move a score, and outside practice plays the move that scores highest."""
+
+    @property
+    def discount(self) -> float:
+        return self.settings.discount
+
+    @abstractmethod
+    def scores(self, edges: Ints) -> Floats:
+        """A score for each edge. A row of `edges` holds the moves of one position."""
+
+    def score_of(self, edge: Edge) -> float:
+        return float(self.scores(np.array([[edge]]))[0, 0])
+
+    def legal_scores(self, positions: Ints) -> Floats:
+        """A row for each position: its moves' scores, and then minus infinity."""
+        edges, real = options(self.graph, positions)
+        return np.where(real, self.scores(edges), -np.inf)
+
+    def best_moves(self, positions: Ints) -> Ints:
+        return np.asarray(self.graph.first_edge[positions] + self.legal_scores(positions).argmax(1))
+
+    def choose(self, turn: Turn) -> Choice:
+        return self.graph.move_of(int(self.best_moves(np.array([turn.position]))[0])).name
+
+    def mark_play(self, policy: Policy, positions: Ints) -> None:
         for start in range(0, len(positions), _CHUNK):
             policy[self.best_moves(positions[start : start + _CHUNK])] = 1
 

@@ -19,7 +19,7 @@ _AT_ONCE = 10_000
 SAMPLED = 10_000  # games, for the chances in a game that repeats
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Chances:
     """One side's chances against an opponent, and against the worst that it could meet."""
 
@@ -28,6 +28,10 @@ class Chances:
     losses: float
     worst_case: float
     unbeatable: bool
+
+    def __repr__(self) -> str:
+        results = f"wins {self.wins:.1%}, draws {self.draws:.1%}, loses {self.losses:.1%}"
+        return f"<It {results}; worst case {self.worst_case:.1%}>"
 
 
 @dataclass(frozen=True)

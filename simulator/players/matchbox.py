@@ -16,7 +16,7 @@ from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
 from simulator.machine.round import Round, Seat
 from simulator.players.games import NO_MOVE, Picker
-from simulator.players.learner import Learner
+from simulator.players.learner import Saveable
 from simulator.players.player import Choice, Thoughts, Turn, as_choice
 
 _MOST_BEADS = 10**9
@@ -46,7 +46,7 @@ def seated(picker: Picker) -> Seat:
     return play
 
 
-class Matchbox(Learner):
+class Matchbox(Saveable):
     kind = "matchbox"
     games_at_once = 1
 

@@ -14,14 +14,13 @@ from numpy.typing import NDArray
 from simulator.arrays import Floats, Ints
 from simulator.game.graph import Graph
 from simulator.players.games import Rewards
-from simulator.players.learner import ScoringLearner, finite_numbers
+from simulator.players.learner import Scoring, ScoringLearner, finite_numbers
 from simulator.players.view import view_of
 
 Array = jax.Array
 Weights = dict[str, Any]
 ILLEGAL = -1e9  # in place of an illegal move's score: never the best, and never drawn
 _ROWS = 64, 512  # JAX compiles a function anew for each size of input, so only these are used
-_MOST_WIDTH = 2048
 _ADAM = optax.chain(optax.clip_by_global_norm(10), optax.scale_by_adam())
 
 
@@ -66,18 +65,11 @@ def padded(array: NDArray[Any], rows: int) -> NDArray[Any]:
     return array[np.arange(rows) % len(array)]
 
 
-def width_of(biases: Any) -> int:
-    """The width of a saved layer."""
-    if not 4 <= len(biases) <= _MOST_WIDTH:
-        raise ValueError("not a layer")
-    return len(biases)
-
-
-class NetworkLearner(ScoringLearner):
+class NetworkLearner(ScoringLearner[Scoring]):
     """A network with one output for each move that the rules could ever allow."""
 
-    def __init__(self, graph: Graph, rewards: Rewards, seed: int) -> None:
-        super().__init__(graph, rewards, seed)
+    def __init__(self, graph: Graph, rewards: Rewards, seed: int, settings: Scoring) -> None:
+        super().__init__(graph, rewards, seed, settings)
         self.view = view_of(graph)
         self.start_from(self.new_weights())
 

@@ -12,9 +12,9 @@ import jax.numpy as jnp
 import numpy as np
 
 from simulator.arrays import Floats, Ints
-from simulator.game.graph import Graph
-from simulator.players.games import Rewards, draw_columns
-from simulator.players.learner import Steps, decayed
+from simulator.game.graph import Edge
+from simulator.players.games import draw_columns
+from simulator.players.learner import Steps
 from simulator.players.network import (
     Array,
     NetworkLearner,
@@ -25,13 +25,9 @@ from simulator.players.network import (
     new_layer,
     padded,
     pick,
-    width_of,
 )
 from simulator.players.player import Thoughts, Turn
-
-LEARNING_RATE = 0.003, 0.001  # at the start and at the end
-CURIOSITY = 0.3, 0.05  # a bonus for keeping the chances spread out, so that it goes on exploring
-BATCH = 128  # the most moves that go into one update
+from simulator.players.settings import PolicyGradientSettings
 
 
 class Batch(NamedTuple):
@@ -67,17 +63,13 @@ def update(
     return descend(weights, jax.grad(loss)(weights, batch, curiosity), momentum, rate)
 
 
-class PolicyGradient(NetworkLearner):
+class PolicyGradient(NetworkLearner[PolicyGradientSettings]):
     kind = "policy-gradient"
-    discount = 0.99
     games_at_once = 24
-
-    def __init__(self, graph: Graph, rewards: Rewards, seed: int, width: int = 128) -> None:
-        self.width = width  # of each hidden layer
-        super().__init__(graph, rewards, seed)
+    notes_chances = True
 
     def new_weights(self) -> Weights:
-        width, rng = self.width, self.rng
+        width, rng = self.settings.width, self.rng
         return {
             **new_layer("hidden 1", (prod(self.view.shape), width), rng, gain=2),
             **new_layer("hidden 2", (width, width), rng, gain=2),
@@ -98,11 +90,22 @@ class PolicyGradient(NetworkLearner):
         drawn = draw_columns(self.move_chances(positions), self.rng)
         return np.asarray(self.graph.first_edge[positions] + drawn)
 
+    def chance_of(self, edge: Edge) -> float:
+        position = self.graph.source[edge]
+        return float(
+            self.move_chances(np.array([position]))[0, edge - self.graph.first_edge[position]]
+        )
+
     def learn(self, steps: Steps, done: float) -> None:
-        curiosity, rate = decayed(*CURIOSITY, done), decayed(*LEARNING_RATE, done)
-        shuffled = self.rng.permutation(len(steps.edge))
-        for part in np.array_split(shuffled, -(-len(shuffled) // BATCH)):
-            rows = padded(part, BATCH)
+        with self.noting(steps, self.chance_of):
+            self._descend(
+                steps, self.settings.exploration.at(done), self.settings.learning_rate.at(done)
+            )
+
+    def _descend(self, steps: Steps, curiosity: float, rate: float) -> None:
+        shuffled, size = self.rng.permutation(len(steps.edge)), self.settings.batch
+        for part in np.array_split(shuffled, -(-len(shuffled) // size)):
+            rows = padded(part, size)
             edges = steps.edge[rows]
             positions = self.graph.source[edges]
             batch = Batch(
@@ -110,14 +113,14 @@ class PolicyGradient(NetworkLearner):
                 self.view.legal(positions),
                 self.view.output[edges],
                 steps.to_come[rows] / self.rewards.size,
-                np.arange(BATCH) < len(part),
+                np.arange(size) < len(part),
             )
             self.weights, self.momentum = update(
                 self.weights, self.momentum, batch, curiosity, rate
             )
 
     def recall(self, memory: dict[str, Any]) -> None:
-        self.width = width_of(memory["hidden 1 bias"])
+        self.settings = self.settings.changed({"width": len(memory["hidden 1 bias"])})
         self.weights = self.new_weights()
         super().recall(memory)
 

@@ -1,4 +1,4 @@
-"""ReportTable Q-learning: a table with one number for each move in each position.
+"""Tabular Q-learning: a table with one number for each move in each position.
 
 The number, Q, is the reward that the move is expected to bring. After a move it is nudged towards
 the reward that followed plus the best Q of the next turn. The table is a shelf of matchboxes with
@@ -13,18 +13,17 @@ from simulator.arrays import Floats, Ints
 from simulator.definition.model import SIDES
 from simulator.game.graph import Graph, Position
 from simulator.players.games import Rewards
-from simulator.players.learner import OVER, ScoringLearner, Steps, decayed, finite_numbers
+from simulator.players.learner import OVER, ScoringLearner, Steps, Update, finite_numbers
+from simulator.players.settings import QSettings
 
-EXPLORATION = 1.0, 0.3  # the share of random moves, at the start and at the end
-FORGETTING = 0.7  # a move's nth nudge goes 1 / n ** FORGETTING of the way
+FORGETTING = 0.7  # with no learning rate, a move's nth nudge goes 1 / n ** FORGETTING of the way
 
 
-class Q(ScoringLearner):
+class Q(ScoringLearner[QSettings]):
     kind = "q"
-    discount = 0.99
 
-    def __init__(self, graph: Graph, rewards: Rewards, seed: int) -> None:
-        super().__init__(graph, rewards, seed)
+    def __init__(self, graph: Graph, rewards: Rewards, seed: int, settings: QSettings) -> None:
+        super().__init__(graph, rewards, seed, settings)
         before, after = graph.distinct[graph.source], graph.distinct[graph.child]
         pairs = before.astype(np.int64) * graph.distinct_count + after
         _, self.example, self.entry = np.unique(pairs, return_index=True, return_inverse=True)
@@ -35,15 +34,20 @@ class Q(ScoringLearner):
         return self.table[self.entry[edges]]
 
     def explore(self, positions: Ints, done: float) -> Ints:
-        epsilon = decayed(*EXPLORATION, done)
+        epsilon = self.settings.exploration.at(done)
         return self.sometimes_random(positions, self.best_moves(positions), epsilon)
 
     def learn(self, steps: Steps, done: float) -> None:
-        entries = self.entry[steps.edge]
-        for entry, reward, next_turn in zip(entries, steps.reward, steps.next_turn, strict=True):
-            target = reward + self.discount * self.best_value(next_turn)
+        ramp = self.settings.learning_rate
+        for edge, reward, next_turn in zip(steps.edge, steps.reward, steps.next_turn, strict=True):
+            entry, ahead = self.entry[edge], self.best_value(next_turn)
+            before, target = self.table[entry], reward + self.discount * ahead
             self.tries[entry] += 1
-            self.table[entry] += (target - self.table[entry]) / self.tries[entry] ** FORGETTING
+            rate = ramp.at(done) if ramp else self.tries[entry] ** -FORGETTING
+            self.table[entry] = after = before + rate * (target - before)
+            if self.updates is not None:
+                shown = None if next_turn == OVER else ahead
+                self.updates.append(Update(edge, reward, before, after, target, shown))
 
     def best_value(self, position: Position) -> float:
         if position == OVER:

@@ -1,19 +1,28 @@
 """Trains several learners on the same game, each from several seeds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from math import inf
-from statistics import median, median_high
+from functools import partial
+from statistics import median, median_low
+from typing import NamedTuple
 
 import numpy as np
 
-from simulator.arrays import Floats
+from simulator.arrays import Floats, Ints
 from simulator.definition.model import Side
+from simulator.errors import MatchboxError, did_you_mean
+from simulator.forecast.experiment import Ranking
 from simulator.machine.machine import Machine
+from simulator.pictures import Pictured
 from simulator.players.catalogue import new_learner
 from simulator.players.games import Rewards
+from simulator.players.learner import Learner
+from simulator.players.own import OwnClass
 from simulator.players.player import Player
+from simulator.players.settings import USUAL_SETTINGS, Settings, setting_name, shown_name
 from simulator.players.training import Check, train, unbeatable_since
+
+USUAL_SEEDS = 8  # with fewer, no gap among five learners could be told from chance
 
 
 @dataclass(frozen=True)
@@ -23,17 +32,20 @@ class Entrant:
     learner: str
     runs: list[list[Check]]
     kit: str = ""  # tells matchboxes apart, where several run
+    varied: str = ""  # the setting that tells it from its like
 
     @property
     def name(self) -> str:
-        return self.kit or self.learner
+        return (self.kit or self.learner) + (f" ({self.varied})" if self.varied else "")
 
     @property
     def games(self) -> list[int]:
         return [check.games for check in self.runs[0]]
 
     def curves(self, figure: str) -> Floats:
-        """[run, check] -> one figure of its Chances."""
+        """[run, check] -> one figure of its Chances. `unbeatable` is: for good, from then on."""
+        if figure == "unbeatable":
+            return np.asarray(self.games_needed[:, None] <= self.games, float)
         return np.array([[getattr(check.standing, figure) for check in run] for run in self.runs])
 
     def final(self, figure: str) -> float:
@@ -45,34 +57,106 @@ class Entrant:
         return sum(run[-1].standing.unbeatable for run in self.runs)
 
     @property
+    def each_unbeatable_since(self) -> list[int | None]:
+        return [check.games if check else None for check in map(unbeatable_since, self.runs)]
+
+    @property
+    def games_needed(self) -> Ints:
+        """By run. One that never got there counts as a game more than it played."""
+        never = self.games[-1] + 1
+        return np.array([never if games is None else games for games in self.each_unbeatable_since])
+
+    @property
     def games_until_unbeatable(self) -> int | None:
-        """The median run's, counting those that never got there. None if that one did not."""
-        since = map(unbeatable_since, self.runs)
-        games = median_high(check.games if check else inf for check in since)
-        return None if games == inf else int(games)
+        """By when half of all its runs were. None if fewer got there."""
+        games = int(median_low(self.games_needed.tolist()))
+        return None if games > self.games[-1] else games
 
     @property
     def seconds(self) -> float:
         return median(run[-1].seconds for run in self.runs)
 
 
-def run_race(
+class Runner(NamedTuple):
+    learner: str
+    new: Callable[[int], Learner]  # from a seed
+    opponent: Player | None
+    kit: str = ""
+    varied: str = ""
+
+
+def runners_for(
     machine: Machine,
-    learners: Sequence[str],
+    learners: Sequence[str | OwnClass],
     opponent: Player | None,
+    side: Side,
+    rewards: Rewards,
+    settings: Mapping[str, object],
+) -> list[Runner]:
+    """Each gets those of the `settings` that it has. One that nobody has is refused."""
+    has = [setting_names(learner) for learner in learners]
+    known = [*dict.fromkeys(shown_name(name) for names in has for name in names)]
+    for typed in settings:
+        if (name := shown_name(setting_name(typed))) not in known:
+            remedy = did_you_mean(name, known) if known else "Let another learner run."
+            raise MatchboxError(f"None of these learners has the setting '{typed[:40]}'.", remedy)
+    runners = []
+    for learner, names in zip(learners, has, strict=True):
+        own = {typed: value for typed, value in settings.items() if setting_name(typed) in names}
+        if isinstance(learner, OwnClass):
+            new = partial(learner.learner, machine.graph, rewards, settings=own)
+            runners.append(Runner(learner.name, new, opponent))
+        elif learner == "matchbox" and opponent is None:
+            raise MatchboxError("A matchbox cannot play itself.", "Choose another opponent.")
+        else:
+            ours = partial(new_learner, learner, machine, side, rewards, settings=own)
+            runners.append(Runner(learner, ours, opponent))
+    return runners
+
+
+def setting_names(learner: str | OwnClass) -> list[str]:
+    if isinstance(learner, OwnClass):
+        return learner.setting_names
+    return USUAL_SETTINGS.get(learner, Settings()).names()
+
+
+class Race(Pictured):
+    def __init__(self, name: str, entrants: Sequence[Entrant]) -> None:
+        self.name, self.entrants = name, entrants
+        self.ranking = Ranking([entrant.games_needed for entrant in entrants])
+
+    @property
+    def unbeatable_since(self) -> dict[str, list[int | None]]:
+        """By learner, each run's."""
+        return {entrant.name: entrant.each_unbeatable_since for entrant in self.entrants}
+
+    @property
+    def winners(self) -> list[str]:
+        """The quickest, and any that chance could have put behind it."""
+        level = [self.entrants[place] for place in self.ranking.level]
+        return [entrant.name for entrant in level if entrant.games_until_unbeatable is not None]
+
+    def __repr__(self) -> str:
+        return f"<Race at {self.name}: {' or '.join(self.winners) or 'nobody'} wins>"
+
+
+def run_race(
+    name: str,
+    runners: Sequence[Runner],
     side: Side,
     games: int,
     seeds: range,
-    rewards: Rewards,
     report: Callable[[float], None] = lambda share: None,
-) -> list[Entrant]:
-    runs: dict[str, list[list[Check]]] = {kind: [] for kind in learners}
+) -> Race:
+    runs: list[list[list[Check]]] = [[] for _ in runners]
 
     def report_run(share: float) -> None:
-        report((sum(map(len, runs.values())) + share) / (len(runs) * len(seeds)))
+        report((sum(map(len, runs)) + share) / (len(runs) * len(seeds)))
 
     for seed in seeds:
-        for kind, so_far in runs.items():
-            learner = new_learner(kind, machine, side, rewards, seed)
-            so_far.append(train(learner, opponent, (side,), games, seed, report_run))
-    return [Entrant(kind, its_runs) for kind, its_runs in runs.items()]
+        # All are made first, so that a wrong setting is refused before any work is done.
+        learners = [runner.new(seed) for runner in runners]
+        for runner, learner, so_far in zip(runners, learners, runs, strict=True):
+            so_far.append(train(learner, runner.opponent, (side,), games, seed, report_run))
+    pairs = zip(runners, runs, strict=True)
+    return Race(name, [Entrant(each.learner, own, each.kit, each.varied) for each, own in pairs])

@@ -1,6 +1,8 @@
 """A saved player: JSON that names its game. It holds only numbers and words, never code."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -9,20 +11,20 @@ from simulator.definition.model import SIDES
 from simulator.errors import MatchboxError
 from simulator.machine.code import game_code
 from simulator.machine.machine import Machine
-from simulator.players.catalogue import LEARNERS, new_learner
+from simulator.players.catalogue import LEARNERS, check_learner, new_learner
 from simulator.players.games import Rewards
-from simulator.players.learner import Learner, ScoringLearner, finite_numbers
+from simulator.players.learner import Saveable, ScoringLearner, finite_numbers
 from simulator.players.matchbox import Matchbox
 from simulator.reading.text import decode, read_bytes
 
 FORMAT, VERSION = "matchbox player", 1
 _MOST_BYTES = 500_000_000
 _KEYS = {"format", "version", "learner", "game", "game_code", "sides", "games", "kit_code",
-         "rewards", "memory"}  # fmt: skip
+         "rewards", "settings", "memory"}  # fmt: skip
 _AGAIN = "Use a file from 'matchbox train' or 'matchbox play --save'."
 
 
-def player_bytes(learner: Learner, machine: Machine) -> bytes:
+def player_bytes(learner: Saveable, machine: Machine) -> bytes:
     heading: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
@@ -36,6 +38,7 @@ def player_bytes(learner: Learner, machine: Machine) -> bytes:
         heading["kit_code"] = learner.kit.machine.code
     if isinstance(learner, ScoringLearner):
         heading["rewards"] = asdict(learner.rewards)
+        heading["settings"] = asdict(learner.settings)
     # A line for each box, board, feature or layer, so that a student can look inside.
     text = (
         f'{{\n{_lines(heading, " ")},\n "memory": {{\n{_lines(learner.memory(), "  ")}\n }}\n}}\n'
@@ -70,7 +73,7 @@ def _read(path: Path) -> dict[str, Any]:
     return stored
 
 
-def check_replaceable(path: Path, learner: Learner, machine: Machine) -> None:
+def check_replaceable(path: Path, learner: Saveable, machine: Machine) -> None:
     """Raises unless all of the file is an earlier player of this kind, for this game."""
     stored = _read(path)
     if stored["learner"] != learner.kind:
@@ -81,7 +84,16 @@ def check_replaceable(path: Path, learner: Learner, machine: Machine) -> None:
         raise MatchboxError("This saved matchbox plays the other side.")
 
 
-def load_player(path: Path, machine: Machine, seed: int = 0) -> Learner:
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    """A stored setting that would be refused if it were typed."""
+    try:
+        yield
+    except MatchboxError as error:
+        raise ValueError(error.cause) from None
+
+
+def load_player(path: Path, machine: Machine, seed: int = 0) -> Saveable:
     """A matchbox needs the very kit that it was saved from; other learners only the same rules."""
     stored = _read(path)
     remedy = "Name that game in the command, or train a new player."
@@ -93,7 +105,11 @@ def load_player(path: Path, machine: Machine, seed: int = 0) -> Learner:
         earned = dict(stored.get("rewards", {}))
         finite_numbers(list(earned.values()), (len(earned),))
         side = sides[0] if sides else machine.side
-        learner = new_learner(stored["learner"], machine, side, Rewards(**earned), seed)
+        check_learner(kind := stored["learner"])
+        with _as_damage():
+            learner = new_learner(
+                kind, machine, side, Rewards(**earned), seed, dict(stored.get("settings", {}))
+            )
         if isinstance(learner, Matchbox) and not learner.kit.machine.has_had(stored["kit_code"]):
             cause = (
                 f"These are the beads of kit {stored['kit_code']} ('{stored['game']}'), "
@@ -102,8 +118,9 @@ def load_player(path: Path, machine: Machine, seed: int = 0) -> Learner:
             raise MatchboxError(cause, remedy, file=path)
         if type(stored["games"]) is not int or stored["games"] < 0:
             raise ValueError("not a count of games")
-        learner.recall(dict(stored["memory"]))
-    except (KeyError, TypeError, ValueError):
+        with _as_damage():
+            learner.recall(dict(stored["memory"]))
+    except (LookupError, TypeError, ValueError):
         raise MatchboxError("This saved player is damaged.", _AGAIN, file=path) from None
     learner.games, learner.sides = stored["games"], learner.sides | set(sides)
     return learner

@@ -6,12 +6,14 @@ from time import perf_counter
 
 import numpy as np
 
-from simulator.definition.model import Side
+from simulator.definition.model import SIDES, Side
+from simulator.errors import MatchboxError
 from simulator.game.exact import Policy, random_policy
 from simulator.game.graph import Graph
 from simulator.players.games import Picker, asking_picker, policy_picker
-from simulator.players.learner import Learner
+from simulator.players.learner import Learner, StepLearner, Update
 from simulator.players.match import Chances, chances_against
+from simulator.players.matchbox import Matchbox
 from simulator.players.player import Leaves, Player
 
 _EDGES_A_GAME = 20_000  # a coach looks again after each game, or less often in a larger game
@@ -24,6 +26,30 @@ class Check:
     games: int
     seconds: float  # spent on training so far, without the checks
     standing: Chances  # against random play
+
+
+SPARRING_PARTNER = "careful:0.5"  # for a matchbox, which cannot play itself, and for a race
+TRACED_GAMES = 3
+
+
+def usual_opponent(learner: Learner) -> str:
+    return SPARRING_PARTNER if isinstance(learner, Matchbox) else "self"
+
+
+def sides_to_train(
+    learner: Learner, usual: Side, asked: int | None, plays_itself: bool
+) -> tuple[Side, ...]:
+    """`asked` is a side, or 2 for both. The side that is reported on comes first."""
+    usual = next(iter(learner.sides)) if len(learner.sides) == 1 else usual
+    main = usual if asked is None or asked == len(SIDES) else asked
+    past_selves = isinstance(learner, StepLearner) and getattr(
+        learner.settings, "past_selves", False
+    )
+    both = plays_itself or past_selves or asked == 2 or (asked is None and len(learner.sides) == 2)
+    if isinstance(learner, Matchbox) and (both or main != usual):
+        cause = f"This matchbox has boxes only for playing {SIDES[usual]}."
+        raise MatchboxError(cause, "Train it on that side, against an opponent other than 'self'.")
+    return (main, 1 - main) if both else (main,)
 
 
 def usual_games(graph: Graph) -> int:
@@ -80,8 +106,12 @@ def train(
     games: int,
     seed: int = 0,
     report: Callable[[float], None] = lambda share: None,
+    trace: dict[int, list[Update]] | None = None,
 ) -> list[Check]:
-    """With no opponent it plays itself. It takes the `sides` in turn; the first is checked."""
+    """With no opponent it plays itself. It takes the `sides` in turn; the first is checked.
+
+    A `trace` is given the updates of its first games and its last, by the number of the game.
+    """
     graph, sparring = learner.graph, _Sparring(learner, opponent, seed)
     yardstick, checks = random_policy(graph), list[Check]()
     most_at_once = 1 if opponent and opponent.live else learner.games_at_once
@@ -92,6 +122,9 @@ def train(
             # Early on it learns after every game, as a matchbox does. Later, batches are quicker.
             count = min(1 + played // 50, most_at_once, stop - played)
             side = sides[batches % len(sides)]
+            if trace is not None and isinstance(learner, StepLearner):
+                is_traced = played < TRACED_GAMES or played + count == games
+                learner.updates = trace.setdefault(played + count, []) if is_traced else None
             try:
                 winners = learner.practise(sparring.against(side), side, count, played / games)
             except Leaves:

@@ -29,7 +29,9 @@ def read_sheets(data: bytes, file: Path) -> tuple[dict[str, list[list[str]]], se
         if data.startswith(_ZIP):
             _check_size(zipfile.ZipFile(io.BytesIO(data)), file)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
+        sheets = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
+        }
         _check_cells(sum((s.total_height + 1) * (s.total_width + 1) for s in sheets.values()), file)
         return {
             name: [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]

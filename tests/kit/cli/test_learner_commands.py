@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ from PIL import Image
 from kit.terminal.named_players import kit_from_player
 from simulator.errors import MatchboxError
 from simulator.machine.kit import Kit
+from simulator.players.settings import USUAL_SETTINGS
 from tests.players_support import needs_jax
 from tests.support import built_in, run
 
@@ -73,7 +75,7 @@ def test_race_puts_the_learners_on_one_table_and_one_picture():
     assert [learner["learner"] for learner in result["learners"]] == ["matchbox", "q"]
     for learner in result["learners"]:
         curve = learner["curve"]
-        assert (learner["unbeatable_runs"], learner["losses"]) == (3, 0)
+        assert (learner["unbeatable_runs"], learner["losses"]) == (8, 0)
         assert 0 < learner["unbeatable_since"] < 200 == curve["games"][-1]
         assert curve["losses"][0] > 0.2
     assert Image.open(result["picture"]).height > 1000
@@ -89,12 +91,18 @@ def test_race_puts_the_learners_on_one_table_and_one_picture():
         ("match nim-8 human random", "matchbox play"),
         ("train nim-8 qq", "Did you mean 'q'"),
         ("train nim-8 minimax", "not a learner"),
-        ("train nim-8 q --dueling", "Only 'dqn'"),
+        ("train nim-8 q --dueling", "no setting 'dueling'"),
+        ("train nim-8 q --setting 0.1", "Write it as --setting"),
+        ("train nim-8 q --setting discount=1 --setting Discount=0", "given twice"),
+        ("train nim-8 matchbox --setting discount=1", "A matchbox has no settings"),
+        ("train nim-8 matchbox --trace", "simulate --trace"),
+        ("race nim-8 --learners matchbox,q --setting width=8", "None of these learners"),
+        ("race nim-8 --vary discount=0.5,2", "cannot be '2'"),
         ("train nim-8 q --plays last", "first, second, both"),
         ("train nim-8 q --out q.png", ".png"),
         ("train nim-8 q --opponent matchbox --plays both", "one side only"),
         ("train nim-8 matchbox --opponent self", "only for playing first"),
-        ("train nim-8 matchbox --rewards win=2", "rewards are beads"),
+        ("train nim-8 matchbox --rewards win=2", "no rewards but beads"),
         ("race nim-8 --learners matchbox --opponent self", "cannot play itself"),
         ("race nim-8 --opponent human", "too many games"),
         ("play nim-8 --opponent minimax --save m.json", "nothing to save"),
@@ -121,3 +129,64 @@ def test_without_jax_the_networks_say_how_to_install_it_and_the_rest_works():
     ran = subprocess.run([sys.executable, "-c", start + code], capture_output=True, check=True)
     assert ran.stdout.count(b"matchbox-kit[neural]") == 2
     assert Path("out/nim-8/race.png").exists()
+
+
+LEARNER = """
+class Mine:
+    def __init__(self, step=0.5):
+        self.step, self.numbers = step, {}
+
+    def choose(self, turn):
+        return max(turn.moves, key=lambda move: self.numbers.get((turn, move), 0))
+
+    def learn(self, turn, move, reward, next_turn):
+        moves = next_turn.moves if next_turn else []
+        ahead = max((self.numbers.get((next_turn, each), 0) for each in moves), default=0)
+        old = self.numbers.get((turn, move), 0)
+        self.numbers[turn, move] = old + self.step * (reward + ahead - old)
+"""
+
+
+def test_a_students_learner_trains_and_races_with_its_own_settings():
+    Path("my learner.py").write_text(LEARNER, "utf-8")
+    trained = run("train", "nim-8", "my learner.py", "--games", 300, "--trace", "--json").json
+    assert (
+        trained["unbeatable_since"] and trained["file"] is None and "chance" in trained["trace"][1]
+    )
+    flags = "--learners", "q, my learner.py", "--vary", "step=0,0.3", "--games", 200, "--json"
+    raced = run("race", "nim-8", *flags).json
+    runs = {
+        (each["learner"], each["varied"]): each["unbeatable_runs"] for each in raced["learners"]
+    }
+    assert runs == {("q", None): 8, ("Mine", "step = 0"): 0, ("Mine", "step = 0.3"): 8}
+    assert sorted(raced["winners"]) == ["Mine (step = 0.3)", "q"]
+    Path("my learner.py").write_text(LEARNER.replace("reward + ahead", "reward / 0"), "utf-8")
+    assert "my learner.py, line 13: ZeroDivisionError" in run("train", "nim-8", "my learner.py").err
+
+
+def test_a_race_shows_the_spread_and_names_no_winner_by_chance():
+    flags = "--vary", "learning-rate=0.1,0.2", "--games", 300, "--seeds", 3
+    first = run("race", "hexapawn", *flags, "--json").json["learners"][0]
+    since, said = first["each_unbeatable_since"], run("race", "hexapawn", *flags).out
+    assert f"{min(since)} to {max(since)}" in said
+    assert said.startswith("Too close to tell apart") and "could be chance" in said
+    shares = zip(first["curve"]["games"], first["curve"]["unbeatable"], strict=True)
+    assert all(share == sum(each <= games for each in since) / 3 for games, share in shares)
+
+
+def test_the_trace_adds_up_and_changes_nothing():
+    flags = "nim-8", "q", "--games", 100, "--setting", "learning-rate=0.5, discount=0.9", "--json"
+    plain, traced = run("train", *flags).json, run("train", *flags, "--trace").json
+    assert plain["curve"] == traced["curve"] and plain["settings"]["discount"] == 0.9
+    sums = r"target is (\S+) \+ (\S+) × (\S+) = (\S+)\. .* goes 50% .* from (\S+) to (\S+)\."
+    found = re.findall(sums, "\n".join(traced["trace"]).replace("−", "-"))
+    assert len(found) >= 3
+    for reward, discount, ahead, target, before, after in (map(float, each) for each in found):
+        assert (discount, target) == (0.9, pytest.approx(reward + discount * ahead, abs=0.002))
+        assert after == pytest.approx((before + target) / 2, abs=0.002)
+
+
+def test_the_help_lists_every_setting():
+    said = "".join(run("train", "--help").out.split())
+    names = {name for usual in USUAL_SETTINGS.values() for name in usual.names()}
+    assert all(name.replace("_", "-") in said for name in names) and "width=128" in said

@@ -5,6 +5,7 @@ from simulator.players.approx_q import ApproxQ
 from simulator.players.features import feature_table
 from simulator.players.games import Rewards
 from simulator.players.learner import OVER, Steps
+from simulator.players.settings import ApproxQSettings
 from tests.players_support import edge, turn_after
 
 
@@ -39,6 +40,9 @@ def test_a_finished_game_has_only_its_result():
 
 def test_an_update_corrects_its_share_of_the_error():
     start = turn_after("menace")
-    learner, move = ApproxQ(start.graph, Rewards(), seed=0), np.array([edge(start, "b2")])
+    learner, move = (
+        ApproxQ(start.graph, Rewards(), 0, ApproxQSettings()),
+        np.array([edge(start, "b2")]),
+    )
     learner.learn(Steps(move, np.array([-1.0]), np.array([OVER]), np.zeros(1)), done=0)
     assert learner.scores(move[None])[0, 0] == pytest.approx(-0.3)

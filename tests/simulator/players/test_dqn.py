@@ -9,6 +9,7 @@ from simulator.players.dqn import DQN, Transitions, targets  # noqa: E402
 from simulator.players.games import Rewards  # noqa: E402
 from simulator.players.learner import OVER, Steps  # noqa: E402
 from simulator.players.network import convolution  # noqa: E402
+from simulator.players.settings import DQNSettings  # noqa: E402
 from simulator.players.training import train  # noqa: E402
 from tests.players_support import stock, turn_after  # noqa: E402
 
@@ -21,7 +22,7 @@ def test_the_network_picks_among_legal_moves_and_the_slow_copy_values():
 
 
 def test_a_finished_game_has_no_next_turn_to_count():
-    learner = DQN(turn_after("nim-8").graph, Rewards(), seed=0)
+    learner = DQN(turn_after("nim-8").graph, Rewards(), 0, DQNSettings())
     last_stick = turn_after("nim-8", "a2", "a2", "a2", "a1").position
     learner.replay.add(Steps(np.array([0, 1]), np.ones(2), np.array([OVER, last_stick]), None))
     batch = learner.batch(np.array([0, 1]), None)
@@ -56,8 +57,12 @@ def test_noise_is_the_product_of_an_inputs_and_an_outputs():
 
 def test_it_learns_with_every_option_on():
     graph = turn_after("nim-8").graph
-    learner = DQN(graph, Rewards(win=100, loss=-100, step=-1), seed=0, dueling=True, noisy=True)
-    learner.past_selves = True
+    learner = DQN(
+        graph,
+        Rewards(win=100, loss=-100, step=-1),
+        0,
+        DQNSettings(dueling=True, noisy=True, past_selves=True),
+    )
     noise, asked = np.asarray(learner.weights["hidden noise"]), []
     assert train(learner, stock("random"), (0, 1), 300)[-1].standing.unbeatable
     assert learner.legal_scores(np.array([0])).max() == pytest.approx(95, abs=25)

@@ -1,8 +1,7 @@
 import numpy as np
-import pytest
 
 from simulator.players.games import NO_MOVE, Games, Rewards
-from simulator.players.learner import OVER, decayed, steps_of
+from simulator.players.learner import OVER, steps_of
 from tests.players_support import edge, turn_after
 
 
@@ -25,7 +24,3 @@ def test_each_move_gets_its_reward_and_its_next_turn():
     second = steps_of(turns[0].graph, games, (1,), rewards, discount=0.5)
     assert second.edge.tolist() == [long[3], long[1]]
     assert second.to_come.tolist() == [9, 3.5]
-
-
-def test_decay_is_by_equal_factors():
-    assert [decayed(1, 0.01, done) for done in (0, 0.5, 1)] == pytest.approx([1, 0.1, 0.01])

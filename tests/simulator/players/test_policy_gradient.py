@@ -6,6 +6,7 @@ pytest.importorskip("optax")
 
 from simulator.players.games import Rewards  # noqa: E402
 from simulator.players.policy_gradient import Batch, PolicyGradient, loss  # noqa: E402
+from simulator.players.settings import PolicyGradientSettings  # noqa: E402
 from tests.players_support import turn_after  # noqa: E402
 
 
@@ -30,7 +31,7 @@ def test_the_gradient_by_hand():
 
 def test_it_never_tries_an_illegal_move_however_much_it_would_like_to():
     last_stick = turn_after("nim-8", "a2", "a2", "a2", "a1")
-    learner = PolicyGradient(last_stick.graph, Rewards(), seed=0)
+    learner = PolicyGradient(last_stick.graph, Rewards(), 0, PolicyGradientSettings())
     learner.weights["moves bias"] = np.array([-50, 50], np.float32)
     positions = np.array([last_stick.position, 0])
     assert learner.move_chances(positions) == pytest.approx(np.array([[1, 0], [0, 1]]))

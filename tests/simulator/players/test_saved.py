@@ -53,7 +53,8 @@ def test_a_file_that_notepad_saved_again(encoding):
     text = (FROZEN / "q.json").read_text("ascii")
     Path("q.json").write_text(text, encoding, newline="\r\n")
     machine = built_in("hexapawn")
-    assert player_bytes(load_player(Path("q.json"), machine), machine).decode() == text
+    again = json.loads(player_bytes(load_player(Path("q.json"), machine), machine))
+    assert again == json.loads(text) | {"settings": again["settings"]}
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from simulator.players.match import Chances, chances_against
 from simulator.players.matchbox import machine_for
 from simulator.players.q import Q
 from simulator.players.race import Entrant
+from simulator.players.settings import QSettings
 from simulator.players.training import Check, check_points, train, unbeatable_since
 from tests.players_support import EVERY_LEARNER, stock
 from tests.support import built_in, machine_from
@@ -20,7 +21,7 @@ def test_each_learner_learns_a_small_game_without_the_solver(kind):
     unsolved = replace(machine.graph)  # a copy, on which nothing has been worked out
     learner = new_learner(kind, machine, machine.side, seed=1)
     if kind != "matchbox":
-        learner = type(learner)(unsolved, Rewards(), seed=1)
+        learner = type(learner)(unsolved, Rewards(), 1, learner.settings)
     games = 400
     checks = train(learner, stock("careful:0.5"), (machine.side,), games, seed=1)
     assert not checks[0].standing.unbeatable
@@ -31,7 +32,7 @@ def test_each_learner_learns_a_small_game_without_the_solver(kind):
 
 def test_self_play_teaches_both_sides():
     graph = built_in("nim-8").graph
-    learner = Q(graph, Rewards(), seed=0)
+    learner = Q(graph, Rewards(), 0, QSettings())
     train(learner, None, (0, 1), 1000)
     for side in (0, 1):
         chosen = learner.policy(graph, side) > 0
@@ -43,7 +44,7 @@ def test_self_play_teaches_both_sides():
 @pytest.mark.parametrize("side", [0, 1])
 def test_a_check_loses_nothing_by_skipping_positions_that_never_come_up(side):
     graph = built_in("menace").graph
-    learner = Q(graph, Rewards(), seed=0)
+    learner = Q(graph, Rewards(), 0, QSettings())
     checked = train(learner, None, (side,), 100)[-1].standing
     whole = learner.policy(graph, side)
     assert checked == chances_against(graph, side, whole, random_policy(graph))
