@@ -19,7 +19,7 @@ from kit.cli.options import (
 )
 from kit.jobs.common import announce_compiling, open_machine, out_folder, say_written
 from kit.terminal.console import progress, say_json, show
-from kit.text.catalogue import catalogue, english
+from kit.text.catalogue import catalogue
 
 
 def compare(
@@ -90,7 +90,7 @@ def compare(
         facts = {"name": machine.name, "code": machine.code, "seed": seed}
         return {**facts, "logs": listed, "files": [str(file) for file in files]}
 
-    in_english = catalogue() is english()
+    in_english = catalogue().is_english
     if json:
         return say_json(as_json)
     show(verdict.comparison_report(groups))

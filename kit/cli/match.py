@@ -4,9 +4,10 @@ from typing import Annotated
 
 from kit.cli.options import PLAYERS, Game, Json, MaxPositions, RewardList, Seed, argument, flag
 from kit.jobs.common import open_machine
-from kit.terminal.console import progress, say_json, show, warn
-from kit.text.catalogue import t
+from kit.terminal.console import progress, say_json, show
 from simulator.errors import MatchboxError
+
+_GAMES_FOR_REWARDS = 10_000  # as rewards are measured on games that are played out
 
 
 def match(
@@ -29,8 +30,7 @@ def match(
     from simulator.players.match import play_out, policies
 
     worth = parse_rewards(rewards)
-    if rewards and not games:
-        warn(t("match.no-rewards"))
+    games = games or (_GAMES_FOR_REWARDS if rewards else None)
     machine = open_machine(game, max_positions)
     graph = machine.graph
     players = open_player(machine, first, 0, seed), open_player(machine, second, 1, seed)

@@ -36,7 +36,10 @@ def unprintable_messages(language: Catalogue) -> dict[str, list[str]]:
 @lru_cache(maxsize=8)
 def _printable(language: Catalogue) -> Catalogue:
     unfit = unprintable_messages(language)
-    return Catalogue(str(language.locale), language.translated, unfit) if unfit else language
+    if not unfit:
+        return language
+    printable = Catalogue(str(language.locale), language.translated, unfit)
+    return printable.for_cups() if language.has_cups else printable
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from kit.paper.sheets import find_sheet
 from kit.paper.teacher_pages import TEACHING_MINUTES
 from kit.terminal.console import progress, say, tell, warn
 from kit.terminal.named_players import choice_of, kit_from_player
-from kit.text.catalogue import catalogue, english, t, variant
+from kit.text.catalogue import catalogue, t, variant
 from kit.text.kit_words import KitWords
 from kit.web.page import PLAY, play_files, why_no_page
 from simulator.errors import MatchboxError
@@ -81,6 +81,7 @@ class BuildJob:
         self.options = labels.options(paper)
         self.trained: Kit | None = None
         self.log: Path | None = None
+        self.sets_given = False
         self.effort: Effort | None = None
         self.files: dict[str, bytes] = {}
 
@@ -107,6 +108,7 @@ class BuildJob:
         """What is not given goes by its purpose."""
         if days:
             self._only_for("fair", "--days")
+        self.sets_given = bool(sets)
         sets = sets or (class_size(self.machine) if self.purpose == "class" else 1)
         days = days or int(self.purpose == "fair")
         usual = _FAIR_MINUTES if days else SECOND_MINUTES if self.is_second else LESSON_MINUTES
@@ -139,10 +141,11 @@ class BuildJob:
         return on_sheet and self.options.lesson.start is not None
 
     def _go_on_from(self, replay: LogReplay) -> None:
-        lesson = replace(
-            self.options.lesson, start=tuple(replay.kit.contents), played=len(replay.games)
-        )
-        self.options = replace(self.options, lesson=lesson)
+        """The class has as many groups as last time, unless the teacher says otherwise."""
+        groups = 0 if self.sets_given else len(replay.record.groups)
+        sets, start = groups or self.options.sets, tuple(replay.kit.contents)
+        lesson = replace(self.options.lesson, sets=sets, start=start, played=len(replay.games))
+        self.options = replace(self.options, sets=sets, lesson=lesson)
 
     def draw(self) -> None:
         machine, options = self.machine, self.options
@@ -173,7 +176,7 @@ class BuildJob:
         """Returns the folder."""
         folder = out_folder(game, out)
         own = "second lesson" if self.is_second else "class" if self.purpose == "class" else "kit"
-        if out is None and catalogue() is not english():
+        if out is None and not catalogue().is_english:
             folder /= catalogue().locale.language  # one room may need the kit in several
         if WORKBOOK in self.files and is_users_own(folder / WORKBOOK):
             del self.files[WORKBOOK]

@@ -168,11 +168,15 @@ def read_log(machine: Machine, path: Path) -> LogReplay:
     """The one kit, or the one class, that a file holds."""
     if machine.recipe.shared:
         return read_kits(machine, [path])[0].replay
-    parts = _read_file(machine, path, by_team=False)
+    parts = _read_file(machine, path, by_team=True)
     assert isinstance(parts, list)
     if len(runs := runs_of(parts)) > 1:
-        cause = f"More than one sheet holds a log: {', '.join(part.tab for part in parts)}."
-        raise MatchboxError(cause, "Save each sheet as a file of its own.", file=path)
+        names = ", ".join(_names([run[0] for run in runs])[:_MOST_WARNINGS])
+        cause = (
+            f"This file holds the games of {len(runs)} kits, each numbered from its start: {names}."
+        )
+        remedy = "Save one kit's rows as a file of their own. If all are one kit's, number them on."
+        raise MatchboxError(cause, remedy, file=path)
     return _as_kit(machine, runs[0], parts, lambda share: None).replay
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from copy import copy
 from decimal import Decimal
 from functools import cache, lru_cache, wraps
 from numbers import Real
@@ -13,6 +14,17 @@ from kit.text.message_files import PLACEHOLDER, english_messages, parted
 
 _PLURAL_CLASSES = ("zero", "one", "two", "few", "many")
 _NAME_FAMILIES = ("built-in.", "piece.")
+# Messages that quote a key or a command, speak of other kits, or are read from users' files.
+_ALWAYS_BOXES = (
+    "advice.",
+    "built-in.",
+    "container",
+    "games.",
+    "log.help",
+    "obstacle.",
+    "read.",
+    "tune.",
+)
 P = ParamSpec("P")
 R = TypeVar("R")
 
@@ -32,6 +44,7 @@ class Catalogue:
         self.locale, english = Locale.parse(language), english_messages()
         self.translated, self.messages = translated, dict(english)
         self.spoken = {key for key in translated if key not in unspoken}
+        self.has_cups = False
         self.warnings: list[object] = []  # about the file that it came from
         self.forms: dict[str, dict[str, str]] = {}  # by the word that they are forms of
         for key in (key for key in translated if key in self.spoken):
@@ -41,6 +54,30 @@ class Catalogue:
         self.names = {english[k]: self.messages[k] for k in english if k.startswith(_NAME_FAMILIES)}
         self.classes = [name for name in _PLURAL_CLASSES if name in self.locale.plural_form.tags]
         self.number = lru_cache(maxsize=4096)(self._number)
+
+    @property
+    def is_english(self) -> bool:
+        return not self.translated
+
+    def for_cups(self) -> "Catalogue":
+        """The same, but saying "cup" wherever a kit's own box is meant."""
+        pairs = f"{english_messages()['words.cups']},{self.messages['words.cups']}".split(",")
+        words = {
+            old.strip(): new.strip() for old, _, new in (pair.partition("=") for pair in pairs)
+        }
+        # Not a placeholder's name, nor part of a flag, a file's name or a longer word.
+        found = re.compile(rf"(?<![\w{{-])({'|'.join(map(re.escape, filter(None, words)))})(?!\w)")
+        other = copy(self)
+        other.has_cups, other.messages = (
+            True,
+            {
+                key: text
+                if key.startswith(_ALWAYS_BOXES)
+                else found.sub(lambda m: words[m[0]], text)
+                for key, text in self.messages.items()
+            },
+        )
+        return other
 
     def _number(self, value: float, digits: int | None) -> str:
         from babel.numbers import format_decimal
@@ -124,6 +161,11 @@ def speaking(language: Catalogue | None) -> Iterator[None]:
 def prefer(language: Callable[[], Catalogue]) -> None:
     """Speaks it for the rest of this `speaking`, unless one has been chosen already."""
     _chosen[-1] = _chosen[-1] or language()
+
+
+def speak_of_cups() -> None:
+    """For the rest of this `speaking`."""
+    _chosen[-1] = catalogue() if catalogue().has_cups else catalogue().for_cups()
 
 
 def remembered(most: int) -> Callable[[Callable[P, R]], Callable[P, R]]:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kit.text.catalogue import Catalogue, english, prefer
+from kit.text.catalogue import Catalogue, english, prefer, speak_of_cups
 from kit.text.message_files import (
     PLACEHOLDER,
     bundled_files,
@@ -114,6 +114,8 @@ def find_language(typed: str, folder: Path = _HERE) -> Catalogue:
 
 
 def prefer_language_of(definition: "Definition") -> None:
+    """And its word for a box."""
+
     def find() -> Catalogue:
         try:
             return find_language(definition.language, Path(definition.source.file).parent)
@@ -124,3 +126,5 @@ def prefer_language_of(definition: "Definition") -> None:
 
     if definition.language:
         prefer(find)
+    if definition.supplies.container.form == "cup":
+        speak_of_cups()

@@ -207,7 +207,6 @@ class Forecast(Pictured):
             "mean": dict(zip(names, results.mean(axis=0).tolist(), strict=True)),
             "worst_case_median": self.worst_case,
             "worst_case_mean": self.mean_worst_case,
-            "trusted": True,
             "losses_under_10_percent": self.losses_under(0.1),
             "losses_under_5_percent": self.losses_under(0.05),
             "peak_beads_p95": self.fullest_box,

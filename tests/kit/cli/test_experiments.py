@@ -142,7 +142,6 @@ def test_several_kits_meet_the_guides_case_first_and_the_coach_beside_it():
     assert answer.index("against the explorer") < answer.index("against the coach")
     coach, guides = run("simulate", *command, "--json").json[0]["forecasts"]
     assert (coach["slips"]["forget"], guides["slips"]["forget"]) == (0, 0.02)
-    assert guides["trusted"]
 
 
 def test_race_takes_several_definitions():

@@ -190,3 +190,10 @@ def test_the_help_lists_every_setting():
     said = "".join(run("train", "--help").out.split())
     names = {name for usual in USUAL_SETTINGS.values() for name in usual.names()}
     assert all(name.replace("_", "-") in said for name in names) and "width=128" in said
+
+
+def test_rewards_in_a_match_are_measured_without_being_asked_twice():
+    played = run("match", "nim-8", "perfect", "random", "--rewards", "win=5", "--json").json[
+        "played"
+    ]
+    assert played["mean_reward"]["first"] == 5

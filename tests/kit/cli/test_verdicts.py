@@ -15,6 +15,7 @@ from kit.logs.rows import game_row
 from kit.logs.simulated import log_bytes
 from kit.reports.comparison_group import study
 from kit.reports.comparison_words import headline
+from simulator import MatchboxError
 from simulator.definition.model import Result
 from simulator.forecast.lesson import LessonOptions, plan_lesson
 from simulator.forecast.scenario import parse_scenario
@@ -135,9 +136,8 @@ def test_teams_whose_numbers_start_again_have_their_own_kits(layout):
     ]
     assert [log["worst_case"] for log in logs] == worst
     assert "a kit of its own" in logs[0]["notes"][0] and logs[1]["notes"] == []
-    with pytest.warns(UserWarning) as warned:
+    with pytest.raises(MatchboxError, match=r"3 kits.*Owls, Bats, Moles"):
         replay_log(built_in("hexapawn-reward"), "class.csv")
-    assert any("read as one kit's" in str(warning.message) for warning in warned)
 
 
 def test_teams_that_take_turns_stay_one_kit():

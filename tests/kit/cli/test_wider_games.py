@@ -31,7 +31,7 @@ def test_it_learns_and_its_log_is_compared(game):
     assert (log["games"], log["problems"], log["worst_case"]) == (120, [], 0)
 
 
-@settings(max_examples=40)
+@settings(max_examples=60)
 @given(machines)
 def test_any_games_log_replays_from_its_moves_or_from_its_beads(machine):
     table = SimulatedKit(machine, parse_scenario("random", machine))
@@ -126,3 +126,9 @@ def test_a_childs_own_words_get_the_key_to_write(moves, end, hint):
     Path("mine.yaml").write_text(f"heaps: 7\nmoves:\n  {moves}\nend:\n  {end}", "utf-8")
     assert hint in " ".join(run("boxes", "mine.yaml").err.split())
     assert "Did you mean 'build'?" in run("print", "mine.yaml").err
+
+
+def test_a_tuned_kit_is_the_same_game():
+    assert run("tune", "pong-hau-ki", "--same-boxes", "--out", "tuned.yaml").status == 0
+    rules = run("boxes", "tuned.yaml", "--json").json["rules"]
+    assert "only if a line joins them" in " ".join(rules)

@@ -154,6 +154,7 @@ def test_the_next_lesson_shows_what_is_crossed_out_and_forecasts_from_there():
     ):
         assert inked(render(after, 3, page)).sum() > inked(render(before, 3, page)).sum() + 1000
     first, was = texts(again)[0], texts(new[PACK])[0]
+    assert "For 8 groups" in first and "For 7 groups" in was
     assert "In 9 rounds the class has taken away 18 moves" in first
     chances = [int(re.search(r"(\d+)% of classes", page)[1]) for page in (was, first)]
     assert chances[1] > chances[0] + 25

@@ -44,7 +44,7 @@ MACHINES = {
     "one bead": lambda: variant("hexapawn", "after a loss: {last choice: -1}"),
     **{
         f"random {seed}": lambda s=seed: random_machine(s)
-        for seed in (*range(40), *range(400, 425), *range(500, 510))
+        for seed in (*range(70), *range(400, 425), *range(500, 510))
     },
 }
 TAKE_A_WIN = "If the machine can win at once, play that move."
@@ -133,7 +133,7 @@ def hearts_listed(book):
     return [number for run in runs for number in range(run[0], run[-1] + 1)]
 
 
-def check_operating(machine, rules, book, card, games=150, misreads=0):
+def check_operating(machine, rules, book, card, games=250, misreads=0):
     """Plays the real kit and the reader's with the same draws. Returns the sentences obeyed."""
     kit, pick, graph, obeyed = Kit(machine), random.Random(1), machine.graph, set()
 

@@ -240,3 +240,14 @@ def test_any_translation_makes_a_sheets_name(name):
 def test_a_mistake_in_a_users_file_is_named(text, language, cause):
     ran = run("boxes", "nim-8", "--lang", po_file("mine.po", {"page.box": text}, language))
     assert ran.status == 2 and re.search(f"mine.po.*{cause}", ran.err, re.S)
+
+
+@pytest.mark.parametrize(
+    ("language", "box", "cup"), [("en", r"\bbox", "9 cups"), ("de", "Schachtel", "9 Tassen")]
+)
+def test_a_cup_kit_never_says_box(language, box, cup):
+    assert run("build", "nim-cups", "--games", 20, "--lang", language, "--out", "out").status == 0
+    printed = " ".join(page for pdf in pdfs().values() for page in texts(pdf))
+    assert cup in printed and re.findall(rf".{{0,30}}{box}.{{0,30}}", printed, re.I) == []
+    assert "Shake cup" in Path("out/play.html").read_text("utf-8") or language != "en"
+    assert re.search(box, run("boxes", "nim-8", "--lang", language).out)

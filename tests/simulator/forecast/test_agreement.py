@@ -66,7 +66,7 @@ def check_agreement(machine, scenario, seed):
     )
 
 
-@settings(max_examples=200)
+@settings(max_examples=250)
 @given(
     machines | owned,
     st.sampled_from(OPPONENTS),
@@ -82,7 +82,7 @@ def test_on_random_definitions_with_every_rule_and_slip(machine, opponent, slips
     check_agreement(machine, replace(scenario, slips=slips, spares=spares), seed)
 
 
-@settings(max_examples=60)
+@settings(max_examples=150)
 @given(
     classes | st.sampled_from(["hexapawn-class", "menace-class"]).map(built_in),
     st.sampled_from([name for name in OPPONENTS if name != "kit"]),
@@ -96,7 +96,7 @@ def test_a_class_agrees_draw_for_draw(machine, opponent, slips, sets, seed):
     )
 
 
-@settings(max_examples=40)
+@settings(max_examples=100)
 @given(
     machines | classes,
     st.sampled_from([name for name in OPPONENTS if name != "kit"]),

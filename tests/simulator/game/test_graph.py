@@ -46,7 +46,7 @@ def test_known_games(known):
     assert {key: found[key] for key in known["expected"]} == known["expected"]
 
 
-@settings(max_examples=120)
+@settings(max_examples=160)
 @given(machines)
 def test_the_graph_is_the_plain_rules(machine):
     graph = machine.graph

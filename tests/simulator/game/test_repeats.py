@@ -54,7 +54,7 @@ def true_worst_case(kit):
     return loses(0, frozenset(), frozenset())
 
 
-@settings(max_examples=30)
+@settings(max_examples=40)
 @given(repeating, st.integers(0, 99))
 def test_the_worst_case_is_an_upper_bound_and_unbeatable_is_exact(machine, seed):
     assume(len(machine.boxes) <= 12)
@@ -69,7 +69,7 @@ def test_the_worst_case_is_an_upper_bound_and_unbeatable_is_exact(machine, seed)
     assert truth == 0 or game.result in (None, Result.LOSS)
 
 
-@settings(max_examples=30)
+@settings(max_examples=40)
 @given(repeating)
 def test_no_game_opens_a_box_twice_and_the_rulebook_knows_how_it_can_end(machine):
     cases = cases_of(machine)
