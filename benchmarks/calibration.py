@@ -231,15 +231,15 @@ def seeds(count):
     return range(FIRST_SEED, FIRST_SEED + count)
 
 
-def kit_rows(game, folder):
+def rates(game, folder):
+    """By operator and then by length: the shares of TESTS, and of boxes that are named."""
     machine = load_machine(game)
-    for operator in OPERATORS:
-        for games in LENGTHS:
-            logs = operator.logs if games == LENGTHS[0] else FEWEST
-            found = [alarms(machine, operator, games, seed, folder) for seed in seeds(logs)]
-            *tests, named = shares(found)
-            named = named if operator.hands == "mishandles" else ""
-            yield [f"`{game}`", operator.words, str(games), str(logs), *tests, named]
+
+    def at_length(operator, games):
+        logs = operator.logs if games == LENGTHS[0] else FEWEST
+        return shares([alarms(machine, operator, games, seed, folder) for seed in seeds(logs)])
+
+    return [[at_length(operator, games) for games in LENGTHS] for operator in OPERATORS]
 
 
 def class_row(game, folder):
@@ -249,21 +249,32 @@ def class_row(game, folder):
 
 def section() -> Blocks:
     with tempfile.TemporaryDirectory() as folder:
-        kits = [row for game in ("hexapawn", "menace") for row in kit_rows(game, Path(folder))]
+        kits = [rates(game, Path(folder)) for game in ("hexapawn", "menace")]
         classes = [class_row(game, Path(folder)) for game in ("hexapawn-class", "menace-class")]
+    yield from report(kits, classes)
+
+
+def report(kits, classes) -> Blocks:
     yield Heading("How often compare raises an alarm")
+    lengths = [f"{name}, {games} games" for name in ("Hexapawn", "MENACE") for games in LENGTHS]
+    rows = [
+        [operator.words, str(operator.logs), *(found[0] for kit in each for found in kit)]
+        for operator, *each in zip(OPERATORS, *kits, strict=True)
+    ]
+    yield ReportTable(["Operator", f"Logs of {LENGTHS[0]}", *lengths], rows)
+    longest = [by_length[-1] for by_length in kits[0]]
     yield (
-        "**The alarm** is the verdict, and is set to go off on 5% of honest logs. The columns "
-        "after it show [each test](how-it-works/statistics.md#the-tests) taken alone at 5%. If "
-        "any one of those were enough, up to 15% of honest logs would be accused."
+        "The alarm is set to go off on 5% of honest logs. Here is [each test]"
+        f"(how-it-works/statistics.md#the-tests) alone at 5%, on {LENGTHS[-1]} games of Hexapawn. "
+        f"A box that is never changed is among the first three named in {longest[-1][-1]}."
     )
-    header = ["Kit", "Operator", "Games", "Logs", *TESTS, "The box is among the first three named"]
-    yield ReportTable(header, kits, left=2)
+    rows = [[each.words, *found[1:-1]] for each, found in zip(OPERATORS, longest, strict=True)]
+    yield ReportTable(["Operator", *TESTS[1:]], rows)
     yield (
         "The logs are simulated, written as CSV and read back like real ones. They take these "
         f"opponents in turn: {', '.join(f'`{name}`' for name in OPPONENTS)}. A rate near 5% is "
         f"good to ±2 points from {MOST} logs and ±5 from {FEWER}, and any rate from {FEWEST} to "
-        "±13."
+        f"±13. There are {FEWEST} of each longer kind."
     )
     yield (
         "- **People who learn** remember whole games, which is not how the fitted habits work. "

@@ -17,7 +17,6 @@ from simulator.forecast.runs import cores
 PAGE = Path(__file__).parents[1] / "docs" / "figures.md"
 PARTS = (
     "built_ins",
-    "real_hands",
     "classes",
     "tune",
     "guided",

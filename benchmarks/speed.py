@@ -1,20 +1,16 @@
-"""The simulator's speed and its time to compile, beside an earlier release. Needs git and Linux."""
+"""The simulator's speed and its time to compile. Needs Linux."""
 
 import random
 import subprocess
 import sys
-import tarfile
 import tempfile
 from dataclasses import replace
 from functools import partial
-from io import BytesIO
-from pathlib import Path
 from statistics import median
 
 import numba
 import numpy as np
 
-from benchmarks.commands import measured
 from benchmarks.timing import best, finish
 from kit.text.blocks import Blocks, Heading, ReportTable
 from simulator.forecast.compiled.layout import FIRST_BOX, LOSS
@@ -24,10 +20,7 @@ from simulator.forecast.scenario import parse_scenario
 from simulator.forecast.simulated_kit import SimulatedKit
 from simulator.machine.machine import load_machine
 
-ROOT, RELEASE = Path(__file__).parents[1], "6cd361b"
 KITS, GAMES, TURNS = 20_000, 500, 3
-COMMANDS = ("simulate hexapawn", "simulate menace", "build menace")  # once compiled
-# Only public names, so that it runs in both versions.
 ON_ONE_CORE = f"""
 import os, sys, time
 os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
@@ -70,53 +63,23 @@ def bare_loop(first, child, start_beads, boxes, start, kits, games):
     return losses
 
 
-def millions(opponent: str, version: Path) -> float:
-    command = [sys.executable, "-c", ON_ONE_CORE, opponent]
-    return float(subprocess.check_output(command, cwd=version))
+def millions(opponent: str) -> float:
+    return float(subprocess.check_output([sys.executable, "-c", ON_ONE_CORE, opponent]))
 
 
-def first_build(version: Path) -> tuple[float, float]:
-    """Its seconds, and how many of them a second build saves."""
+def first_build() -> float:
     with tempfile.TemporaryDirectory() as folder:
-        places = {"NUMBA_CACHE_DIR": folder, "XDG_CACHE_HOME": folder, "PYTHONPATH": str(version)}
-        first, second = (
-            best(partial(finish, folder, "build", "hexapawn", **places), 1) for _ in "12"
-        )
-    return first, first - second
+        places = {"NUMBA_CACHE_DIR": folder, "XDG_CACHE_HOME": folder}
+        return best(partial(finish, folder, "build", "hexapawn", **places), 1)
 
 
-def running(line: str, version: Path) -> list[float]:
-    """A command's seconds and megabytes."""
-    with tempfile.TemporaryDirectory() as folder:
-        return [*map(float, measured(folder, line, tries=1, PYTHONPATH=str(version)))]
-
-
-def beside_the_release() -> list[list[str]]:
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-        with tarfile.open(fileobj=BytesIO(archive)) as files:
-            files.extractall(folder)
-        runs: dict[Path, list[tuple[float, ...]]] = {Path(folder): [], ROOT: []}
-        for _ in range(TURNS):
-            for version, found in runs.items():
-                speeds = (millions(opponent, version) for opponent in ("random", "coach"))
-                whole = (figure for line in COMMANDS for figure in running(line, version))
-                found.append((*speeds, *first_build(version), *whole))
-    titles = (
-        "Million games a second against `random`",
-        "Against `coach`",
-        "Seconds for the first `build hexapawn`",
-        "Of which compiling",
-        *(title for line in COMMANDS for title in (f"Seconds for `{line}`", "Its memory, MB")),
-    )
-    columns = [
-        [
-            f"{median(each):.1f} ({min(each):.1f} to {max(each):.1f})"
-            for each in zip(*found, strict=True)
-        ]
-        for found in runs.values()
-    ]
-    return [list(row) for row in zip(titles, *columns, strict=True)]
+def medians() -> list[list[str]]:
+    works = {
+        "Million games a second against `random`": partial(millions, "random"),
+        "Against `coach`": partial(millions, "coach"),
+        "Seconds for the first `build hexapawn`, which compiles": first_build,
+    }
+    return [[title, f"{median(work() for _ in range(TURNS)):.1f}"] for title, work in works.items()]
 
 
 def other_loops() -> list[list[str]]:
@@ -136,7 +99,7 @@ def other_loops() -> list[list[str]]:
     loops = {
         "The simulator, with no curves": (kits, ours()),
         f"The same on {cores()} cores": (kits, ours(cores())),
-        **{f"With `--shakes {n}`": (kits, ours(shakes=n)) for n in (1, 3, 10)},
+        "With `--shakes 3`": (kits, ours(shakes=3)),
         "A plain loop with no statistics, compiled": (
             kits,
             partial(bare, *arrays, boxes, start, kits, GAMES),
@@ -152,11 +115,9 @@ def other_loops() -> list[list[str]]:
 
 def section() -> Blocks:
     yield Heading("Speed of the simulator")
-    yield ReportTable(["", f"Release {RELEASE}", "This version"], beside_the_release())
+    yield ReportTable(["", f"Median of {TURNS}"], medians())
     yield (
-        f"The two versions take {TURNS} turns each; the table gives the median and the range. "
         f"Games are MENACE's, on one core, through `simulate` with all its statistics: {KITS:,} "
-        f"kits of {GAMES} games. Compiling is the first build's time less the second's. "
-        "The release's `simulate` plays four opponents, and this one also the guide's case."
+        f"kits of {GAMES} games."
     )
     yield ReportTable(["MENACE against `random`, best of five", "Games a second"], other_loops())

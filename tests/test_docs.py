@@ -1,12 +1,6 @@
-"""Runs the examples in the README and the docs, page by page.
-
-In a `sh` block, each line that begins with `matchbox` is run. A block whose first line is
-`# NAME.ext` is saved under that name. Other `python` blocks are run, and a comment `# prints: X`
-must match. Slow or interactive examples are marked `text`.
-"""
+"""Runs the examples in the README and the docs, page by page."""
 
 import re
-import shlex
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -15,6 +9,7 @@ import typer.main
 
 from benchmarks import figures
 from kit.cli import make_app
+from tests.examples import examples_in
 from tests.support import run
 
 ROOT = Path(__file__).parents[1]
@@ -24,19 +19,14 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_run(page, capsys):
     names = {}
-    for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.S | re.M):
-        if saved := re.match(r"# ([\w-]+\.\w+)\n", block):
-            body = block[saved.end() :] if kind == "csv" else block
-            Path(saved[1]).write_text(body, encoding="utf-8")
-        elif kind == "python":
-            exec(block, names)
-            assert capsys.readouterr().out.splitlines() == re.findall("# prints: (.*)", block)
-        elif kind == "sh":
-            for line in re.findall(r"^matchbox (.*)", block, re.M):
-                ran = run(*shlex.split(line, comments=True))
-                extra = {"neural": "jax", "physics": "mujoco"}
-                lacking = any(n in ran.err and not find_spec(m) for n, m in extra.items())
-                assert ran.status == 0 or lacking, (line, ran.err)
+    for kind, example in examples_in(page.read_text("utf-8")):
+        if kind == "python":
+            exec(example, names)
+            assert capsys.readouterr().out.splitlines() == re.findall("# prints: (.*)", example)
+        else:
+            ran, extra = run(*example), {"neural": "jax", "physics": "mujoco"}
+            lacking = any(n in ran.err and not find_spec(m) for n, m in extra.items())
+            assert ran.status == 0 or lacking, (example, ran.err)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -86,6 +76,11 @@ def test_every_flag_in_the_docs_exists(page):
         assert name not in real or flags_in(rest) <= real[name], (name, rest)
     quoted = " ".join(re.findall(r"`(--[^`]*)`", text))
     assert flags_in(quoted) <= set().union(*real.values(), ["--version"])
+
+
+def test_the_manual_stays_short():
+    pages = [*PAGES, ROOT / "CHANGELOG.md"]
+    assert sum(len(page.read_text("utf-8").split()) for page in pages) < 25_000
 
 
 def test_the_readmes_headline_figures_are_those_of_the_figures_page():

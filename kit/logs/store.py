@@ -2,6 +2,11 @@
 
 A spreadsheet that has the log open would overwrite new rows when it next saves. So while it does,
 they go to a waiting file beside the log, which readers count and the next writer moves in.
+An open spreadsheet is noticed by the system's refusal to write, or by its own lock file. Two of our
+programs take turns by a separate lock file, since spreadsheets lock the log itself.
+
+New rows take the log's own delimiter and encoding, and no byte that is there ever changes. A letter
+that its code page lacks is written as its number, `&#1054;`, and read back as the letter.
 """
 
 import os

@@ -1,6 +1,9 @@
 """Compiles with numba, and keeps the result in the user's cache folder.
 
 With NUMBA_DISABLE_JIT=1 all of it runs as plain Python, which checks every index.
+
+The cache's folder is named after the simulator's sources, and NUMBA_CACHE_DIR moves it. A damaged
+file there is compiled again. With nowhere to write, it compiles on every run.
 """
 
 import os

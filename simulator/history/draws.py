@@ -2,6 +2,10 @@
 
 Each draw is judged by its box's contents at that moment, so both tests hold whoever the humans
 are and whatever the kit has learned. Their sums are martingales, and so close to normal.
+
+One wrong cell can leave a bead in the record that its box has lost. So in a kit that only loses
+beads, a colour that is never drawn again is left out of the shaking test: one such colour, and one
+more for every four faulty rows. Beads that should have gone are held against a Poisson count.
 """
 
 from collections import Counter

@@ -1,4 +1,8 @@
-"""Fits an opponent to the humans' own moves: the styles and habits that make them likeliest."""
+"""Fits an opponent to the humans' own moves: the styles and habits that make them likeliest.
+
+A habit or the challenger's card joins the mixture only if it makes the moves 7.4 times as likely,
+which chance alone does once in 40 logs. The coach must make them 148 times as likely.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache

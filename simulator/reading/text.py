@@ -1,4 +1,8 @@
-"""Turns a user's file into text, whatever editor saved it."""
+"""Turns a user's file into text, whatever editor saved it.
+
+Excel's plain CSV is in the computer's own code page, which chardet guesses. A few accented letters
+often mislead it, so the user is always told of a guess.
+"""
 
 import re
 import unicodedata

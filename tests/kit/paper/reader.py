@@ -215,7 +215,7 @@ class Operator:
         asks = {
             "Is it empty?": sum(self.boxes[box].values()) == 1,
             "Is only one colour open there?": sum(map(bool, self.boxes[box].values())) == 1,
-            "Has it no colour but the one that was drawn?":
+            "Is it empty, or is all in it the colour that was drawn?":
                 not self._has_another_colour(box, colour),
         }  # fmt: skip
         where = "on the mat that has a heart, and look inside|that you wrote down that has a heart"
