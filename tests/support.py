@@ -21,6 +21,7 @@ from simulator.machine.machine import Machine, load_machine
 
 built_in = cache(load_machine)
 EXAMPLES = Path(__file__).parents[1] / "examples"
+FIXTURES = Path(__file__).parent / "fixtures"
 
 
 @cache
@@ -50,7 +51,7 @@ def table_machine(*rows, keys=""):
 
 def case(name):
     """A copy of a made-up or simulated file from tests/fixtures/cases, in the test's folder."""
-    Path(name).write_bytes((Path(__file__).parent / "fixtures" / "cases" / name).read_bytes())
+    Path(name).write_bytes((FIXTURES / "cases" / name).read_bytes())
     return Path(name)
 
 

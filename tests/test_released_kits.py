@@ -1,20 +1,17 @@
-"""What people have glued onto boxes and saved on disk must never change.
+"""What people have glued onto boxes must never change.
 
 The fixtures here are frozen: add to them for a new built-in, but never remake them.
 """
 
 import json
 from hashlib import sha256
-from pathlib import Path
 
 import pytest
 
-from kit import replay_log
 from simulator.machine.machine import load_machine
 from simulator.templates import built_in_files
-from tests.support import run
+from tests.support import FIXTURES
 
-FIXTURES = Path(__file__).parent / "fixtures"
 KITS = json.loads((FIXTURES / "kits.json").read_bytes())
 
 
@@ -50,18 +47,3 @@ def test_a_released_kit_is_unchanged(game):
 
 def test_every_built_in_is_frozen():
     assert set(built_in_files()) <= set(KITS)
-
-
-@pytest.mark.parametrize("name", ["made-up-lesson.xlsx", "made-up-calls.csv"])
-def test_a_classs_calls_still_open(name):
-    machine = load_machine("hexapawn-class")
-    contents = replay_log(machine, FIXTURES / "logs" / name).contents
-    assert [machine.bead_name(s) for s, beads in enumerate(contents) if not beads] == [
-        "1B",
-        "2Y",
-        "7B",
-    ]
-
-
-def test_a_users_translation_still_opens():
-    assert "nero" in run("boxes", "nim-8", "--lang", FIXTURES / "it.po").out

@@ -7,9 +7,9 @@ from PIL import Image
 
 from tests.kit.logs.playing import keep_columns, simulated_log
 from tests.kit.paper.pages import texts
-from tests.support import built_in, run
+from tests.support import FIXTURES, built_in, run
 
-FROZEN = Path(__file__).parents[2] / "fixtures" / "logs" / "simulated-hexapawn.csv"
+FROZEN = FIXTURES / "logs" / "simulated-hexapawn.csv"
 
 
 @pytest.fixture

@@ -1,16 +1,24 @@
 """play.html's own store, opened from a folder in a real browser."""
 
-import json
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.kit.web.serving import rows_in
-from tests.kit.web.touching import download, file_for, load, other_tab, page_of, press, start, visit
+from tests.kit.web.touching import (
+    download,
+    file_for,
+    load,
+    other_tab,
+    page_of,
+    press,
+    restore,
+    start,
+    visit,
+)
 from tests.support import built_in, run, variant
 
-FIXTURES = Path(__file__).parents[2] / "fixtures" / "browser"
 LOST, LOST_2K = ("a1-a2", "1Y", "a2xb3"), ("b1-b2", "2K", "b2xc3")
 GAME_1Y, GAME_2K = "human,a1-a2 c3-c2 a2xb3,1Y", "human,b1-b2 a3-a2 b2xc3,2K"
 REFUSE = """(key) => {
@@ -145,10 +153,7 @@ def test_a_damaged_table_is_left_as_it_is_and_its_rows_download(page):
 
 
 def opened_with(page, fixture, number):
-    visit(page, address := file_for())
-    page.evaluate(
-        "kept => Object.assign(localStorage, kept)", json.loads((FIXTURES / fixture).read_bytes())
-    )
+    restore(visit(page, address := file_for()), fixture)
     page.goto(f"{address}#{number}")
     page.locator("#game").wait_for()
     return page

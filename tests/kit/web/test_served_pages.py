@@ -3,7 +3,6 @@
 import random
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -13,9 +12,8 @@ from kit.text.catalogue import Catalogue, speaking
 from kit.text.message_files import english_messages
 from tests.kit.web.serving import rows_in, serving
 from tests.kit.web.touching import layout_faults, other_tab, press, start, visit
-from tests.support import built_in, disguised
+from tests.support import FIXTURES, built_in, disguised
 
-FIXTURES = Path(__file__).parents[2] / "fixtures"
 LOST, WIDE = ("a1-a2", "1Y", "a2xb3"), {"width": 1280, "height": 720}
 
 

@@ -1,6 +1,7 @@
 """The teacher's page, in play.html and on the served projector."""
 
 import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -10,8 +11,8 @@ from kit.text.languages import find_language
 from simulator.forecast.lesson import LessonOptions, plan_lesson
 from simulator.machine.kit import Kit
 from tests.kit.paper.pages import texts
-from tests.kit.web.touching import download, file_for, layout_faults, load, press, visit
-from tests.support import built_in, run
+from tests.kit.web.touching import download, file_for, layout_faults, load, press, restore, visit
+from tests.support import FIXTURES, built_in, run
 
 MACHINE = built_in("hexapawn-class")
 ROUNDS = [("1B", "1R", "2Y"), ("4Y", "7B", "8B"), (), ("9R", "16Y", "18Y")]  # all that must go
@@ -100,6 +101,17 @@ def test_next_week_carries_on_from_the_list_and_the_earlier_class_stays(either_s
     assert download(page).read_bytes() == kept
     visit(page, address).get_by_role("link", name="Year 5", exact=True).tap()
     expect(page.locator(".calls .out")).to_have_count(6)
+
+
+def test_a_released_lesson_opens_whole(serve, page):
+    shutil.copytree(FIXTURES / "served-lesson", f"out/tables-{MACHINE.code}")
+    restore(visit(page, file := file_for(MACHINE)), "teachers-page.json")
+    for address in (file, serve(MACHINE)[1].base_url):
+        expect(teach(page, address).get_by_label("This class's name")).to_have_value("Year 5")
+        expect(page.locator(".stepper b")).to_have_text(["6 groups", "Round 3"])
+        assert crossed(page) == {*ROUNDS[0], *ROUNDS[1], "9R"}
+        listed = FIXTURES / "logs" / "teachers-page-calls.csv"
+        assert download(page).read_bytes() == listed.read_bytes()
 
 
 def test_a_file_that_is_no_list_of_this_kit_is_refused_with_its_row(page):

@@ -1,12 +1,13 @@
 """Using a page in a browser, and seeing whether it can be read."""
 
+import json
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from kit.text.catalogue import remembered
 from kit.web.page import PLAY, play_files
-from tests.support import built_in
+from tests.support import FIXTURES, built_in
 
 _FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
 _SHOWN = "main[data-shown]:not([aria-busy])"
@@ -88,6 +89,12 @@ def download(page, button="#download", name="log.csv"):
 
 def load(page, data, name="old.csv"):
     page.locator("#load").set_input_files({"name": name, "mimeType": "text/csv", "buffer": data})
+
+
+def restore(page, fixture):
+    """Gives the browser what a released play.html kept in it."""
+    kept = json.loads((FIXTURES / "browser" / fixture).read_bytes())
+    page.evaluate("kept => Object.assign(localStorage, kept)", kept)
 
 
 def other_tab(page, address=None):

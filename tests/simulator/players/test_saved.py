@@ -8,11 +8,12 @@ from simulator.errors import MatchboxError
 from simulator.players.catalogue import NETWORKS, new_learner
 from simulator.players.games import Rewards
 from simulator.players.saved import load_player, player_bytes
+from simulator.players.settings import Ramp
 from simulator.players.training import train
 from tests.players_support import EVERY_LEARNER, needs_jax, stock, turn_after
-from tests.support import built_in, variant
+from tests.support import FIXTURES, built_in, variant
 
-FROZEN = Path(__file__).parents[2] / "fixtures" / "players"
+FROZEN = FIXTURES / "players"
 PLAYED = json.loads((FROZEN / "how-they-played.json").read_text("utf-8"))
 
 
@@ -38,6 +39,11 @@ def test_files_of_version_1_play_as_they_did(name):
         turn = turn_after(game, *moves.split())
         shown = player.thoughts(turn).marks
         assert {turn.graph.move_of(edge).name: mark for edge, mark in shown.items()} == marks
+
+
+def test_stored_settings_come_back():
+    settings = load_player(FROZEN / "q-settings.json", built_in("hexapawn")).settings
+    assert (settings.discount, settings.learning_rate) == (0.5, Ramp(0.8, 0.2))
 
 
 def test_a_learner_needs_the_same_rules_and_a_matchbox_the_same_kit():
