@@ -7,7 +7,7 @@ from typing import Literal
 
 from kit.drawing.fonts import fitted_size, shortened, text_width
 from kit.drawing.scene import BLACK, GREY, WHITE, Hue, Ink, Point, Scene, pen
-from kit.text.catalogue import number, t
+from kit.text.catalogue import signed, t
 
 # Okabe and Ito's colours, which stay apart under colour blindness.
 COLOURS = ("0072B2", "D55E00", "009E73", "000000", "CC79A7", "E69F00", "56B4E9")
@@ -57,7 +57,7 @@ class Axis:
     def words(self, value: float) -> str:
         if self.percent:
             return t("number.percent", number=round(100 * value, 4))
-        return number(value).replace("-", "−")
+        return signed(value)
 
 
 @dataclass(frozen=True)

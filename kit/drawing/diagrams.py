@@ -117,9 +117,9 @@ def crossing_row(
 
 def die_picture(face: int, size: float) -> Scene:
     scene = rounded(size, size, pen(size * 0.05), size * 0.15)
-    pips = [(0, 0)] * (face % 2) + [
-        (x * way, y * way) for x, y in _PIPS[: face // 2] for way in (1, -1)
-    ]
+    pips = [(x * way, y * way) for x, y in _PIPS[: face // 2] for way in (1, -1)]
+    if face % 2:
+        pips.append((0, 0))
     for x, y in pips:
         scene.circle(
             size * (0.5 + 0.25 * x), size * (0.5 + 0.25 * y), size * 0.09, Ink(BLACK, width=0)

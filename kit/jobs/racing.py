@@ -9,13 +9,13 @@ from kit.drawing.letters import on_paper
 from kit.jobs.common import labels_for, open_machine, out_folder
 from kit.outputs import check_outputs, save_outputs
 from kit.reports.learner_charts import entrant_json, learning_curves
-from kit.reports.learner_words import race_report
+from kit.reports.learner_words import race_report, trainer_words
 from kit.terminal.console import progress, show
 from kit.terminal.named_kits import MOST_KITS, varied_values
 from kit.terminal.named_learners import choose_learners, parse_settings
 from kit.terminal.named_players import choice_of, open_trainer
 from kit.text.catalogue import t
-from kit.text.names import kit_name, shown_name, side_name
+from kit.text.names import kit_name, side_name
 from simulator.definition.model import SIDES
 from simulator.errors import MatchboxError
 from simulator.players.catalogue import LEARNERS
@@ -108,7 +108,7 @@ class RaceJob:
         save_outputs({self.picture: chart_bytes(curves, charts)})
 
     def _terms(self) -> str:
-        who = shown_name("opponent", self.opponent) if self.trainer else t("train.itself")
+        who = trainer_words(self.opponent, self.trainer)
         return t(
             "race.terms", side=side_name(self.side), games=self.games, who=who, runs=self.seeds
         )

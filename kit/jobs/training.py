@@ -11,12 +11,12 @@ from kit.files import slug
 from kit.jobs.common import as_typed
 from kit.outputs import check_outputs, save_outputs
 from kit.reports.learner_charts import entrant_json, learning_curves
-from kit.reports.learner_words import narrate_updates, training_report
+from kit.reports.learner_words import narrate_updates, trainer_words, training_report
 from kit.terminal.console import progress, say, show
 from kit.terminal.named_learners import check_player_place, open_learner
 from kit.terminal.named_players import choice_of, open_trainer
 from kit.text.catalogue import t
-from kit.text.names import kit_name, shown_name, side_name
+from kit.text.names import kit_name, side_name
 from simulator.definition.model import SIDES
 from simulator.errors import MatchboxError
 from simulator.machine.machine import Machine
@@ -43,8 +43,8 @@ class TrainJob:
         settings: Mapping[str, str],
     ) -> None:
         self.machine, self.seed = machine, seed
-        asked = None if plays is None else choice_of(plays, (*SIDES, "both"), "--plays")
-        side = machine.side if asked is None or asked == len(SIDES) else asked
+        asked = None if plays is None else choice_of(plays, training.PLAYS, "--plays")
+        side = training.main_side(machine.side, asked)
         self.pupil = open_learner(machine, learner, side, rewards, seed, settings)
         self.opponent = opponent or training.usual_opponent(self.pupil)
         plays_itself = player_name(self.opponent) == "self"
@@ -91,8 +91,7 @@ class TrainJob:
         return Entrant(self.pupil.name, [self.checks])
 
     def _who(self) -> dict[str, str]:
-        who = shown_name("opponent", self.opponent) if self.trainer else t("train.itself")
-        return {"learner": self.pupil.name, "who": who}
+        return {"learner": self.pupil.name, "who": trainer_words(self.opponent, self.trainer)}
 
     def save(self) -> None:
         with on_paper():

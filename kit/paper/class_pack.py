@@ -7,14 +7,15 @@ from kit.drawing.letters import on_paper
 from kit.drawing.scene import Scene
 from kit.paper.box_sheet import needs_finder
 from kit.paper.bundle import label_files
-from kit.paper.effort import Effort, effort_of
+from kit.paper.effort import Effort
 from kit.paper.finder import finder_pages
 from kit.paper.group_pages import GroupPages
 from kit.paper.options import MOST_CLASS_BOXES, PrintOptions
-from kit.paper.pages import booklet, class_booklet
+from kit.paper.pages import booklet
 from kit.paper.second_pack import SECOND_FILES
 from kit.paper.slides import Slides
 from kit.paper.teacher_pages import TeacherPages
+from kit.paper.totals import pack_pdf
 from kit.paper.workbook import lesson_workbook
 from kit.text.catalogue import t
 from simulator.errors import MatchboxError
@@ -52,11 +53,9 @@ def class_files(machine: Machine, options: PrintOptions) -> tuple[dict[str, byte
     if is_new and not machine.definition.supplies.container.is_sheet:
         labels, _ = label_files(machine, [machine.boxes], replace(options, sets=1))
         group += [page for pages in labels.values() for page in pages]
-    teacher, own = TeacherPages(machine, lesson, options), list[Designed]()
-    for _ in range(2):  # the first page counts all the pages, itself among them
-        effort = effort_of(machine, options, len(own) + len(group) * options.sets, builds=is_new)
-        own = teacher.pages(effort, len(group))
-    files = {PACK: class_booklet(machine, options, own, group).to_pdf()}
+    teacher = TeacherPages(machine, lesson, options)
+    pack, effort = pack_pdf(machine, options, teacher.pages, group, builds=is_new)
+    files = {PACK: pack}
     if large.large_print:
         files[LARGE] = booklet(
             machine, t("group.pages"), large, _group_pages(machine, lesson, large)

@@ -1,12 +1,13 @@
 """Makes a stand for a fair: the kit, built in stages, with a plan for the day and its signs."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import cycle
 
 from kit.drawing.booklet import Booklet
 from kit.drawing.letters import on_paper
 from kit.paper.bundle import check_size, table_files
-from kit.paper.effort import effort_of, effort_words
+from kit.paper.effort import Effort, effort_words
 from kit.paper.fair_shelf import RECOUNT, Shelving
 from kit.paper.fair_signs import Signs
 from kit.paper.filling import write_filling
@@ -14,7 +15,8 @@ from kit.paper.options import Printed, PrintOptions
 from kit.paper.pages import booklet
 from kit.paper.promise import assumptions_words
 from kit.paper.shopping import write_shopping
-from kit.paper.table_sheets import log_sheets, pieces_to_cut
+from kit.paper.table_sheets import log_sheets
+from kit.paper.totals import plan_pdf
 from kit.text.beads import obstacle_words
 from kit.text.catalogue import number, percent, t, t_all, variant
 from kit.text.kit_words import KitWords
@@ -38,13 +40,8 @@ def fair_files(machine: Machine, options: PrintOptions) -> dict[str, bytes]:
     shelving = Shelving(machine, lesson, options)
     more = shelving.books() | Signs(machine, lesson, options, shelving.cap_words()).books()
     printed = table_files(machine, options, lesson, [boxes for boxes, _ in lesson.stages()], more)
-    own = 0
-    for _ in range(2):  # its total counts its own pages too
-        book = _plan(
-            machine, lesson, options, shelving, printed._replace(pages=printed.pages + own)
-        )
-        plan, own = book.to_pdf(), book.pages
-    return {PLAN: plan, **printed.files}
+    write = partial(_plan, machine, lesson, options, shelving, printed)
+    return {PLAN: plan_pdf(machine, options, printed, write), **printed.files}
 
 
 def _plan(
@@ -53,17 +50,14 @@ def _plan(
     options: PrintOptions,
     shelving: Shelving,
     printed: Printed,
+    effort: Effort,
 ) -> Booklet:
     words = KitWords(machine)
     book = booklet(machine, t("fair.title"), options)
     book.page_title(words("fair.heading"))
     _days(book, machine, lesson, options)
     book.heading(t("guide.print-heading"))
-    book.paragraph(
-        effort_words(
-            effort_of(machine, options, printed.pages, pieces_to_cut(machine)), options.sets
-        )
-    )
+    book.paragraph(effort_words(effort, options.sets))
     book.table(t_all("guide.print-header"), printed.listing, [3, 1.1, 6])
     book.heading(t("fair.steps-heading"))
     steps = words.all("fair.steps", sheets=log_sheets(lesson, options))

@@ -4,13 +4,14 @@ from kit.drawing.booklet import Booklet
 from kit.drawing.column import Column
 from kit.paper.answers import beads_that_must_go, chance_answer
 from kit.paper.check_list import check_list_blocks
-from kit.paper.effort import effort_of, effort_words
+from kit.paper.effort import Effort, effort_words
 from kit.paper.filling import write_contents, write_filling
 from kit.paper.options import MOST_CLASS_BOXES, Printed, PrintOptions
 from kit.paper.pages import booklet
 from kit.paper.promise import assumptions_words, promise, promise_notes
 from kit.paper.shopping import write_shopping
-from kit.paper.table_sheets import LOG_ROWS, pieces_to_cut
+from kit.paper.table_sheets import LOG_ROWS
+from kit.paper.totals import plan_pdf
 from kit.text.catalogue import number, t, t_all
 from kit.text.game_rules import GameRules
 from kit.text.kit_words import KitWords
@@ -25,17 +26,13 @@ _LONGEST_LESSON = 150
 def teacher_guide(
     machine: Machine, lesson: Lesson, options: PrintOptions, printed: Printed
 ) -> bytes:
-    notes, book = list(promise_notes(machine, lesson)), None
-    # Its total counts its own pages too.
-    for _ in range(2):
-        effort = effort_of(
-            machine, options, printed.pages + (book.pages if book else 0), pieces_to_cut(machine)
-        )
-        book = _guide(
-            machine, lesson, options, printed, [effort_words(effort, options.sets), *notes]
-        )
-        data = book.to_pdf()
-    return data
+    notes = list(promise_notes(machine, lesson))
+
+    def write(effort: Effort) -> Booklet:
+        said = [effort_words(effort, options.sets), *notes]
+        return _guide(machine, lesson, options, printed, said)
+
+    return plan_pdf(machine, options, printed, write)
 
 
 def _guide(

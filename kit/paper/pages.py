@@ -8,7 +8,6 @@ from kit.drawing.layout import centred_in, runs
 from kit.drawing.scene import Scene
 from kit.paper.options import PrintOptions
 from kit.paper.sheets import Size
-from kit.text.catalogue import t
 from kit.text.names import kit_name
 from simulator.machine.machine import Machine
 
@@ -25,20 +24,6 @@ def booklet(
     book = Booklet(title, kit_name(machine), machine.code, options.paper, style=options.style)
     book.caption_size = max(book.caption_size, options.least_letters)
     book.add_pages(pages)
-    return book
-
-
-def class_booklet(
-    machine: Machine,
-    options: PrintOptions,
-    teacher: Sequence[Designed],
-    group: Sequence[Designed | Scene],
-) -> Booklet:
-    """The teacher's pages, and then each group's."""
-    book = booklet(machine, t("teacher.pages"), options, teacher)
-    for _ in range(options.sets):
-        book.new_part(t("group.pages"))
-        book.add_pages(group)
     return book
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from math import ceil
 
 from kit.drawing.booklet import Designed
@@ -12,13 +13,14 @@ from kit.drawing.letters import on_paper
 from kit.drawing.neurons import network_picture
 from kit.drawing.scene import Scene
 from kit.paper.box_sheet import number_pages
-from kit.paper.effort import Effort, effort_of, effort_words
+from kit.paper.effort import Effort, effort_words
 from kit.paper.options import PrintOptions
-from kit.paper.pages import PUPIL_SIZES, TEACHER_SIZES, Maker, booklet, class_booklet, set_pages
+from kit.paper.pages import PUPIL_SIZES, TEACHER_SIZES, Maker, booklet, set_pages
 from kit.paper.promise import assumptions_words
-from kit.paper.second_parts import SecondParts, signed
+from kit.paper.second_parts import SecondParts
 from kit.paper.slides import SLIDE, slides_of
-from kit.text.catalogue import number, t, t_all
+from kit.paper.totals import pack_pdf
+from kit.text.catalogue import number, signed, t, t_all
 from kit.text.kit_words import KitWords
 from simulator.errors import MatchboxError
 from simulator.machine.lookup import lookup_of
@@ -204,11 +206,9 @@ def second_files(machine: Machine, options: PrintOptions) -> tuple[dict[str, byt
         )
     pages = SecondPages(machine, plan_second_lesson(machine, options.lesson))
     large, options = options, replace(options, large_print=False)
-    group, own = pages.group(options), list[Designed]()
-    for _ in range(2):  # the first page counts all the pages, itself among them
-        effort = effort_of(machine, options, len(own) + len(group) * options.sets, builds=False)
-        own = pages.teacher(options, effort, len(group))
-    files = {SECOND_PACK: class_booklet(machine, options, own, group).to_pdf()}
+    teacher = partial(pages.teacher, options)
+    pack, effort = pack_pdf(machine, options, teacher, pages.group(options), builds=False)
+    files = {SECOND_PACK: pack}
     if large.large_print:
         files[SECOND_LARGE] = booklet(machine, t("group.pages"), large, pages.group(large)).to_pdf()
     slides = booklet(machine, t("slides.pages"), replace(options, paper=SLIDE), pages.slides())

@@ -8,14 +8,10 @@ from kit.drawing.diagrams import board_picture
 from kit.drawing.layout import beside
 from kit.drawing.neurons import neuron_picture
 from kit.drawing.scene import Scene
-from kit.text.catalogue import number, t, t_all
+from kit.text.catalogue import number, signed, t, t_all
 from simulator.machine.machine import Machine
 from simulator.players.by_hand import REWARD, WorkedGame
 from simulator.players.second_lesson import PRACTICE, SecondLesson
-
-
-def signed(value: float, digits: int = 0) -> str:
-    return number(value, digits).replace("-", "−")
 
 
 class SecondParts:
@@ -69,7 +65,7 @@ class SecondParts:
             [
                 machine.colour_of(move.slot).letter,
                 *map(str, move.inputs),
-                signed(move.score, 1) * answers,
+                signed(move.score, 1) if answers else "",
             ]
             for move in neuron.moves
         )

@@ -61,7 +61,8 @@ def write_shopping(
     own_page: bool = True,
 ) -> None:
     words, supplies = KitWords(machine), machine.definition.supplies
-    says, more = Sentences(machine), [t("sheets.board-pencil")] * needs_a_pencil(machine)
+    says = Sentences(machine)
+    more = [t("sheets.board-pencil")] if needs_a_pencil(machine) else []
     more += [t("shopping.stickers", name=name, sheets=sheets) for name, sheets in stickers]
     overflows, games = lesson.overflows(), lesson.shopping_games
     if supplies.container.is_sheet:

@@ -67,7 +67,8 @@ class TeacherPages:
             yield t(
                 variant("teacher.needs-cup", says.drawn_with), colours=colours, count=len(colours)
             )
-            yield from [t("teacher.or-a-die")] * (machine.suits_a_die and says.drawn_with != "dice")
+            if machine.suits_a_die and says.drawn_with != "dice":
+                yield t("teacher.or-a-die")
         elif self.again:
             yield t("teacher.needs-boxes-again", file=TRAINED)
         else:
@@ -80,7 +81,8 @@ class TeacherPages:
             yield t("teacher.needs-beads", beads=beads)
         coins = len(pieces_needed(machine)) + bool(machine.graph.rules.count_to)
         yield t(variant("teacher.needs-coins", not coins and "none"), coins=coins)
-        yield from [t("sheets.board-pencil")] * needs_a_pencil(machine)
+        if needs_a_pencil(machine):
+            yield t("sheets.board-pencil")
 
     def _promise(self) -> Iterator[str]:
         machine, plan = self.machine, self.options.lesson

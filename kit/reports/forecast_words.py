@@ -134,7 +134,9 @@ def _what_next(forecasts: Sequence[Forecast], game: str, in_lesson: float) -> st
     if all(forecast.median is None for forecast in forecasts):
         return " ".join(_what_would(forecasts[0].machine, game))
     sets = forecasts[0].scenario.sets
-    advice = [variant("advice.build", sets > 1 and "class"), *["advice.tune"] * (in_lesson < 0.5)]
+    advice = [variant("advice.build", sets > 1 and "class")]
+    if in_lesson < 0.5:
+        advice.append("advice.tune")
     return " ".join(t(key, game=game, sets=sets) for key in advice)
 
 

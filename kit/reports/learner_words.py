@@ -4,14 +4,15 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from kit.text.blocks import Blocks, Heading, ReportTable
-from kit.text.catalogue import number, percent, t, t_all, variant
-from kit.text.names import odds_words, side_name
+from kit.text.catalogue import number, percent, signed, t, t_all, variant
+from kit.text.names import odds_words, shown_name, side_name
 from simulator.definition.model import Result, Side
 from simulator.forecast.experiment import CLEAR
 from simulator.game.exact import random_policy
 from simulator.players.catalogue import LEARNERS
 from simulator.players.learner import Learner, StepLearner, Update
 from simulator.players.match import chances_against
+from simulator.players.player import Player
 from simulator.players.race import Entrant, Race
 from simulator.players.training import TRACED_GAMES, Check, unbeatable_since
 
@@ -32,8 +33,8 @@ def training_report(learner: Learner, sides: tuple[Side, ...], checks: list[Chec
         yield t(f"trained.{state}", **facts) + " " + t("trained.random", **vars(now))
 
 
-def _signed(value: float) -> str:
-    return number(round(value, 3)).replace("-", "−")
+def trainer_words(typed: str, trainer: Player | None) -> str:
+    return shown_name("opponent", typed) if trainer else t("train.itself")
 
 
 def _update_words(learner: StepLearner[Any], update: Update) -> str:
@@ -44,7 +45,7 @@ def _update_words(learner: StepLearner[Any], update: Update) -> str:
         board=graph.board_text(int(graph.source[edge])),
         move=graph.move_of(edge).name,
     )
-    facts = {name: _signed(value or 0) for name, value in update._asdict().items()}
+    facts = {name: signed(round(value or 0, 3)) for name, value in update._asdict().items()}
     if update.target is None and not learner.notes_chances:
         return f"{move} {t('updates.network', **facts)}"
     if update.target is None:

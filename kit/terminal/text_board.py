@@ -74,7 +74,8 @@ def _rows(graph: Graph, squares: list[str]) -> list[str]:
     width, margin = max(map(len, squares)) + 2 + bool(rules.links), len(str(rules.rows))
 
     def line(name: object, cells: list[str]) -> str:
-        return f"{name:>{margin}} " * is_named + "".join(cell.center(width) for cell in cells)
+        head = f"{name:>{margin}} " if is_named else ""
+        return head + "".join(cell.center(width) for cell in cells)
 
     lines = [
         line(rules.rows - row, squares[row * rules.columns : (row + 1) * rules.columns])
@@ -82,7 +83,9 @@ def _rows(graph: Graph, squares: list[str]) -> list[str]:
     ]
     if rules.links:
         lines = _with_lines(graph, lines, margin + 1, width)
-    return lines + [line("", graph.referee.geometry.letters[: rules.columns])] * is_named
+    if is_named:
+        lines.append(line("", graph.referee.geometry.letters[: rules.columns]))
+    return lines
 
 
 def _grid(graph: Graph, position: Position, marks: Mapping[Edge, str]) -> list[str]:

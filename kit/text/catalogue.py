@@ -205,6 +205,11 @@ def number(value: float, digits: int | None = None) -> str:
     return catalogue().number(value, digits)
 
 
+def signed(value: float, digits: int | None = None) -> str:
+    """With a true minus sign, which is easier to see than a hyphen."""
+    return number(value, digits).replace("-", "−")
+
+
 def percent(share: float, digits: int | None = None) -> str:
     """Unless told its `digits`, it never rounds to 0% or 100% what is not exactly that."""
     if getattr(share, "is_bound", False):

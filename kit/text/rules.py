@@ -77,8 +77,9 @@ class Sentences(GameRules):
         """The detail of a message's key, where that is not a bead of some colour."""
         if self.supplies.has_dice:
             return "dice"
-        is_counter = self.supplies.bead.name == "counters"
-        return "tokens" if self.machine.colours[0].is_token else "counters" * is_counter
+        if self.machine.colours[0].is_token:
+            return "tokens"
+        return "counters" if self.supplies.bead.name == "counters" else ""
 
     def overflow(self) -> list[str]:
         by_colour = (self.learning.most_of_colour or inf) * np.diff(self.machine.first_slot).max()
@@ -125,7 +126,8 @@ class Sentences(GameRules):
             )
             if key == "crossing.remove.block":
                 yield t("crossing.how-to-check")
-                yield from [t("crossing.resigned")] * (Action.HOPELESS in self.cases.actions)
+                if Action.HOPELESS in self.cases.actions:
+                    yield t("crossing.resigned")
         else:
             key = variant(f"reward.{rule.message}", self._single and "single")
             yield t(key, more=max(rule.beads, -rule.beads - 1))

@@ -254,7 +254,8 @@ def _rules(file: DefinitionFile, document: Document) -> Rules:
     starts = {"board": file.board.rows, "heaps": file.heaps, "count to": file.count_to}
     if len(given := [key for key, start in starts.items() if start]) > 1:
         remedy = "Keep one. To drop a key that 'extends' brought, write it with nothing after it."
-        cause = f"A game has {'a ' * (given[0] == 'board')}'{given[0]}' or '{given[1]}', not both."
+        first = "a 'board'" if given[0] == "board" else f"'{given[0]}'"
+        cause = f"A game has {first} or '{given[1]}', not both."
         raise document.error(cause, remedy, given[1])
     if not given:
         remedy = "Add one of them, or 'count to', or a 'table'."

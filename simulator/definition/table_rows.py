@@ -75,9 +75,8 @@ def read_picture(typed: str, shape: Shape | None = None) -> tuple[Shape, str]:
         cause = f"The picture '{typed[:60]}' is not {wanted[0]} by {wanted[1]}, like the start."
         cause = cause if shape else f"The rows of the picture '{typed[:60]}' are not equally long."
         remedy = "Part its rows with /, and write . for each empty cell."
-        remedy += " If a number has two figures, put spaces between all cells." * any(
-            map(str.isdigit, typed)
-        )
+        if any(map(str.isdigit, typed)):
+            remedy += " If a number has two figures, put spaces between all cells."
         remedy += f" Has a spreadsheet changed it? {_APOSTROPHE}" if typed.isdecimal() else ""
         raise _mistake(typed, cause if cells else "A picture is missing.", remedy)
     if not shape and (max(wanted) > MOST_SIDE or re.match(r"\d{4}-\d\d-\d\d", typed)):

@@ -36,8 +36,11 @@ class Ranking:
     """Of several sets of figures, in which the smaller are the better."""
 
     def __init__(self, figures: Sequence[Ints], by_median: bool = True) -> None:
-        middles = [np.quantile(each, 0.5, method="inverted_cdf") * by_median for each in figures]
-        self.order = sorted(range(len(figures)), key=lambda n: (middles[n], figures[n].mean()))
+        def score(place: int) -> tuple[float, float]:
+            median = np.quantile(figures[place], 0.5, method="inverted_cdf") if by_median else 0
+            return float(median), float(figures[place].mean())
+
+        self.order = sorted(range(len(figures)), key=score)
         leads = (rank_test(figures[self.order[0]], each) for each in figures)
         # The best was picked after looking, so every pair has had its chance to stand out.
         pairs = max(1, comb(len(figures), 2))

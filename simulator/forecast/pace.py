@@ -36,7 +36,8 @@ def _seconds_to_find(machine: Machine) -> float:
     if machine.graph.rules.heaps or machine.is_numbered_by_heap:
         return _COUNT
     if lookup.is_by_looking:
-        return _PICTURE * float(np.mean(lookup.searches)) + _PAGE_TURN * lookup.turns_page
+        turning = _PAGE_TURN if lookup.turns_page else 0
+        return _PICTURE * float(np.mean(lookup.searches)) + turning
     return _LONG_FINDER + _EACH_DOUBLING * max(0.0, log2(len(machine.label) / _LARGE_SHELF))
 
 

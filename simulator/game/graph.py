@@ -19,7 +19,7 @@ Position = int
 Edge = int  # one move from one position
 Board = tuple[tuple[int, ...], Side]  # cells, and the side to move
 START: Position = 0
-MOST_SWEEPS, SETTLED = 2000, 1e-7  # for chances in a game that can come round again
+MOST_SWEEPS, SETTLED = 5000, 1e-7  # for chances in a game that can come round again
 A = TypeVar("A", bound=NDArray[Any])
 
 

@@ -84,7 +84,8 @@ def check_complete(
     for position in lacking[np.sort(np.unique(twins[lacking], return_index=True)[1])].tolist():
         cause = f"No box has the board {graph.board_text(position)}, which play can reach."
         remedy = f"Add a box with a row for each of its moves: {_names(graph, position)}."
-        remedy += " To play such boards by luck, add 'other boards: any move'." * (not faults)
+        if not faults:
+            remedy += " To play such boards by luck, add 'other boards: any move'."
         forms = graph.cells[twins == twins[position]]
         near = [box for box in spare if 1 in (forms != box.cells).sum(axis=1)]
         if near and graph.rules.board:

@@ -113,8 +113,8 @@ def train(
     settings: Mapping[str, object] | None = None,
     seed: int = 0,
 ) -> Training:
-    asked, worth = _side(plays, (*SIDES, "both")), Rewards().changed(rewards or {})
-    side = asked if asked is not None and asked < len(SIDES) else machine.side
+    asked, worth = _side(plays, training.PLAYS), Rewards().changed(rewards or {})
+    side = training.main_side(machine.side, asked)
     pupil: Learner
     if isinstance(learner, str):
         pupil = new_learner(player_name(learner), machine, side, worth, seed, settings)

@@ -54,7 +54,8 @@ def _number(typed: object, of: Field[Any]) -> float:
         number = float("nan")
     if not (isfinite(number) and low <= number <= high) or (whole and number % 1):
         cause = f"The setting {shown_name(of.name)} cannot be '{str(typed)[:40]}'."
-        raise MatchboxError(cause, f"Give a {'whole ' * whole}number from {low:g} to {high:,g}.")
+        kind = "whole number" if whole else "number"
+        raise MatchboxError(cause, f"Give a {kind} from {low:g} to {high:,g}.")
     return int(number) if whole else number
 
 

@@ -30,22 +30,31 @@ class Check:
 
 SPARRING_PARTNER = "careful:0.5"  # for a matchbox, which cannot play itself, and for a race
 TRACED_GAMES = 3
+PLAYS = (*SIDES, "both")  # what a learner may be asked to play
+_BOTH = PLAYS.index("both")
 
 
 def usual_opponent(learner: Learner) -> str:
     return SPARRING_PARTNER if isinstance(learner, Matchbox) else "self"
 
 
+def main_side(usual: Side, asked: int | None) -> Side:
+    """The one that is reported on. `asked` is a place in PLAYS."""
+    return usual if asked is None or asked == _BOTH else asked
+
+
 def sides_to_train(
     learner: Learner, usual: Side, asked: int | None, plays_itself: bool
 ) -> tuple[Side, ...]:
-    """`asked` is a side, or 2 for both. The side that is reported on comes first."""
+    """The `main_side` comes first."""
     usual = next(iter(learner.sides)) if len(learner.sides) == 1 else usual
-    main = usual if asked is None or asked == len(SIDES) else asked
+    main = main_side(usual, asked)
     past_selves = isinstance(learner, StepLearner) and getattr(
         learner.settings, "past_selves", False
     )
-    both = plays_itself or past_selves or asked == 2 or (asked is None and len(learner.sides) == 2)
+    both = (
+        plays_itself or past_selves or asked == _BOTH or (asked is None and len(learner.sides) == 2)
+    )
     if isinstance(learner, Matchbox) and (both or main != usual):
         cause = f"This matchbox has boxes only for playing {SIDES[usual]}."
         raise MatchboxError(cause, "Train it on that side, against an opponent other than 'self'.")

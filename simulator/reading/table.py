@@ -34,8 +34,10 @@ def refusal(file: Path, faults: Iterable[Fault]) -> MatchboxError:
 def some_of(kind: str, names: Iterable[object]) -> str:
     """`rows 3, 4`, or nothing."""
     listed = [*map(str, islice(names, MOST_TOLD + 1))]
+    if not listed:
+        return ""
     more = " and more" if listed[MOST_TOLD:] else ""
-    return f"{kind}{'s' if listed[1:] else ''} {', '.join(listed[:MOST_TOLD])}{more}" * bool(listed)
+    return f"{kind}{'s' if listed[1:] else ''} {', '.join(listed[:MOST_TOLD])}{more}"
 
 
 def in_quotes(text: str) -> str:

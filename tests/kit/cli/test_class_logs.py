@@ -137,7 +137,8 @@ def test_a_sharing_classs_games_are_one_machine_in_one_file_or_many():
     [log] = logs(write("class.csv", header, *rows))
     assert (log["games"], log["losses"]) == (98, sum(row[3] == "human" for row in rows))
     assert (log["unbeatable_since"], log["problems"], log["alarm"]) == (since, [], False)
-    assert replay_log(built_in("hexapawn-class"), "class.csv").contents == kit.contents
+    with pytest.warns(UserWarning, match="read as one machine"):
+        assert replay_log(built_in("hexapawn-class"), "class.csv").contents == kit.contents
     files = [
         write(f"{n}.csv", header[1:], *(r[1:] for r in rows if r[0] == n)) for n in range(1, 8)
     ]

@@ -159,10 +159,14 @@ def test_piped_entries_may_begin_with_a_byte_order_mark():
     assert len(Path("log.csv").read_text("utf-8").splitlines()) == 1 + 2
 
 
-def test_two_people_hear_the_winner_once_and_idle_rewards_are_named():
+def test_two_people_hear_the_winner_once():
     ran = run("match", "nim-8", "human", "human", "--games", 1, typed="resign\n")
     assert (ran.out + ran.err).count("The second player wins.") == 1
-    assert "only with --games" in run("match", "nim-8", "coach", "random", "--rewards", "win=2").err
+
+
+def test_rewards_alone_have_games_played():
+    ran = run("match", "nim-8", "perfect", "perfect", "--rewards", "win=2", "--json")
+    assert sorted(ran.json["played"]["mean_reward"].values()) == [-1, 2]
 
 
 def test_a_class_pack_refuses_a_correction_that_it_would_ignore():

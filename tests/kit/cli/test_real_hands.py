@@ -67,7 +67,7 @@ def test_a_game_that_the_first_move_wins_is_named():
     ("game", "typed", "said", "row"),
     [
         ("hexapawn", "set 2K=0\nb1-b2\nK\nb2xc3", "Box 2 ran empty. First make it hold 1", "2K*"),
-        ("nim-cups", "empty\nY\nresign", "Box 9 ran empty. First make it hold 1 yellow", "9Y*"),
+        ("nim-cups", "empty\nY\nresign", "Cup 9 ran empty. First make it hold 1 yellow", "9Y*"),
         ("hexapawn", "set 2K=1\nb1-b2\nK\nb2xc3", "so somebody slipped. No bead leaves", "2K*"),
         ("hexapawn-class", "b1-b2\nempty\nY\nb2xc3", "fill it like the class's box", "2Y,"),
     ],

@@ -137,7 +137,7 @@ def test_workbooks_that_are_refused():
     with zipfile.ZipFile(other, "w") as archive:
         archive.writestr("letter.txt", "hello")
     for data, cause in [
-        (saved(xlsx(a=ROWS, b=ROWS)), "More than one sheet holds a log: a, b"),
+        (saved(xlsx(a=ROWS, b=ROWS)), "games of 2 kits, each numbered from its start: a, b"),
         (saved(xlsx(log=ROWS))[:900], "cannot be read"),
         (other.getvalue(), "cannot be read"),
         (saved(far), "limit of 10,000,000 cells"),

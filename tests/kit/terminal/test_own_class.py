@@ -25,7 +25,9 @@ def test_the_example_in_the_manual_plays_and_trains():
     ).groups()
     Path(name).write_text(code, "utf-8")
     assert 0.7 < run("match", "menace", name, "random", "--json").json["first"] < 0.99
-    assert run("train", "nim-8", "q", "--opponent", name, "--json").json["worst_case"] == 0
+    assert run("train", "nim-8", name, "--games", 500, "--json").json["worst_case"] == 0
+    write("return turn.moves")
+    assert run("train", "nim-8", "q", "--opponent", "mine.py", "--json").json["worst_case"] == 0
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from simulator.errors import MatchboxError
@@ -17,7 +17,7 @@ from simulator.forecast.runs import Detail, run_kits
 from simulator.forecast.scenario import Slips, parse_scenario
 from simulator.forecast.simulated_kit import simulated
 from simulator.machine.kit import Kit
-from tests.random_kits import classes, machines, owned
+from tests.random_kits import classes, machines, owned, owned_machine
 from tests.support import built_in, machine_from
 
 GAMES = 40
@@ -74,6 +74,7 @@ def check_agreement(machine, scenario, seed):
     st.sampled_from([None, 0, 3, 1000]),
     st.integers(0, 2**64),
 )
+@example(owned_machine(3), "coach", Slips(), None, 8408)  # its worst case is slow to settle
 def test_on_random_definitions_with_every_rule_and_slip(machine, opponent, slips, spares, seed):
     try:
         scenario = parse_scenario(opponent, machine)

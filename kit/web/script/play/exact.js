@@ -4,7 +4,7 @@
 import { BOX, LOSS, LUCK, OPPONENT, OVER } from "./round.js";
 
 const HASTE = 0.99;
-const [MOST_SWEEPS, SETTLED] = [2000, 1e-7];
+const [MOST_SWEEPS, SETTLED] = [5000, 1e-7];
 
 /** By slot, the chance that it is drawn when its box is opened. @type {(machine: Machine, contents: number[]) => Float64Array} */
 function slotChances({ boxes, slots: all }, contents) {
