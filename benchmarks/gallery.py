@@ -21,7 +21,7 @@ from kit.drawing.pdf import PAPERS
 from kit.drawing.pixels import to_png
 from kit.drawing.scene import Scene
 from kit.paper.bundle import ENDS, PREVIEW, RULEBOOK, TOPS, kit_files
-from kit.paper.class_pack import class_files
+from kit.paper.class_pack import class_files, plan_class
 from kit.paper.group_pages import GroupPages
 from kit.paper.options import PrintOptions
 from kit.paper.pages import booklet
@@ -101,7 +101,8 @@ def write_lesson(folder: Path, game: str, language: str, paper: str) -> None:
     machine, options = load_machine(game), replace(SEVEN, paper=PAPERS[paper])
     with speaking(find_language(language)):
         second = replace(options, lesson=replace(options.lesson, minutes=SECOND_MINUTES))
-        files = class_files(machine, options)[0] | second_files(machine, second)[0]
+        files = class_files(machine, options, plan_class(machine, options))[0]
+        files |= second_files(machine, second)[0]
         for name, data in (files | play_files(machine)).items():
             (folder / name).write_bytes(data)
 

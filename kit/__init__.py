@@ -18,7 +18,9 @@ def build_kit(machine: "Machine", folder: str | PathLike[str]) -> list[Path]:
     from kit.text.catalogue import speaking
     from kit.text.languages import prefer_language_of
     from kit.web.page import play_files
+    from simulator.machine.machine import check_machine
 
+    check_machine(machine)
     with speaking(None):
         prefer_language_of(machine.definition)
         files = kit_files(machine) | play_files(machine)
@@ -33,7 +35,9 @@ def replay_log(machine: "Machine", log: str | PathLike[str]) -> "Kit":
     from kit.logs.reading import kit_from_log
     from kit.text.catalogue import speaking
     from kit.text.languages import prefer_language_of
+    from simulator.machine.machine import check_machine
 
+    check_machine(machine)
     with speaking(None):
         prefer_language_of(machine.definition)
         return kit_from_log(machine, Path(log), warn=warn)

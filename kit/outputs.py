@@ -145,10 +145,10 @@ def save_outputs(
 
 def save_build(
     folder: Path, files: Mapping[str, bytes], code: str, replaces: Callable[[str], bool] | None
-) -> None:
+) -> list[str]:
     """Also clears away earlier builds' files: those that it `replaces`, and all of another kit's.
 
-    With no `replaces` it only adds to the folder.
+    It returns their names. With no `replaces` it only adds to the folder.
     """
     manifest = Manifest(folder)
     built, same_kit = manifest.built(), manifest.code == code
@@ -156,3 +156,4 @@ def save_build(
     manifest.code = code if replaces or same_kit or not built else ""
     placed = {folder / name: data for name, data in files.items()}
     _save([manifest], placed, True, {}, [folder / name for name in stale])
+    return sorted(stale)

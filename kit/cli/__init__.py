@@ -27,6 +27,11 @@ _GROUPS = {
     "Set it beside other programs": ("play", "train", "match", "race"),
 }
 _JOBS = {"print": "build", "forecast": "simulate"}
+_FLAGS = {
+    "--groups": "Did you mean --sets?",
+    **dict.fromkeys(("--grey", "--gray"), "Did you mean --mono?"),
+    "--container": "In a definition, write a line such as 'supplies: {container: cup}'.",
+}
 _PLAIN = str.maketrans({"±": "+/-", "−": "-", "–": "-", "×": "x", "…": "...", "’": "'"})
 _EXAMPLES = """Try these:
 
@@ -98,6 +103,14 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
     return plain.encode("ascii", "backslashreplace").decode(), error.end
 
 
+def _refuse_other_names(arguments: list[str]) -> None:
+    """Those that people try first, which are spelled too unlike ours for a guess."""
+    if (job := "".join(arguments[:1])) in _JOBS:
+        raise MatchboxError(f"There is no command '{job}'.", f"Did you mean '{_JOBS[job]}'?")
+    for typed in _FLAGS.keys() & {each.partition("=")[0] for each in arguments}:
+        raise MatchboxError(f"There is no flag {typed}.", _FLAGS[typed])
+
+
 def main(arguments: list[str] | None = None) -> None:
     # Numba's imports and a kit's pages make many lasting objects, which the collector would
     # search again and again, and once more on the way out.
@@ -108,8 +121,7 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="matchbox")
     try:
-        if (job := "".join((sys.argv[1:] if arguments is None else arguments)[:1])) in _JOBS:
-            raise MatchboxError(f"There is no command '{job}'.", f"Did you mean '{_JOBS[job]}'?")
+        _refuse_other_names(sys.argv[1:] if arguments is None else arguments)
         make_app()(arguments, prog_name="matchbox")
     except (MatchboxError, OSError) as error:
         if isinstance(error, OSError) and not error.filename:

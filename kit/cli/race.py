@@ -31,7 +31,7 @@ def race(
     rewards: RewardList = "",
     setting: SettingList = None,
     vary: Annotated[
-        str | None,
+        list[str] | None,
         flag("Compare values of one setting, such as learning-rate=0.1,0.5.", metavar="NAME=A,B"),
     ] = None,
     out: OutFolder = None,
@@ -45,8 +45,9 @@ def race(
     Example: matchbox race hexapawn
     """
     from kit.jobs.racing import RaceJob
+    from kit.terminal.named_kits import only_one
 
     job = RaceJob(definitions, opponent, plays, seed, max_positions)
-    job.enter(learners, rewards, setting or (), vary)
+    job.enter(learners, rewards, setting or (), only_one(vary))
     job.run(games, seeds, out, charts)
     return say_json(job.to_json) if json else job.report()

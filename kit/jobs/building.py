@@ -11,14 +11,16 @@ from kit.logs.log_replay import LogReplay
 from kit.logs.reading import known_replay
 from kit.outputs import is_users_own, save_build
 from kit.paper import bundle
-from kit.paper.class_pack import PACK, WORKBOOK, class_files, set_of
+from kit.paper.class_pack import PACK, WORKBOOK, class_files, plan_class, set_of
 from kit.paper.effort import Effort, effort_words
 from kit.paper.fair_pack import PLAN, fair_files
 from kit.paper.filling import trained_filling_list
 from kit.paper.options import RULERS, PrintOptions
+from kit.paper.promise import promise
 from kit.paper.second_pack import SECOND_MINUTES, SECOND_PACK, SECOND_TEACHING, second_files
 from kit.paper.sheets import find_sheet
 from kit.paper.teacher_pages import TEACHING_MINUTES
+from kit.paper.workbook import CALLS, calls_csv
 from kit.terminal.console import progress, say, tell, warn
 from kit.terminal.named_players import choice_of, kit_from_player
 from kit.text.catalogue import catalogue, t, variant
@@ -83,6 +85,7 @@ class BuildJob:
         self.log: Path | None = None
         self.sets_given = False
         self.effort: Effort | None = None
+        self.promise = ""
         self.files: dict[str, bytes] = {}
 
     def _only_for(self, purpose: str, flag: str) -> None:
@@ -146,6 +149,8 @@ class BuildJob:
         sets, start = groups or self.options.sets, tuple(replay.kit.contents)
         lesson = replace(self.options.lesson, sets=sets, start=start, played=len(replay.games))
         self.options = replace(self.options, sets=sets, lesson=lesson)
+        if replay.record.groups:
+            self.files[CALLS] = calls_csv(replay.record)
 
     def draw(self) -> None:
         machine, options = self.machine, self.options
@@ -163,7 +168,10 @@ class BuildJob:
         announce_compiling()
         with progress("progress.pages"):
             if self.purpose == "class":
-                files, self.effort = class_files(machine, options)
+                lesson = plan_class(machine, options)
+                files, self.effort = class_files(machine, options, lesson)
+                if options.lesson.start is None:
+                    self.promise = promise(machine, lesson, options.lesson.minutes)
             else:
                 files = (fair_files if self.purpose == "fair" else bundle.kit_files)(
                     machine, options
@@ -185,9 +193,9 @@ class BuildJob:
         def replaces(name: str) -> bool:
             return set_of(name) == own
 
-        save_build(
-            folder, self.files, self.machine.code, replaces if self.reprint is None else None
-        )
+        clears = replaces if self.reprint is None else None
+        if removed := save_build(folder, self.files, self.machine.code, clears):
+            tell(t("build.removed", files=removed))
         return folder
 
     def to_json(self, folder: Path) -> dict[str, Any]:
@@ -204,7 +212,10 @@ class BuildJob:
         if effort:
             say(effort_words(effort, self.options.sets), bold=True)
             teaching = SECOND_TEACHING if self.is_second else TEACHING_MINUTES
-            say(t("build.lesson", minutes=minutes + teaching, play=minutes))
+            say(
+                t("build.lesson", minutes=minutes + teaching, play=minutes)
+                + f" {self.promise}".rstrip()
+            )
         say(KitWords(self.machine)("build.done"), bold=not effort)
         say("\n".join(f"  {folder / name}" for name in self.files), wrap=False)
         if trained and not self._is_crossed_out:
@@ -215,9 +226,8 @@ class BuildJob:
         elif effort:
             workbook = as_typed(self.log or folder / WORKBOOK)
             workbook += f" --paper {self.paper}" if self.paper else ""
-            key = variant(
-                "build.class", self.machine.recipe.shared and PLAY in self.files and "calls"
-            )
+            calls = self.machine.recipe.shared and PLAY in self.files and "calls"
+            key = variant("build.class", "again" if self.log else calls)
             say(t(key, page=PLAY, pack=PACK, game=as_typed(game), workbook=workbook))
         elif self.reprint is None:
             guide = PLAN if self.purpose == "fair" else bundle.GUIDE

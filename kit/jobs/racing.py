@@ -82,14 +82,13 @@ class RaceJob:
 
         usual = next(filter(has_it, LEARNERS), "q")
         learners = choose_learners(named or usual, self.trainer is None, self.seed)
-        for place, value in enumerate(values):
+        by_value = []
+        for value in values:
             given = parse_settings([*settings, f"{name}={value}"])
             runners = runners_for(self.machine, learners, self.trainer, self.side, worth, given)
-            for learner, runner in zip(learners, runners, strict=True):
-                if has_it(learner):
-                    self.runners.append(runner._replace(varied=f"{name} = {value}"))
-                elif not place:
-                    self.runners.append(runner)
+            by_value.append([runner._replace(varied=f"{name} = {value}") for runner in runners])
+        for learner, own in zip(learners, zip(*by_value, strict=True), strict=True):
+            self.runners += own if has_it(learner) else [own[0]._replace(varied="")]
         if len(self.runners) > MOST_KITS:
             cause = f"That is {len(self.runners)} runners."
             raise MatchboxError(cause, f"Compare up to {MOST_KITS} at once.")
@@ -135,4 +134,5 @@ class RaceJob:
         }
 
     def report(self) -> None:
-        show([*race_report(self.race, self._terms()), t("race.curves", file=self.picture)])
+        is_lost = self.machine.graph.is_lost_for(self.side)
+        show([*race_report(self.race, self._terms(), is_lost), t("race.curves", file=self.picture)])

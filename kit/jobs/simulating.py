@@ -14,7 +14,7 @@ from kit.reports.forecast_files import forecast_files, forecast_json
 from kit.reports.forecast_story import narrate
 from kit.reports.forecast_words import forecast_report
 from kit.terminal.console import progress, show, tell
-from kit.terminal.named_kits import Variant, variants
+from kit.terminal.named_kits import Variant, only_one, variants
 from kit.text.blocks import Unbroken
 from kit.text.catalogue import catalogue, speaking, t
 from kit.text.names import opponent_words
@@ -104,10 +104,8 @@ class SimulateJob:
         extent: Extent,
         max_positions: int | None,
     ) -> None:
-        if vary[1:]:
-            raise MatchboxError("Only one key can be varied at a time.", "Give --vary once.")
         self.games, self.conditions, self.extent = games, conditions, extent
-        self.varied = vary[0] if vary else None
+        self.varied = only_one(vary)
         machines = [open_machine(game, max_positions) for game in games]
         named = zip(labels_for(games, machines), machines, strict=True)
         plain = [Variant(label, machine, conditions.rates) for label, machine in named]

@@ -23,6 +23,7 @@ from simulator.machine.machine import Machine
 from simulator.players import training
 from simulator.players.catalogue import player_name
 from simulator.players.learner import Saveable, StepLearner, Update
+from simulator.players.own import OwnLearner
 from simulator.players.race import Entrant
 from simulator.players.saved import player_bytes
 
@@ -60,7 +61,8 @@ class TrainJob:
         self.trace = {}
 
     def choose_files(self, out: Path | None, folder: Path, charts: str) -> None:
-        path = out or folder / f"{slug(self.pupil.name)}.json"
+        own = self.pupil.player.source.file if isinstance(self.pupil, OwnLearner) else ""
+        path = out or folder / f"{slug(Path(own).stem or self.pupil.name)}.json"
         self.picture, self.charts = path.with_name(f"{path.stem}-curve.{charts}"), charts
         self.out = path if isinstance(self.pupil, Saveable) else None
         if isinstance(self.pupil, Saveable):

@@ -7,14 +7,18 @@ from typing import Any
 from kit.drawing.chart_files import chart_bytes
 from kit.jobs.common import announce_compiling, as_typed, class_size
 from kit.outputs import check_apart, check_outputs, save_outputs
+from kit.paper.labels import labelled, smallest_tray
+from kit.paper.options import MOST_BOXES
 from kit.reports.tuning_file import check_definition_place, definition_files
 from kit.reports.tuning_table import tuning_chart, tuning_json, tuning_report
 from kit.terminal.console import progress, say, show
 from kit.terminal.named_players import choice_of
 from kit.text.catalogue import t
+from kit.text.names import shown_name
 from simulator.errors import MatchboxError
 from simulator.forecast.scenario import USUAL_SLIPS, Scenario, Slips, parse_scenario
 from simulator.machine.machine import Machine
+from simulator.supplies import Container
 from simulator.tuning import finalists
 from simulator.tuning.goal import Aim, Goal
 
@@ -59,9 +63,19 @@ class TuneJob:
         self.pick, self.picked = pick, kits[pick - 1]
         files = {self.plot: chart_bytes(tuning_chart(self.tuning).scene(), self.plot.suffix[1:])}
         if self.out:
-            files |= definition_files(self.machine.definition, self.picked, self.out)
+            files |= definition_files(
+                self.machine.definition, self.picked, self._holder(), self.out
+            )
         save_outputs(files)
         self.files = [*files]
+
+    def _holder(self) -> Container:
+        """The user's own. Else a matchbox, or a larger box if the labels need it."""
+        definition = self.machine.definition
+        if "container" in (definition.source.data.get("supplies") or {}):
+            return definition.supplies.container
+        machine = self.picked.machine
+        return smallest_tray(machine) if len(machine.boxes) <= MOST_BOXES else labelled(machine)
 
     def to_json(self) -> dict[str, Any]:
         return {**tuning_json(self.tuning), "seed": self.seed, "files": [*map(str, self.files)]}
@@ -72,5 +86,7 @@ class TuneJob:
             say(t("tune.misses", kit=self.pick, limits=limits))
         for table in self.files[2:]:
             say(t("tune.saved-table", file=table))
+        if self.out and (holder := self._holder()) != self.machine.definition.supplies.container:
+            say(t("tune.larger-box", holder=shown_name("container", holder.name)))
         key = "tune.saved" if self.out else "tune.to-save"
         say(t(key, kit=self.pick, file=self.out, typed=as_typed(self.out)))

@@ -50,11 +50,13 @@ def _count(text: str, most: int) -> int:
     return count
 
 
+def call_grids(table: TableFile) -> list[Grid]:
+    """The sheets that have columns for the round and the call."""
+    return table.grids(lambda titles: int(bool(titled("call", titles) and titled("round", titles))))
+
+
 def find_calls(table: TableFile, notation: Notation) -> "CallList | None":
-    """From the first sheet that has columns for the round and the call."""
-    grids = table.grids(
-        lambda titles: int(bool(titled("call", titles) and titled("round", titles)))
-    )
+    grids = call_grids(table)
     return CallList(grids[0], table.path, notation) if grids else None
 
 
@@ -78,6 +80,8 @@ class CallList:
         ]
         self.rounds = self._figures.get("rounds", 0)
         self.calls = sorted(self._calls(lines))  # in the order of the rounds
+        if (said := self._figures.get("rounds", self.rounds)) < self.rounds:
+            self.notes.append(t("note.more-rounds", said=said, rounds=self.rounds))
         self.groups = self._figures.get("groups") or self._guessed_groups(lines)
         self.remarks = list(remarks(grid, grid.unused({*lines}, self._headings), "calls"))
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from kit.logs.calls import CallList, check_groups, find_calls
+from kit.logs.calls import CallList, call_grids, check_groups, find_calls
 from kit.logs.class_log import ClassLog
 from kit.logs.groups import team_key
 from kit.logs.log_grid import NoLog
@@ -22,6 +22,7 @@ from kit.text.catalogue import t, variant
 from simulator.errors import MatchboxError
 from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
+from simulator.reading.table import TableFile
 
 MOST_KITS = 100
 _MOST_WARNINGS = 10
@@ -32,6 +33,13 @@ class LoggedKit(NamedTuple):
     files: Sequence[Path]
     team: str  # empty if it is all that its files hold
     replay: LogReplay
+
+
+def _refuse_calls(table: TableFile, machine: Machine) -> None:
+    if not machine.recipe.shared and call_grids(table):
+        cause = f"This is a class's list of calls, but {machine.name} learns from its own games."
+        remedy = "Name the kit that the class's pack was built from."
+        raise MatchboxError(cause, remedy, file=table.path)
 
 
 def _read_file(machine: Machine, path: Path, by_team: bool) -> CallList | list[Part]:
@@ -48,6 +56,7 @@ def _read_file(machine: Machine, path: Path, by_team: bool) -> CallList | list[P
         grids = store.grids_in(table, saved.log)
     except NoLog:
         if not (tallies := tally_grids(table, notation)):
+            _refuse_calls(table, machine)
             raise
         tabs = {grid.sheet: tally_parts(machine, grid, path, by_team) for grid in tallies}
     else:

@@ -4,15 +4,22 @@ import numpy as np
 
 from kit.text.beads import held_words, obstacle_words
 from kit.text.catalogue import t, variant
+from simulator.machine.boxes import Box
 from simulator.machine.cases import losing_slots
 from simulator.machine.kit import Kit
 from simulator.machine.obstacles import Obstacle, why_never_unbeatable
 
 
+def box_with_a_choice(kit: Kit) -> Box:
+    """The one that the pupils are asked about. Its first may have been settled last time."""
+    boxes = (kit.machine.first_choice, *kit.machine.boxes)
+    return next((box for box in boxes if np.count_nonzero(kit.inside(box)) > 1), boxes[0])
+
+
 def chance_answer(kit: Kit) -> str:
-    """To the question of how likely each move of its first choice is."""
+    """To the question of how likely each move of its `box_with_a_choice` is."""
     machine = kit.machine
-    box, sheet = machine.first_choice, machine.definition.supplies.container.is_sheet and "sheet"
+    box, sheet = box_with_a_choice(kit), machine.definition.supplies.container.is_sheet and "sheet"
     beads = kit.inside(box)
     counts = [count for count in beads if count]
     if not counts:

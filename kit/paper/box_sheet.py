@@ -24,6 +24,7 @@ from simulator.machine.lookup import Next, lookup_of
 from simulator.machine.machine import Machine
 
 _SIZES = (48, 44, 40, 36, 33, 30, 28, *range(26, 15, -1))  # mm, for a board's height
+_LARGE_SIZES = _SIZES[:3]
 _CROWDED = range(54, 90, 6)
 _PAD, _TWINS_APART = 1.0, 2.5
 _NOTE = 8  # points
@@ -36,6 +37,13 @@ def needs_finder(machine: Machine) -> bool:
     lookup = lookup_of(machine)
     is_sheet = machine.definition.supplies.container.is_sheet
     return not is_sheet or (lookup.has_twins and not lookup.is_by_looking)
+
+
+def pictured_position(machine: Machine, box: Box) -> Position:
+    """Its label's board, or on a sheet its first picture, which may be a mirror image of that."""
+    if machine.definition.supplies.container.is_sheet and not needs_finder(machine):
+        return lookup_of(machine).boards[box][0]
+    return box.position
 
 
 def turns_page(machine: Machine) -> bool:
@@ -95,7 +103,7 @@ class BoxCards:
 
     def _card(self, box: Box, size: float, width: float) -> Scene | None:
         machine = self.machine
-        boards = lookup_of(machine).boards[box] if self.find else [box.position]
+        boards = lookup_of(machine).boards[box] if self.find else [pictured_position(machine, box)]
         if not (pictures := self._pictures(boards, size, width - 2 * _PAD)):
             return None
         radius = max(smallest_bead(machine.colours) * 1.2, min(size / 13, 3.2))
@@ -143,7 +151,7 @@ class BoxCards:
     def pages(self, paper: Size, title: str, intro: Scene) -> list[Designed]:
         """The largest boards that take the fewest pages."""
         best: list[Designed] = []
-        for size in (*_SIZES, *_CROWDED):
+        for size in (*(_LARGE_SIZES if self.least else _SIZES), *_CROWDED):
             if len(best) == 1 or (best and size in _CROWDED):
                 break
             if rows := self._rows(size, page_room(paper)[0]):
@@ -187,17 +195,17 @@ def sheet_pages(machine: Machine, options: PrintOptions) -> list[Designed]:
     texts = [*_how_to_find(machine)] if find else [t("boxes.use-finder")]
     texts.append(t(variant("boxes.cross", start and "again")))
     cards = BoxCards(machine, find, start or machine.start.tolist(), options.least_letters)
-    return cards.pages(options.paper, t("boxes.title"), _intro(machine, options, texts, find))
+    return cards.pages(options.room, t("boxes.title"), _intro(machine, options, texts, find))
 
 
 def number_pages(machine: Machine, options: PrintOptions) -> list[Designed]:
     """The sheet of the second lesson, whose squares are for numbers."""
     texts = [*_how_to_find(machine), t("second.squares")]
     cards = BoxCards(machine, True, [1] * len(machine.start), options.least_letters)
-    return cards.pages(options.paper, t("second.table"), _intro(machine, options, texts, True))
+    return cards.pages(options.room, t("second.table"), _intro(machine, options, texts, True))
 
 
 def picture_finder_pages(machine: Machine, options: PrintOptions) -> list[Designed]:
     texts = [*_how_to_find(machine), t("boxes.open")]
     cards = BoxCards(machine, True, None, options.least_letters)
-    return cards.pages(options.paper, t("finder.title"), _intro(machine, options, texts, True))
+    return cards.pages(options.room, t("finder.title"), _intro(machine, options, texts, True))

@@ -58,7 +58,9 @@ def _square(machine: Machine, slot: Slot, line: Line, radius: float, crossed: bo
     """Its colour, and beside that a square to cross out."""
     bead = bead_picture(machine.colour_of(slot), radius * 0.75)
     if slot in line.starred:
-        draw_star(bead, radius * 1.55, radius * 0.25, radius * 0.5)
+        star = Scene(radius, radius)
+        draw_star(star, radius / 2, radius / 2, radius / 2)
+        bead = beside([star, bead], 0, centred=True)
     side, frame = radius * 2.2, 0.9 if slot in line.must_go else 0.2
     return beside([bead, crossing_square(side, side, crossed, frame)], 0.2, centred=True)
 

@@ -16,7 +16,7 @@ from kit.paper.second_pack import SECOND_FILES
 from kit.paper.slides import Slides
 from kit.paper.teacher_pages import TeacherPages
 from kit.paper.totals import pack_pdf
-from kit.paper.workbook import lesson_workbook
+from kit.paper.workbook import CALLS, lesson_workbook
 from kit.text.catalogue import t
 from simulator.errors import MatchboxError
 from simulator.forecast.lesson import Lesson, plan_lesson
@@ -30,7 +30,7 @@ def set_of(name: str) -> str:
     """Builds of one kit can share a folder: each replaces only the files of its own set."""
     if name in SECOND_FILES:
         return "second lesson"
-    return "class" if name in (PACK, LARGE, SLIDES, WORKBOOK) else "kit"
+    return "class" if name in (PACK, LARGE, SLIDES, WORKBOOK, CALLS) else "kit"
 
 
 def _group_pages(machine: Machine, lesson: Lesson, options: PrintOptions) -> list[Designed | Scene]:
@@ -38,8 +38,7 @@ def _group_pages(machine: Machine, lesson: Lesson, options: PrintOptions) -> lis
     return [*GroupPages(machine, lesson, options).pages(), *finder]
 
 
-@on_paper()
-def class_files(machine: Machine, options: PrintOptions) -> tuple[dict[str, bytes], Effort]:
+def plan_class(machine: Machine, options: PrintOptions) -> Lesson:
     if len(machine.boxes) > MOST_CLASS_BOXES:
         raise MatchboxError(
             f"This kit has {len(machine.boxes):,} boxes, and a class pack has at "
@@ -47,7 +46,13 @@ def class_files(machine: Machine, options: PrintOptions) -> tuple[dict[str, byte
             "'matchbox tune' looks for a kit with fewer. Or leave out --for class.",
             file=machine.definition.source.file,
         )
-    lesson = plan_lesson(machine, options.lesson)
+    return plan_lesson(machine, options.lesson)
+
+
+@on_paper()
+def class_files(
+    machine: Machine, options: PrintOptions, lesson: Lesson
+) -> tuple[dict[str, bytes], Effort]:
     large, options = options, replace(options, large_print=False)
     group, is_new = _group_pages(machine, lesson, options), options.lesson.start is None
     if is_new and not machine.definition.supplies.container.is_sheet:

@@ -11,8 +11,8 @@ from simulator.machine.machine import Machine
 _READING = 5.0  # minutes
 _A_PAGE = 0.1  # at the copier
 _A_GROUP = 1.0  # to count out its cup, beads and coins
-_A_BOX = 1.5  # to cut, stick and fill
-_A_PIECE = 0.1
+_A_BOX = 1.3  # to label and fill
+_A_CUT_OUT = 0.1
 
 
 class Effort(NamedTuple):
@@ -29,10 +29,9 @@ def effort_of(
     boxes = len(machine.boxes) * options.sets if builds and not on_sheet else 0
     sheets = top_sheet(machine, options), end_sheet(machine, options)
     plain = sum(sheet is not None and not sheet.name for sheet in sheets)
-    minutes = (
-        _READING + _A_PAGE * pages + _A_BOX * boxes + (_A_GROUP + _A_PIECE * pieces) * options.sets
-    )
-    return Effort(pages, boxes * plain + pieces * options.sets, ceil(minutes))
+    cut_outs = boxes * plain + pieces * options.sets
+    minutes = _READING + _A_PAGE * pages + _A_BOX * boxes + _A_GROUP * options.sets
+    return Effort(pages, cut_outs, ceil(minutes + _A_CUT_OUT * cut_outs))
 
 
 def effort_words(effort: Effort, sets: int) -> str:

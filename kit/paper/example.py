@@ -1,7 +1,6 @@
 """One game of a new kit, told step by step."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -36,22 +35,6 @@ class Example:
         self.lookup = lookup_of(machine)
         self.sheet = machine.definition.supplies.container.is_sheet and "sheet"
 
-    def _as_pictured(self) -> Iterator[tuple[Step, bool]]:
-        """Each step as the operator sees it, and whether the page is turned first."""
-        machine, graph, position = self.machine, self.machine.graph, self.game.steps[0].position
-        for step in self.game.steps:
-            lying, position = position, self.lookup.as_pictured(position)
-            edge = step.edge
-            if step.slot is not None:
-                edge = machine.moves_at(position)[step.slot]
-            elif edge is not None and position != step.position:
-                twin = machine.alike[graph.child[edge]]
-                edge = next(
-                    e for e in graph.edges(position) if machine.alike[graph.child[e]] == twin
-                )
-            yield replace(step, position=position, edge=edge), position != lying
-            position = position if edge is None else int(graph.child[edge])
-
     def _told(self, step: Step, drawn: int) -> Panel:
         machine, words, edge = self.machine, self.words, step.edge
         who: MoveForm = "human" if step.action == Action.OPPONENT else "machine"
@@ -75,7 +58,8 @@ class Example:
     def steps(self) -> list[Panel]:
         """The last one is the result."""
         told, drawn = [], 0
-        for step, is_turned in self._as_pictured():
+        for step in self.game.steps:
+            is_turned = self.lookup.as_pictured(step.position) != step.position
             drawn += step.slot is not None
             panel = self._told(step, drawn)
             first = [t("rulebook.example-turn-page")] if is_turned else []

@@ -23,7 +23,7 @@ from kit.text.catalogue import t, t_all, variant
 from kit.text.kit_words import KitWords
 from kit.text.names import layout_of
 from kit.text.rules import Sentences
-from simulator.definition.model import LIMITS, Way
+from simulator.definition.model import LIMITS, Result, Way
 from simulator.game.graph import START, Edge
 from simulator.game.moves import LISTED, OWN_KING, Move
 from simulator.machine.machine import Machine
@@ -61,7 +61,10 @@ class Explained:
         if not len(edges):
             return None
         # The first side's "forward" and "right" are the picture's too.
-        edges = edges[graph.side[graph.source[edges]] == graph.side[graph.source[edges]].min()]
+        # Where nothing travels, the move is the human's, who reads this.
+        movers = graph.side[graph.source[edges]]
+        is_placed = way.key == "place" and 1 - self.machine.side in movers
+        edges = edges[movers == (1 - self.machine.side if is_placed else movers.min())]
         sources = graph.source[edges]
         source = sources[(np.count_nonzero(graph.cells[sources], axis=1) > 1).argmax()]
         here = edges[sources == source]
@@ -104,10 +107,12 @@ class Explained:
     def endings(self, size: float) -> list[Captioned]:
         graph = self.graph
         ends = np.unique(graph.end[graph.end >= 0]).tolist()
-        pictures = [
-            board_picture(self.machine, int((graph.end == end).argmax()), size) for end in ends
-        ]
-        unsaid = [t("rules.a-last-board")] if self.machine.definition.table_file and ends else []
+        boards = [int((graph.end == end).argmax()) for end in ends]
+        pictures = [board_picture(self.machine, board, size) for board in boards]
+        unsaid = []
+        if self.machine.definition.table_file and ends:
+            result = Result(1 - graph.value_for(self.machine.side)[boards[0]])
+            unsaid = [f"{t('rules.a-last-board')} {t(f'rulebook.example-{result.word}')}"]
         pairs = zip_longest(pictures, [*unsaid, *self.says.endings()])
         return [Captioned(picture or Scene(1, 1), text) for picture, text in pairs]
 

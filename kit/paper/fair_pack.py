@@ -8,7 +8,7 @@ from kit.drawing.booklet import Booklet
 from kit.drawing.letters import on_paper
 from kit.paper.bundle import check_size, table_files
 from kit.paper.effort import Effort, effort_words
-from kit.paper.fair_shelf import RECOUNT, Shelving
+from kit.paper.fair_shelf import LINES, RECOUNT, Shelving
 from kit.paper.fair_signs import Signs
 from kit.paper.filling import write_filling
 from kit.paper.options import Printed, PrintOptions
@@ -61,6 +61,8 @@ def _plan(
     book.table(t_all("guide.print-header"), printed.listing, [3, 1.1, 6])
     book.heading(t("fair.steps-heading"))
     steps = words.all("fair.steps", sheets=log_sheets(lesson, options))
+    if LINES in printed.files:
+        steps[0] += " " + t("fair.glue-lines", file=LINES)
     if options.days > 1:
         steps.insert(
             -1, t(variant("fair.overnight", RECOUNT in printed.files and "recount"), file=RECOUNT)

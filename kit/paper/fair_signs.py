@@ -18,6 +18,7 @@ from kit.text.catalogue import t, t_all, variant
 from kit.text.names import kit_name
 from simulator.definition.model import Result
 from simulator.forecast.lesson import Lesson
+from simulator.machine.actions import Action
 from simulator.machine.cases import cases_of
 from simulator.machine.machine import Machine
 
@@ -68,6 +69,12 @@ class Signs:
             SCRIPT: booklet(machine, t("script.title"), options, script),
         }
 
+    @property
+    def _help(self) -> str:
+        """The detail of a message's key, if the machine does not find all its moves by itself."""
+        given = {Action.OPENING, Action.WINNING, Action.BLOCKING} & set(self.says.cases.actions)
+        return "guided" if self.machine.recipe.guided else "helped" if given else ""
+
     def _pile(self, rows: int, width: float) -> Scene:
         """Labels from all through the kit, heaped like the boxes themselves."""
         machine = self.machine
@@ -85,7 +92,7 @@ class Signs:
 
     def _how_it_works(self, column: Column) -> Iterator[Scene]:
         explained, size, small = self.explained, column.size * 2.3, column.scaled(0.9)
-        lead = self.words(variant("fair.poster-lead", self.says.machine.recipe.guided and "guided"))
+        lead = self.words(variant("fair.poster-lead", self._help))
         yield panel(column.less().scaled(1.25).words(lead, bold=True))
         yield column.section(
             kit_name(self.machine),
@@ -96,6 +103,8 @@ class Signs:
             t("group.turn-heading"), small.cards(explained.turn(size * 0.9)[:3], first=1)
         )
         learns = self.says.after_game(with_slip=False)
+        if before := self.says.without_box():
+            yield small.items(before)
         yield column.section(t("home.learns"), small.table(None, learns, [1, 3.1]))
         yield column.section(t("teacher.today-heading"), small.words(t("teacher.today")))
 
@@ -135,7 +144,10 @@ class Signs:
         yield column.scaled(0.7).table(titles, rows, [1, 3, 3, 3][: len(titles)], 16.5)
 
     def _script(self, column: Column) -> Iterator[Scene]:
-        rows = zip(t_all("script.do"), self.words.all("script.say"), strict=True)
+        said = self.words.all("script.say")
+        if self._help:
+            said[1] = t("script.helped")
+        rows = zip(t_all("script.do"), said, strict=True)
         yield column.table(t_all("script.column"), rows, [1, 1.5])
         notes = [*self.notes, *self.says.overflow(), *t_all("script.mind")]
         yield column.section(t("script.mind-heading"), column.items(notes))

@@ -11,6 +11,7 @@ from kit.drawing.fonts import text_width
 from kit.drawing.grid import draw_cell, size_in_squares
 from kit.drawing.layout import beside, centred_in, flow, panel, rounded, stack
 from kit.drawing.scene import GREY, Scene, pen
+from kit.paper.answers import box_with_a_choice
 from kit.paper.box_sheet import sheet_pages, turns_page
 from kit.paper.explained import Explained
 from kit.paper.options import PrintOptions
@@ -21,6 +22,7 @@ from kit.text.names import winner_choices
 from simulator.definition.model import Result
 from simulator.forecast.lesson import Lesson
 from simulator.game.moves import O, X
+from simulator.machine.kit import Kit
 from simulator.machine.machine import Machine
 
 _SQUARE = 27.0  # mm, for a coin
@@ -47,7 +49,7 @@ class GroupPages:
             parts[t("group.table-title")] = lambda column: self._table(column, self._board)
         sizes = (least * 1.125, least) if least else PUPIL_SIZES
         pages = [
-            set_pages(options.paper, title, make, sizes, least) for title, make in parts.items()
+            set_pages(options.room, title, make, sizes, least) for title, make in parts.items()
         ]
         return [*chain(*pages), *(sheet_pages(machine, options) if self.says.on_sheet else [])]
 
@@ -72,7 +74,8 @@ class GroupPages:
         turn = [
             *([small.items(before)] if before else []),
             *card_rows(small, explained.turn(size * 0.85), most=5, first=1),
-            small.words(" ".join([explained.marks, *says.empty_box(), *says.instead_of_beads()])),
+            small.words(" ".join([explained.marks, *says.instead_of_beads()])),
+            stack(map(small.words, says.empty_box()), 0),
         ]
         yield from column.long_section(t("group.turn-heading"), turn)
         after = small.table(None, says.after_game(), [1, 1.7 if column.least else 3.1])
@@ -144,10 +147,16 @@ class GroupPages:
             yield column.words(t("group.king"))
         yield column.words(t(variant("group.sit", turns_page(machine) and "turned")))
 
+    @property
+    def _rounds(self) -> int:
+        """Those of two lessons, if the middle class needs more than one."""
+        games, median = self.lesson.games, self.lesson.long_run.median
+        return 2 * games if median and median > games else games
+
     def _record(self, column: Column) -> Scene:
         (fewest, most), across = _ROUNDS, 1 if column.least else 2
         rows, first = (
-            ceil(min(most, max(fewest, self.lesson.games)) / across),
+            ceil(min(most, max(fewest, self._rounds)) / across),
             self.options.lesson.played + 1,
         )
         rows = min(rows, fewest)  # which fill a page of large print
@@ -185,7 +194,7 @@ class GroupPages:
         yield stack([*flow(each, column.width + 0.01, 3), small.words(t("group.swap"))])
         yield from middle(column)
         yield self._record(column)
-        box = self.machine.first_choice
+        box = box_with_a_choice(Kit(self.machine, self.options.lesson.start))
         questions = t_all("group.question", box=box.number)
         questions[-1] = t("group.explain-guided") if self.machine.recipe.guided else questions[-1]
         if self.options.lesson.start:

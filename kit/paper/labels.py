@@ -50,8 +50,11 @@ def readable_label(machine: Machine, box: Box) -> Scene:
 def labelled(machine: Machine) -> Container:
     """What the labels go on. A sheet's go on the smallest tray that shows its boards."""
     container = machine.definition.supplies.container
-    if not container.is_sheet:
-        return container
+    return smallest_tray(machine) if container.is_sheet else container
+
+
+def smallest_tray(machine: Machine) -> Container:
+    """On whose labels its boards can be read, or else the largest."""
     trays = sorted((c for c in listed_containers().values() if c.form == "tray"), key=top_size)
     return next((tray for tray in trays if _all_legible(machine, top_size(tray))), trays[-1])
 
@@ -107,7 +110,9 @@ def top_labels(machine: Machine, boxes: Sequence[Box], options: PrintOptions) ->
         if other.paper == sheet.paper and sticker_fits(other, container) and fits(other.label)
     ][:1]
     ways += [
-        f"'container: {name}' under 'supplies:' in the definition"
+        f"the line 'container: {name}' under 'supplies:'"
+        if "supplies" in machine.definition.source.data
+        else f"the line 'supplies: {{container: {name}}}'"
         for name, other in listed_containers().items()
         if not ways and not other.is_sheet and fits(top_size(other), other)
     ][:2]

@@ -43,6 +43,11 @@ class PrintOptions:
     def least_letters(self) -> float:
         return LARGE_PRINT if self.large_print else 0
 
+    @property
+    def room(self) -> Size:
+        """The paper, less what the taller caption of large print takes."""
+        return self.paper[0], self.paper[1] - (3 if self.large_print else 0)
+
     def column(self, width: float, size: float) -> Column:
         return Column(width, max(size, self.least_letters), self.least_letters)
 

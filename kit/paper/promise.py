@@ -53,7 +53,10 @@ def promise_notes(machine: Machine, lesson: Lesson) -> Iterator[str]:
             if rounds := median_games(sharing, scenario):
                 yield t("promise.share", rounds=rounds)
         quicker = quicker_built_in(machine, lesson.long_run.median, scenario)
-        yield built_in_words(quicker, opponent_words(scenario)) if quicker else t("promise.tune")
+        if quicker:
+            yield built_in_words(quicker, opponent_words(scenario))
+        elif lesson.chance < 0.25:  # else a second lesson will do
+            yield t("promise.tune")
 
 
 def assumptions_words(scenario: Scenario, pace: float) -> str:

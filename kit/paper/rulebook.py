@@ -162,9 +162,8 @@ class Rulebook:
         book, machine, words, steps = self.book, self.machine, self.words, self.example.steps()
         book.page_title(words("rulebook.example-title"))
         is_named = machine.graph.rules.board and names_its_squares(machine.graph)
-        squares = words(variant("rulebook.example-squares", layout_of(machine.graph))) * bool(
-            is_named
-        )
+        key = variant("rulebook.example-squares", layout_of(machine.graph))
+        squares = words(key) if is_named else ""
         book.paragraph(f"{words('rulebook.example-intro')} {squares}")
         lines = len(steps) if len(steps) <= 6 else (len(steps) + 1) // 2
         height = max(30, min(44, (book.height - 32) / lines - 3))
@@ -172,11 +171,12 @@ class Rulebook:
             [self.example.picture(step, 44, height), step.text] for step in steps
         ]
         ending = self.example.afterwards()
-        if len(ending) <= _LONGEST_CELL:
+        if len(ending) <= _LONGEST_CELL and len(rows) <= 6:
             rows[-1][1], ending = f"{steps[-1].text} {ending}", ""
         # Two turns to a line keep a whole game on one page.
         if len(rows) > 6:
-            rows += [["", ""]] * (len(rows) % 2)
+            if len(rows) % 2:
+                rows.append(["", ""])
             pairs = [[*a, *b] for a, b in zip(rows[::2], rows[1::2], strict=True)]
             book.table(None, pairs, [4, 6, 4, 6], 9)
         else:

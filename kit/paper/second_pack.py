@@ -20,7 +20,7 @@ from kit.paper.promise import assumptions_words
 from kit.paper.second_parts import SecondParts
 from kit.paper.slides import SLIDE, slides_of
 from kit.paper.totals import pack_pdf
-from kit.text.catalogue import number, signed, t, t_all
+from kit.text.catalogue import number, signed, t, t_all, variant
 from kit.text.kit_words import KitWords
 from simulator.errors import MatchboxError
 from simulator.machine.lookup import lookup_of
@@ -47,7 +47,7 @@ class SecondPages(SecondParts):
     def group(self, options: PrintOptions) -> list[Designed]:
         least = options.least_letters
         sizes = (least,) if least else (*PUPIL_SIZES, 9)
-        work = set_pages(options.paper, t("second.title"), self._work, sizes, least)
+        work = set_pages(options.room, t("second.title"), self._work, sizes, least)
         return [*work, *number_pages(self.machine, options)]
 
     def _work(self, column: Column) -> Iterator[Scene]:
@@ -111,12 +111,14 @@ class SecondPages(SecondParts):
         scores = [
             f"{machine.colour_of(move.slot).letter} = {signed(move.score, 1)}" for move in moves
         ]
-        best = machine.colour_of(max(moves, key=lambda move: move.score).slot).letter
+        highest = max(move.score for move in moves)
+        best = [machine.colour_of(move.slot).letter for move in moves if move.score == highest]
+        chosen = t(variant("second.answer-scores", best[1:] and "tie"), scores=scores, best=best)
         return [
             " ".join(sums),
             t("second.answer-play", half=lesson.by_hand.half),
             t("second.answer-time"),
-            f"{t('second.answer-scores', scores=scores, best=best)} {self.neuron_words()}",
+            f"{chosen} {self.neuron_words()}",
             f"{self.reward_words()} {t('second.moral')}",
         ]
 

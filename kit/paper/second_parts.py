@@ -13,6 +13,8 @@ from simulator.machine.machine import Machine
 from simulator.players.by_hand import REWARD, WorkedGame
 from simulator.players.second_lesson import PRACTICE, SecondLesson
 
+_LITTLE_BETTER = 0.8  # times the defeats of random moves
+
 
 class SecondParts:
     def __init__(self, machine: Machine, lesson: SecondLesson) -> None:
@@ -69,7 +71,7 @@ class SecondParts:
             ]
             for move in neuron.moves
         )
-        titles = [t_all("second.sum-column")[0], "A", "B", "C", t("second.score")]
+        titles = [t_all("second.sum-column")[0], "I", "II", "III", t("second.score")]
         table = column.less(board.width + 3).table(
             titles, rows, [2, 1, 1, 1, 2], column.size * 0.55
         )
@@ -77,12 +79,11 @@ class SecondParts:
 
     def neuron_words(self) -> str:
         lesson = self.lesson
-        return t(
-            "second.neuron-learned",
-            games=PRACTICE,
-            before=lesson.random_losses,
-            after=lesson.neuron.losses,
-        )
+        before, after = lesson.random_losses, lesson.neuron.losses
+        said = [t("second.neuron-learned", games=PRACTICE, before=before, after=after)]
+        if after > _LITTLE_BETTER * before:
+            said.append(t("second.poor-clues"))
+        return " ".join(said)
 
     def reward_words(self) -> str:
         right, wrong = self.lesson.for_wins, self.lesson.for_moves

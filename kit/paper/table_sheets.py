@@ -30,6 +30,7 @@ from simulator.machine.machine import Machine
 
 _CUT = pen(0.2, GREY, (1.5, 1.2))
 _MOST_STICKS = 60
+_MAT_PLACE = 56  # mm, for a small box
 LOG_ROWS, _MOST_LOG_SHEETS = 25, 60
 _FEWEST_DEFEATS = 10  # that graph paper has room for
 
@@ -121,12 +122,14 @@ class TableSheets:
             )
         )
         places = self.cases.most_draws
-        across = 2 if places <= 4 else 3
-        width, height = book.width / across, 56
+        holder = self.machine.definition.supplies.container
+        is_large = holder.form == "tray" and holder.length > _MAT_PLACE
+        across = 1 if is_large else 2 if places <= 4 else 3
+        width, height = book.width / across, max(_MAT_PLACE, holder.width + 12)
         for first in range(0, places, across):
             strip = Scene(book.width, height)
             for place in range(first, min(first + across, places)):
-                x, bead = (place - first) * width, width * 0.13
+                x, bead = (place - first) * width, min(12, width * 0.13)
                 strip.rectangle(x + 1, 1, width - 2, height - 2, pen(0.5))
                 strip.text(x + width - bead - 3, 11, str(place + 1), 26, bold=True, anchor="middle")
                 strip.rectangle(x + 4, 4, width - 2 * bead - 10, height - 8, _CUT)

@@ -19,9 +19,10 @@ from kit.paper.pages import TEACHER_SIZES, Maker, set_pages
 from kit.paper.playing_board import needs_a_pencil, pieces_needed
 from kit.paper.promise import assumptions_words, promise, promise_notes
 from kit.paper.shopping import containers_words
+from kit.paper.workbook import CALLS
 from kit.text.catalogue import number, t, t_all, variant
 from kit.text.kit_words import KitWords
-from kit.text.names import bead_words
+from kit.text.names import bead_words, own_words
 from kit.text.rules import Sentences
 from simulator.forecast.lesson import Lesson
 from simulator.machine.kit import Kit
@@ -45,6 +46,7 @@ class TeacherPages:
         self.words, self.shared = KitWords(machine), machine.recipe.shared and "class"
         self.sheet = machine.definition.supplies.container.is_sheet and "sheet"
         self.kit, self.again = Kit(machine, options.lesson.start), options.lesson.start and "again"
+        self.is_done = bool(self.again) and self.kit.is_unbeatable()
         self.notes = list(promise_notes(machine, lesson))
 
     def pages(self, effort: Effort, each: int) -> list[Designed]:
@@ -89,23 +91,33 @@ class TeacherPages:
         if self.again:
             gone = sum(beads == 0 for beads in self.kit.contents) - (machine.start == 0).sum()
             yield t(variant("teacher.so-far", self.shared), rounds=plan.played, moves=max(0, gone))
-        if self.again and self.kit.is_unbeatable():
+        if self.is_done:
             yield t("teacher.unbeatable-already")
         else:
             yield promise(machine, self.lesson, plan.minutes)
+
+    def _go_on(self) -> str:
+        key = variant("teacher.same-log", self.shared)
+        return t(key, first=self.options.lesson.played + 1, file=CALLS, button=t("teach.load"))
 
     def _start(self, column: Column, effort: Effort, each: int) -> Iterator[Scene]:
         options, words, inside = self.options, self.words, column.less()
         minutes = options.lesson.minutes
         first = inside.scaled(1.1).words(" ".join(self._promise()), bold=True)
-        rest = effort_words(effort, options.sets), *self.notes, *Sentences(self.machine).guidance()
+        about = filter(None, [own_words(self.machine.definition.about)])
+        rest = (
+            *about,
+            effort_words(effort, options.sets),
+            *self.notes,
+            *Sentences(self.machine).guidance(),
+        )
         yield panel(stack([first, *map(inside.words, rest)]))
         yield column.section(t("teacher.aims-heading"), column.items(t_all("teacher.aims")))
         ready = [
-            t("teacher.print", each=each),
+            f"{t('teacher.age')} {t('teacher.print', each=each)}",
             *self._needs(),
             t(variant("teacher.slides", self.shared)),
-            *([t("teacher.same-log", first=options.lesson.played + 1)] if self.again else []),
+            *([self._go_on()] if self.again else []),
         ]
         yield column.section(t("teacher.ready-heading"), column.items(ready))
         lengths = [length or minutes for length in _PLAN]
@@ -158,14 +170,14 @@ class TeacherPages:
         (early, late), played = lesson.loss_rates(), self.options.lesson.played
         said = [
             t(
-                "teacher.answer-predict",
+                variant("teacher.answer-predict", self.is_done and "done"),
                 early=early,
                 late=late,
                 first=played + 1,
                 games=played + lesson.games,
             ),
             chance_answer(self.kit),
-            t("teacher.answer-compare"),
+            t(variant("teacher.answer-compare", self.is_done and "done")),
             t(variant("teacher.answer-explain", self.sheet)),
         ]
         answers = column.items(said, numbered=True)

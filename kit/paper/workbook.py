@@ -8,13 +8,16 @@ from typing import Any
 
 import numpy as np
 
+from kit.files import csv_bytes
 from kit.logs.vocabulary import printed
 from kit.text.catalogue import t
 from kit.text.names import colour_name, kit_name
+from simulator.history.record import Record
 from simulator.machine.cases import cases_of
 from simulator.machine.machine import Machine
 from simulator.machine.sharing import CheckList
 
+CALLS = "calls-so-far.csv"
 _FEWEST_ROWS = 30
 _LONGEST_NAME = 31
 _TITLES_AT = 6  # the row of the columns' titles, from 0
@@ -92,6 +95,20 @@ class _Book:
         for slot in range(len(machine.start)):
             lists.write_string(slot, 0, machine.bead_name(slot))
         lists.hide()
+
+
+def calls_csv(record: Record) -> bytes:
+    """A class's rounds as the teacher's page downloads them, so that it can carry on from them."""
+    machine = record.machine
+    rows: list[list[object]] = [
+        [machine.code, ""],
+        ["groups", len(record.groups)],
+        ["round", "call"],
+    ]
+    for number, played in enumerate(record.games, 1):
+        calls = [machine.bead_name(change.slot) for change in played.changes]
+        rows += [[number, call] for call in calls or [""]]
+    return csv_bytes(rows)
 
 
 def lesson_workbook(machine: Machine, groups: int, games: int) -> bytes:

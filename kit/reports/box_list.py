@@ -19,6 +19,8 @@ from simulator.machine.machine import Machine
 from simulator.reading.cells import as_text
 from simulator.reading.workbook import WORKBOOK_ENDINGS
 
+_MOST_LISTED, _SAMPLE = 400, 20  # boxes. A longer list would push the rules off the screen
+
 
 def boxes_json(machine: Machine) -> dict[str, Any]:
     graph = machine.graph
@@ -54,7 +56,7 @@ def boxes_json(machine: Machine) -> dict[str, Any]:
     }
 
 
-def boxes_csv(machine: Machine) -> bytes:
+def boxes_csv(machine: Machine, *, counts: bool = True) -> bytes:
     """As `own boxes` reads it."""
     shown = str if machine.colours[0].is_token else as_text
     kept = as_text if machine.definition.table_file else str  # no other board looks like a sum
@@ -62,7 +64,7 @@ def boxes_csv(machine: Machine) -> bytes:
         [box, kept(board), kept(move), shown(colour), beads]
         for box, board, move, colour, beads in machine.rows()
     )
-    return csv_bytes([TITLES, *rows])
+    return csv_bytes([row if counts else row[:-1] for row in (TITLES, *rows)])
 
 
 def boxes_xlsx(machine: Machine) -> bytes:
@@ -110,7 +112,9 @@ def boxes_report(machine: Machine, start: str) -> Blocks:
     yield Heading(t("boxes.boxes"))
     names = list(map(colour_name, machine.colours))
     rows = [t_all("boxes.column")]
-    for box, listed in zip(machine.boxes, facts["boxes"], strict=True):
+    is_long = len(machine.boxes) > _MOST_LISTED
+    shown = machine.boxes[:_SAMPLE] if is_long else machine.boxes
+    for box, listed in zip(shown, facts["boxes"], strict=False):
         edges = zip(machine.slot_colour[box.slots], machine.slot_edge[box.slots], strict=True)
         key = ", ".join(f"{names[colour]} {graph.move_of(edge).name}" for colour, edge in edges)
         each = each_words(machine, box)
@@ -120,6 +124,8 @@ def boxes_report(machine: Machine, start: str) -> Blocks:
     widths = [max(len(row[column]) for row in rows) for column in range(4)]
     line = "{:>%d}  {:>%d}  {:<%d}  {:<%d}  {}" % (widths[0] + 2, *widths[1:])  # noqa: UP031
     yield Unbroken("\n".join(line.format(*row) for row in rows))
-    if machine.heart_boxes:
+    if is_long:
+        yield from ("", t("boxes.too-many", shown=_SAMPLE, boxes=len(machine.boxes)))
+    elif machine.heart_boxes:
         numbers = [box.number for box in machine.heart_boxes]
         yield from ("", t("boxes.hearts", numbers=numbers, count=len(numbers)))

@@ -25,7 +25,7 @@ from simulator.machine.obstacles import why_never_unbeatable
 from simulator.machine.opponents import OPPONENTS
 
 FEW_GAMES = 20
-_MISFIT_ROWS = 5
+_MISFIT_ROWS, _ALL_MISFIT = 5, 3  # the fewest that tell; and if no row is sound
 _FIRM = 0.01  # a p-value above this gets a "may"
 _MOST_PROBLEMS = 15
 _MOST_BEADS = 12
@@ -39,9 +39,8 @@ def words_for(found: Comparison, key: str, *details: object, **facts: object) ->
 def misfits(group: Group) -> bool:
     """Whether so many rows have problems that the log is probably another kit's."""
     rows = len({problem.row for problem in group.replay.problems})
-    return rows >= _MISFIT_ROWS and rows > 0.6 * max(
-        len(group.replay.games), _evidence(group.found.record)
-    )
+    total = max(len(group.replay.games), _evidence(group.found.record))
+    return rows >= total >= _ALL_MISFIT or (rows >= _MISFIT_ROWS and rows > 0.6 * total)
 
 
 def _evidence(record: Record) -> int:

@@ -1,6 +1,7 @@
 """Learning curves, for one learner or a race, as a picture and as JSON."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 from kit.drawing.chart import Axis, Chart
@@ -14,17 +15,23 @@ _WIDTH, _HEIGHT = 170, 88
 _CURVES = ("losses", "worst_case", "unbeatable")
 
 
+def _styles(entrants: Sequence[Entrant]) -> list[int]:
+    """Each of our learners always has its own, and the others take what is left."""
+    kept = {e.name: LEARNERS.index(e.name) for e in entrants if e.name in LEARNERS}
+    spare = (style for style in count() if style not in kept.values())
+    return [kept[e.name] if e.name in kept else next(spare) for e in entrants]
+
+
 def learning_curves(title: str, note: str, entrants: Sequence[Entrant]) -> Scene:
     """Averages of the runs. Below is the share that are unbeatable, or a lone run's worst case."""
     scene, is_lone = Scene(_WIDTH, 2 * _HEIGHT), len(entrants) == len(entrants[0].runs) == 1
     across = games_axis(max(10, entrants[0].games[-1]), log=True)
-    are_ours = all(entrant.name in LEARNERS for entrant in entrants)  # which keep their colours
+    styles = _styles(entrants)
     for row, figure in enumerate(("losses", "worst_case" if is_lone else "unbeatable")):
         axis = Axis(t(f"learning.{figure}"), 0, 1 if row else None, percent=True)
         chart = Chart("" if row else title, across, axis, "" if row else note)
-        for place, entrant in enumerate(entrants):
+        for style, entrant in zip(styles, entrants, strict=True):
             games, curves = entrant.games[1:], entrant.curves(figure)[:, 1:]  # 0 has no logarithm
-            style = LEARNERS.index(entrant.learner) if are_ours else place
             chart.line(games, curves.mean(axis=0), "" if row else entrant.name, style)
         scene.place(chart.scene(_WIDTH, _HEIGHT), 0, row * _HEIGHT)
     return scene

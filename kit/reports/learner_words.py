@@ -6,7 +6,7 @@ from typing import Any
 from kit.text.blocks import Blocks, Heading, ReportTable
 from kit.text.catalogue import number, percent, signed, t, t_all, variant
 from kit.text.names import odds_words, shown_name, side_name
-from simulator.definition.model import Result, Side
+from simulator.definition.model import Side
 from simulator.forecast.experiment import CLEAR
 from simulator.game.exact import random_policy
 from simulator.players.catalogue import LEARNERS
@@ -27,7 +27,7 @@ def training_report(learner: Learner, sides: tuple[Side, ...], checks: list[Chec
         state = "unbeatable" if now.unbeatable else "beatable"
         if since := unbeatable_since(checks) if side == sides[0] else None:
             state = "since" if since.games else "all-along"
-        elif graph.first_player_gets == (Result.LOSS, Result.WIN)[side]:
+        elif graph.is_lost_for(side):
             state = "losing-side"
         facts = {"side": side_name(side), "games": since and since.games, "worst": now.worst_case}
         yield t(f"trained.{state}", **facts) + " " + t("trained.random", **vars(now))
@@ -60,6 +60,7 @@ def _update_words(learner: StepLearner[Any], update: Update) -> str:
 
 def narrate_updates(learner: StepLearner[Any], trace: Mapping[int, list[Update]]) -> Iterator[str]:
     """Late games come in batches, of which this shows a part."""
+    yield t("updates.explores")
     for game, updates in trace.items():
         yield Heading(t(variant("updates.heading", game > TRACED_GAMES and "late"), game=game))
         yield from (_update_words(learner, update) for update in updates[:_MOST_UPDATES])
@@ -73,24 +74,28 @@ def _spread(entrant: Entrant) -> str:
     return ends[0] if low == high else t("race.spread", low=ends[0], high=ends[1])
 
 
-def _race_answer(race: Race) -> Iterator[str]:
+def _race_answer(race: Race, is_lost: bool) -> Iterator[str]:
     (first, *others), winners = race.ranking.order, race.winners
     best = race.entrants[first]
     if not winners:
-        yield Heading(t("race.nobody"))
+        yield Heading(t("race.losing-side" if is_lost else "race.nobody"))
         return
     games = best.games_until_unbeatable
     yield Heading(t("race.level" if winners[1:] else "race.winners", winners=winners, games=games))
+    if best.is_unsettled:
+        yield t("race.unsettled", other=best.name)
     for place in others:
         other, lead = race.entrants[place], race.ranking.leads[place]
         needs = other.games_until_unbeatable
-        gap = t("race.never" if needs is None else "race.needs", other=other.name, games=needs)
+        key = "race.never" if needs is None else "race.needs"
+        gap = t("race.unsettled" if other.is_unsettled else key, other=other.name, games=needs)
         real = t("experiment.real", odds=odds_words(lead.p))
         yield f"{gap} {t('race.chance') if lead.p >= CLEAR else real}"
 
 
-def race_report(race: Race, terms: str) -> Blocks:
-    yield from _race_answer(race)
+def race_report(race: Race, terms: str, is_lost: bool) -> Blocks:
+    """`is_lost` says that their side cannot avoid losing."""
+    yield from _race_answer(race, is_lost)
     rows = [
         (
             entrant.name,
@@ -107,6 +112,7 @@ def race_report(race: Race, terms: str) -> Blocks:
     titles = t_all("race.column")
     titles.insert(2, t("race.spread-column"))
     yield from ("", terms + " " + t("race.medians"), "", ReportTable(titles, rows), "")
-    yield t("race.judged")
+    if any(entrant.learner == "matchbox" for entrant in race.entrants):
+        yield t("race.judged")
     ours = (entrant.learner for entrant in race.entrants if entrant.learner in LEARNERS)
     yield from dict.fromkeys(t(f"learner.{learner}") for learner in ours)

@@ -20,6 +20,7 @@ from kit.text.catalogue import t, variant
 from kit.text.names import bead_words, kit_name, move_words
 from simulator.definition.model import Result
 from simulator.errors import MatchboxError
+from simulator.game.graph import Graph
 from simulator.history.mending import Mending
 from simulator.machine.actions import Action
 from simulator.machine.boxes import Box
@@ -28,6 +29,15 @@ from simulator.machine.round import Round, Step
 
 def _say(key: str, **facts: object) -> None:
     say(t(key, **facts))
+
+
+def _illegal(graph: Graph, typed: str) -> str:
+    """A printed board may number its squares, for the finder."""
+    names = graph.referee.geometry.names if graph.rules.board else ()
+    squares = {str(number): name for number, name in enumerate(names, 1)}
+    if typed in squares and not graph.rules.table:
+        return t("log.square", number=typed, name=squares[typed])
+    return t("log.illegal", typed=quote(typed))
 
 
 @dataclass
@@ -180,9 +190,10 @@ class Dialogue:
         session, played = self.session, self.session.round
         before, box = len(played.steps), played.box
         if box is None:
-            edge = session.machine.graph.find_edge(played.position, typed)
+            graph = session.machine.graph
+            edge = graph.find_edge(played.position, typed)
             if edge is None and typed != "resign":
-                raise Unreadable(t("log.illegal", typed=quote(typed)))
+                raise Unreadable(_illegal(graph, typed))
             saved = session.play_move(edge)
         elif typed == "empty":
             saved = session.play_bead(None)

@@ -1,7 +1,7 @@
 """From --vary to the kits of an experiment."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from typing import NamedTuple
 
@@ -27,6 +27,12 @@ class Variant(NamedTuple):
     slips: Slips
     varied: str = ""
     opponent: str = ""  # if that is what varies
+
+
+def only_one(vary: Sequence[str] | None) -> str | None:
+    if vary and vary[1:]:
+        raise MatchboxError("Only one key can be varied at a time.", "Give --vary once.")
+    return vary[0] if vary else None
 
 
 def varied_values(typed: str, example: str) -> tuple[str, list[str]]:
@@ -59,11 +65,18 @@ def _changed(kit: Variant, key: str, value: str) -> Variant:
         return kit._replace(slips=replace(kit.slips, **dict.fromkeys(_SLIPS[key], _rate(value))))
     if key == "opponent":
         return kit._replace(opponent=value)
+    if key == "beads" and kit.machine.recipe.own_counts:
+        cause = "This kit's table of boxes gives its beads, so 'beads' would change nothing."
+        raise MatchboxError(cause, "Empty that column, or vary another key.")
     braced = f"{{{value}}}" if re.fullmatch(r"[\w ]+:.*", value) else value
     try:
         definition = with_key(kit.machine.definition, key, braced)
         return kit._replace(machine=Machine(definition, kit.machine.most_positions))
     except MatchboxError as error:
+        own = kit.machine.recipe.own_boxes
+        if own and key in ("plays", *_SIZES):
+            cause = f"With '{key}: {value[:60]}', the boxes in {own.file.name} do not fit."
+            raise MatchboxError(cause, "Vary this in a kit that has no 'own boxes'.") from None
         raise MatchboxError(f"With '{key}: {value[:60]}': {error.cause}", error.remedy) from None
 
 

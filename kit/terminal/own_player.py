@@ -63,4 +63,4 @@ def load_own_class(path: Path, class_name: str | None, seed: int) -> OwnClass:
         remedy = f"Name one: {', '.join(f'{path}:{name}' for name in players)}."
         raise MatchboxError(cause, remedy, file=path)
     theirs = players[class_name or next(iter(players))]
-    return OwnClass(theirs, partial(_running, path), _tell_of_sampling)
+    return OwnClass(theirs, partial(_running, path), _tell_of_sampling, str(path))

@@ -1,5 +1,6 @@
 """Turns a game's rules into sentences."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -39,7 +40,8 @@ class GameRules:
         side = self.machine.side
         if self.machine.recipe.either:
             return t("rules.order-either")
-        if self.machine.definition.table_file and not self.rules.has_own_pieces:
+        names_sides = re.search(r"\b[XO]\b", " ".join(self.machine.definition.told_rules))
+        if names_sides and not self.rules.has_own_pieces:
             return t(f"rules.sides-{side}", machine="XO"[side], human="OX"[side])
         if not self.rules.has_own_pieces:
             return t(f"rules.order-{side}")

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kit.paper.box_sheet import pictured_position
 from simulator.arrays import Ints
 from simulator.definition.model import Result
 from simulator.game.referee import DRAWN
@@ -68,6 +69,16 @@ def batch_data(machine: Machine, positions: Ints, for_passes: bool = False) -> d
     return {"positions": by_position, "cells": cells, "edges": by_edge}
 
 
+def _pictured(machine: Machine) -> tuple[list[int], Ints]:
+    """Each box's board as the paper shows it, and each slot's move on that board."""
+    boards = [pictured_position(machine, box) for box in machine.boxes]
+    edges = machine.slot_edge.copy()
+    for box, board in zip(machine.boxes, boards, strict=True):
+        if board != box.position:
+            edges[box.slots] = [*machine.moves_at(board).values()]
+    return boards, edges
+
+
 def _first_positions(machine: Machine) -> Ints:
     """All that its games and labels need, unless they are too many. A server sends the rest."""
     if machine.reached.sum() > MOST_POSITIONS:
@@ -77,7 +88,7 @@ def _first_positions(machine: Machine) -> Ints:
 
 
 def _slots(machine: Machine) -> dict[str, list[int]]:
-    graph, edges = machine.graph, machine.slot_edge
+    graph, (_, edges) = machine.graph, _pictured(machine)
     slots = _columns(
         box=machine.slot_box,
         colour=machine.slot_colour,
@@ -112,7 +123,7 @@ def machine_data(machine: Machine, for_passes: bool) -> dict[str, Any]:
         "letters": [colour.in_log for colour in machine.colours],
         "boxes": _columns(
             number=machine.numbers,
-            label=machine.label,
+            label=_pictured(machine)[0],
             firstSlot=machine.first_slot[:-1],
             endSlot=machine.first_slot[1:],
             runsDry=machine.runs_dry,

@@ -38,6 +38,7 @@ from simulator.errors import MatchboxError, did_you_mean
 from simulator.reading.document import Document, Place, parse_document, plain_word, read_document
 from simulator.reading.fields import Mistake, validate
 from simulator.reading.text import one_line
+from simulator.reading.workbook import WORKBOOK_ENDINGS
 from simulator.templates import built_in_files
 
 MOST_NAME = 80
@@ -60,6 +61,12 @@ def find_definition(game: str | PathLike[str]) -> Path:
     """The file that GAME stands for: a file of that name, or else a built-in."""
     typed = str(game)
     path = Path(typed)
+    if path.suffix.lower() in (".csv", ".tsv", ".py", *WORKBOOK_ENDINGS):
+        remedy = (
+            "Name the game first, and a log after it. A table of moves, which a Python program "
+            "may write, needs a YAML file with the line 'table: FILE.csv'."
+        )
+        raise MatchboxError("This is not a game's definition.", remedy, file=path)
     if path.is_file():
         return path
     if built_in := built_in_file(typed):
@@ -69,6 +76,8 @@ def find_definition(game: str | PathLike[str]) -> Path:
             return longer
     nearby = [file.name for file in Path().glob("*.y*ml")]
     remedy = did_you_mean(typed, [*built_in_files(), *nearby])
+    if not remedy.startswith("Did"):
+        remedy = "'matchbox games' lists the built-ins, and says which game each one plays."
     raise MatchboxError(f"'{typed}' is neither a file nor a built-in game.", remedy)
 
 

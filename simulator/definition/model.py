@@ -341,6 +341,12 @@ class Recipe:
     refill: int = 0  # the beads of each colour that an empty box gets, if not its starting ones
 
     @property
+    def own_counts(self) -> bool:
+        """Whether its table of boxes gives any beads, in place of `beads`."""
+        boxes = self.own_boxes.boxes if self.own_boxes else ()
+        return any(move.beads is not None for box in boxes for move in box.moves)
+
+    @property
     def one_bead_each(self) -> bool:
         given = [move.beads for move in self.own_boxes.moves] if self.own_boxes else [None]
         return all(self.beads == (1,) if beads is None else beads == 1 for beads in given)

@@ -73,7 +73,11 @@ def _recipe_rows(recipe: Recipe, folder: Path) -> list[tuple[str, object, str]]:
             own and quoted(_seen_from(folder, own.file)),
             "a table of the boxes that you have",
         ),
-        ("other boards", "any move" * recipe.guided, "on a board that the table leaves out"),
+        (
+            "other boards",
+            "any move" if recipe.guided else "",
+            "on a board that the table leaves out",
+        ),
     ]
 
 
@@ -168,7 +172,7 @@ def _given(value: Any) -> Any:
 
 
 def changed_text(original: Definition, changed: Definition, folder: Path = _HERE) -> str:
-    """`changed`, which differs in name, cover, recipe and perhaps in how its colours go."""
+    """`changed`, which differs in name, cover, recipe and perhaps its colours or container."""
     source = original.source
     extends = not Path(source.file).is_file() and built_in_file(source.file)
     keys: dict[str, Any] = {"extends": source.file} if extends else _given(source.data)
@@ -178,6 +182,8 @@ def changed_text(original: Definition, changed: Definition, folder: Path = _HERE
         keys["table"] = _seen_from(folder, original.table_file)
     if changed.supplies.colour_by_square != original.supplies.colour_by_square:
         keys["supplies"] = {**keys.get("supplies", {}), "colour by": "move"}
+    if (holder := changed.supplies.container) != original.supplies.container:
+        keys["supplies"] = {**keys.get("supplies", {}), "container": holder.name}
     told = "".join(f"  - {json.dumps(rule, ensure_ascii=False)}\n" for rule in original.told_rules)
     keys.pop("rules", None)
     game = yaml.dump(

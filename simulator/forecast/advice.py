@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from simulator.definition.load import load_definition
-from simulator.definition.model import Recipe, Result
+from simulator.definition.model import Definition, Recipe, Result
 from simulator.forecast.runs import run_kits
 from simulator.forecast.scenario import Scenario, parse_scenario
 from simulator.forecast.summary import Forecast, quantile, suitable_games
@@ -74,17 +75,21 @@ def games_with_plain_rules(machine: Machine) -> int | None:
     return median_games(machine.with_recipe(machine.recipe.with_beads_of(Recipe())))
 
 
+@cache
+def _built_ins() -> dict[str, Definition]:
+    return {name: load_definition(path) for name, path in built_in_files().items()}
+
+
 def quicker_built_in(
     machine: Machine, than: int | None = None, scenario: Scenario | None = None
 ) -> BuiltIn | None:
     """The small built-in of this game that is unbeatable soonest, if clearly sooner."""
     if scenario and scenario.rival:  # it was made for this machine's graph and side
         return None
-    definitions = {name: load_definition(name) for name in built_in_files()}
     rules = replace(machine.graph.rules, mirror_openings=True)
     siblings = [
         (n, Machine(d))
-        for n, d in definitions.items()
+        for n, d in _built_ins().items()
         if replace(d.rules, mirror_openings=True) == rules
     ]
     found = [

@@ -10,6 +10,7 @@ from simulator.forecast.scenario import Scenario, parse_scenario
 from simulator.game.graph import Edge
 from simulator.machine.boxes import Box, Slot
 from simulator.machine.kit import Kit
+from simulator.machine.lookup import lookup_of
 from simulator.machine.machine import Machine
 from simulator.machine.opponents import OPPONENTS, Memory, style_choices
 from simulator.machine.round import Round, Seat
@@ -178,11 +179,14 @@ def _catch_up(behind: Round, ahead: Round) -> None:
 
 
 def worked_game(machine: Machine) -> Round:
-    """A new kit's first game, picked from 40 to be short and to change some beads."""
-    scenario = parse_scenario("careful", machine)
-    games = [SimulatedKit(machine, scenario, 0, stream).play() for stream in range(40)]
+    """A new kit's first game, picked to change some beads, to be short and to need no turning."""
+    scenario, lookup = parse_scenario("careful", machine), lookup_of(machine)
+    streams = range(400 if lookup.turns_page else 40)
     mistake = Result.LOSS if machine.learning.only_loses_moves else None  # the clearest lesson
-    return min(
-        games,
-        key=lambda g: (not g.changes, g.result != mistake, -min(len(g.drawn), 2), len(g.steps)),
-    )
+
+    def muddle(game: Round) -> tuple[int, ...]:
+        turns = sum(lookup.as_pictured(step.position) != step.position for step in game.steps)
+        draws = min(len(game.drawn), 2)
+        return not game.changes, game.result != mistake, -draws, turns, len(game.steps)
+
+    return min((SimulatedKit(machine, scenario, 0, each).play() for each in streams), key=muddle)

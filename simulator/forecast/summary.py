@@ -15,7 +15,7 @@ from simulator.forecast.scenario import Scenario, parse_scenario
 from simulator.game.exact import as_worst_case
 from simulator.intervals import Z, share_error
 from simulator.machine.kit import Kit
-from simulator.machine.machine import Machine
+from simulator.machine.machine import Machine, check_machine
 from simulator.pictures import Pictured
 
 _LENGTHS = (50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
@@ -274,4 +274,5 @@ def simulate(
     seed: int = 0,
 ) -> Forecast:
     """Simulates new kits against an opponent, written as for `matchbox simulate --opponent`."""
+    check_machine(machine)
     return run_forecast(machine, parse_scenario(opponent, machine), kits, games, seed)

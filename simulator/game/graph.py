@@ -258,6 +258,9 @@ class Graph:
     def first_player_gets(self) -> Result:
         return Result(1 - self._value[START])
 
+    def is_lost_for(self, side: Side) -> bool:
+        return self.first_player_gets == (Result.LOSS, Result.WIN)[side]
+
     @cached_property
     def wins_at_once(self) -> Bools:
         """edge -> whether it ends the game with a win for the mover."""

@@ -68,7 +68,8 @@ def calls_test(record: Record, named: Scenario | None, since: int | None, seed: 
     gone = [
         (len(game.changes) if n < (since or rounds) else 0) for n, game in enumerate(record.games)
     ]
-    band = band_of(runs.marks, (runs.contents == 0).sum(axis=2), slots)
+    can_go = CheckList(machine).listed | (machine.start == 0)
+    band = band_of(runs.marks, (runs.contents == 0).sum(axis=2), int(can_go.sum()))
     share = float(runs.unbeatable_after[since or rounds])
     basis: Basis = "named" if named else "moves" if told else "card"
     return CurveTest(0, np.cumsum([0, *gone]), band, scenario, basis, share, False)

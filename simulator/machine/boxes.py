@@ -116,7 +116,10 @@ class Boxes:
             check_complete(graph, own, self._shelf, self._without_box(), twins, self.starts)
         if not self.turn.any():
             cause = "Play never reaches one of these boxes."
-            raise self.definition.source.error(cause, "Check 'plays' and 'no box for'.", "machine")
+            remedy = "Check 'plays' and 'no box for'."
+            if recipe.guided:
+                remedy = "If the game has changed, drop 'own boxes' and 'other boards', and tune."
+            raise self.definition.source.error(cause, remedy, "machine")
         self._fill_slots()
 
     def _without_box(self) -> Ints:

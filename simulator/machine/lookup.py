@@ -47,6 +47,7 @@ class Lookup:
         self._rotations = _rotations(machine.graph) if turns_page else []
         self.turns_page = len(self._rotations) > 1
         self._pictured: dict[tuple[int, bytes], Position] = {}
+        self._after: dict[tuple[Box, Slot | None], Next] = {}
         self._shown = self._met()
         self.pictures = int((machine.action[self._shown] == Action.BOX).sum())
 
@@ -129,9 +130,12 @@ class Lookup:
 
     def after(self, box: Box, only: Slot | None = None) -> Next:
         """Once a bead has been drawn from it: any, or `only` this one."""
-        moves = (move for each in self.boards[box] for move in self.machine.moves_at(each).items())
-        edges = [edge for slot, edge in moves if only in (None, slot)]
-        return self._next(self.machine.graph.child[edges].tolist())
+        if (box, only) not in self._after:
+            boards, machine = self.boards[box], self.machine
+            moves = (move for board in boards for move in machine.moves_at(board).items())
+            edges = [edge for slot, edge in moves if only in (None, slot)]
+            self._after[box, only] = self._next(machine.graph.child[edges].tolist())
+        return self._after[box, only]
 
     def _count(self, boxes: Iterable[Box]) -> int:
         return sum(len(self.boards[box]) for box in boxes)

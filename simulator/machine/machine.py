@@ -128,6 +128,12 @@ class Machine(Boxes, Pictured):
         return code == self.code or code in self.earlier_codes
 
 
+def check_machine(given: object) -> None:
+    """For the public functions, which are often given a game's name in its place."""
+    if not isinstance(given, Machine):
+        raise MatchboxError(f"{given!r} is not a machine.", "Give what load_machine(GAME) returns.")
+
+
 def load_machine(game: str | PathLike[str], most_positions: int = MOST_POSITIONS) -> Machine:
     """The machine of a built-in's name or a definition file."""
     return Machine(load_definition(game), most_positions)

@@ -1,6 +1,7 @@
 """Players and learners that a user has written in Python."""
 
 import random
+import re
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
 from inspect import signature
@@ -31,7 +32,9 @@ class OwnClass:
         theirs: Callable[..., Any],
         guard: Guard = nullcontext,
         on_sampling: Callable[[str, int], None] = lambda name, samples: None,
+        file: str = "",
     ) -> None:
+        self.file = file
         self.theirs, self.guard, self.on_sampling = theirs, guard, on_sampling
         self.name: str = getattr(theirs, "__name__", "your own")
         self.is_sampled = False
@@ -74,6 +77,9 @@ class OwnClass:
 
 def _as_number(value: object) -> object:
     """What was typed becomes a number, if it is one."""
+    if isinstance(value, str) and re.fullmatch(r"[\d.]+:[\d.]+", value):
+        cause = f"A setting of your own class cannot change during training, as '{value}' would."
+        raise MatchboxError(cause, "Give one number.")
     for kind in (int, float) if isinstance(value, str) else ():
         with suppress(ValueError):
             return kind(str(value))
@@ -155,6 +161,13 @@ class OwnLearner(StepLearner[OwnSettings]):
     def mark_play(self, policy: Policy, positions: Ints) -> None:
         self.player.mark_play(self.graph, policy, positions, _WHILE_LEARNING)
         self.exact = self.player.exact
+
+    def policy_in_play(self, side: Side) -> Policy:
+        policy = super().policy_in_play(side)
+        if not (self.games or policy.any()):
+            cause = f"{self.name} resigns every game, as its 'choose' returns None."
+            raise MatchboxError(cause, "Is a 'return' missing?")
+        return policy
 
     def explore(self, positions: Ints, done: float) -> Ints:
         moves = asking_picker(self.graph, self.player, self.rng)(positions)

@@ -18,6 +18,7 @@ from simulator.game.referee import PLAYING
 
 # A move; moves that are equally likely; moves with their weights; or None to resign.
 Choice = str | Sequence[str] | Mapping[str, float] | None
+_WEIGHTS = "A dict gives each move's chance, from 0 up, and not its score."
 
 
 @dataclass(frozen=True)
@@ -133,10 +134,12 @@ def as_chances(turn: Turn, choice: object) -> Floats:
     pairs = [(move, 1) for move in (choice if several else [choice])]  # type: ignore[attr-defined]
     for move, weight in choice.items() if isinstance(choice, Mapping) else pairs:
         if not isinstance(weight, Real) or not isfinite(weight) or weight < 0:
-            raise MatchboxError(f"{move!r} has the weight {weight!r}.", "Use numbers from 0 up.")
+            raise MatchboxError(f"{move!r} has the weight {weight!r}.", _WEIGHTS)
         weights[edge_named(turn, move) - edges.start] += weight
     if not weights.any():
         cause = f"No move was chosen on {turn.graph.board_text(turn.position)}."
+        if isinstance(choice, Mapping) and choice:
+            raise MatchboxError(f"{cause} Every weight is 0.", _WEIGHTS)
         raise MatchboxError(cause, "Return at least one of turn.moves.")
     return np.asarray(weights / weights.sum())
 

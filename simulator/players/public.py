@@ -7,10 +7,12 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from simulator.definition.model import SIDES, Side
 from simulator.errors import MatchboxError, did_you_mean, how_to_install
 from simulator.machine.kit import Kit
-from simulator.machine.machine import Machine
+from simulator.machine.machine import Machine, check_machine
 from simulator.pictures import Pictured
 from simulator.players import training
 from simulator.players.catalogue import (
@@ -97,9 +99,9 @@ def _side(plays: str | None, choices: Sequence[str]) -> int | None:
 
 
 def _count(games: int, what: str) -> int:
-    if not (isinstance(games, int) and games >= 1):
+    if not (isinstance(games, int | np.integer) and games >= 1):
         raise MatchboxError(f"There cannot be {games!r} {what}.", "Give a whole number from 1 up.")
-    return games
+    return int(games)
 
 
 def train(
@@ -113,6 +115,7 @@ def train(
     settings: Mapping[str, object] | None = None,
     seed: int = 0,
 ) -> Training:
+    check_machine(machine)
     asked, worth = _side(plays, training.PLAYS), Rewards().changed(rewards or {})
     side = training.main_side(machine.side, asked)
     pupil: Learner
@@ -133,6 +136,7 @@ def train(
 
 
 def match(machine: Machine, first: object, second: object) -> Chances:
+    check_machine(machine)
     players = as_player(machine, first, 0), as_player(machine, second, 1)
     own, other = policies(machine.graph, players)
     assert own is not None and other is not None
@@ -151,6 +155,7 @@ def race(
     seed: int = 0,
     seeds: int = USUAL_SEEDS,
 ) -> Race:
+    check_machine(machine)
     side = machine.side if (asked := _side(plays, SIDES)) is None else asked
     trainer = None if opponent == "self" else as_player(machine, opponent, 1 - side, seed)
     named = [learners] if isinstance(learners, str | type) else learners
@@ -172,6 +177,7 @@ def _runner(given: object) -> str | OwnClass:
 
 
 def environment(machine: Machine, opponent: object = "random") -> "Environment":
+    check_machine(machine)
     if not find_spec("gymnasium"):
         raise MatchboxError("An environment needs Gymnasium.", how_to_install("gym"))
     from simulator.players.gym import Environment

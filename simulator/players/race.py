@@ -1,6 +1,7 @@
 """Trains several learners on the same game, each from several seeds."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from statistics import median, median_low
@@ -12,12 +13,13 @@ from simulator.arrays import Floats, Ints
 from simulator.definition.model import Side
 from simulator.errors import MatchboxError, did_you_mean
 from simulator.forecast.experiment import Ranking
+from simulator.game.exact import Policy
 from simulator.machine.machine import Machine
 from simulator.pictures import Pictured
 from simulator.players.catalogue import new_learner
 from simulator.players.games import Rewards
 from simulator.players.learner import Learner
-from simulator.players.own import OwnClass
+from simulator.players.own import OwnClass, OwnLearner
 from simulator.players.player import Player
 from simulator.players.settings import USUAL_SETTINGS, Settings, setting_name, shown_name
 from simulator.players.training import Check, train, unbeatable_since
@@ -73,6 +75,14 @@ class Entrant:
         return None if games > self.games[-1] else games
 
     @property
+    def is_unsettled(self) -> bool:
+        """Whether most runs were unbeatable for a time, and lost that in their second half."""
+        unbeatable = np.array([[check.standing.unbeatable for check in run] for run in self.runs])
+        lapses = np.logical_or.accumulate(unbeatable, axis=1) & ~unbeatable
+        is_late = np.array(self.games) > self.games[-1] / 2
+        return bool(lapses[:, is_late].any(axis=1).mean() > 0.5)
+
+    @property
     def seconds(self) -> float:
         return median(run[-1].seconds for run in self.runs)
 
@@ -105,13 +115,21 @@ def runners_for(
         own = {typed: value for typed, value in settings.items() if setting_name(typed) in names}
         if isinstance(learner, OwnClass):
             new = partial(learner.learner, machine.graph, rewards, settings=own)
-            runners.append(Runner(learner.name, new, opponent))
+            runners.append(Runner(_told_apart(learner, learners), new, opponent))
         elif learner == "matchbox" and opponent is None:
             raise MatchboxError("A matchbox cannot play itself.", "Choose another opponent.")
         else:
             ours = partial(new_learner, learner, machine, side, rewards, settings=own)
             runners.append(Runner(learner, ours, opponent))
     return runners
+
+
+def _told_apart(own: OwnClass, learners: Sequence[str | OwnClass]) -> str:
+    """Students who copy one example all give their classes its name."""
+    namesakes = [each for each in learners if isinstance(each, OwnClass) and each.name == own.name]
+    if not namesakes[1:]:
+        return own.name
+    return own.file or f"{own.name} {namesakes.index(own) + 1}"
 
 
 def setting_names(learner: str | OwnClass) -> list[str]:
@@ -140,6 +158,21 @@ class Race(Pictured):
         return f"<Race at {self.name}: {' or '.join(self.winners) or 'nobody'} wins>"
 
 
+@contextmanager
+def _starting_afresh(runner: Runner, side: Side) -> Iterator[None]:
+    """A table that belongs to a class, or to its file, would give later runs a start."""
+
+    def untrained() -> Policy:
+        return runner.new(0).policy_in_play(side)
+
+    before = untrained()
+    is_steady = np.array_equal(before, untrained())  # else it starts by chance, and none can tell
+    yield
+    if is_steady and not np.array_equal(before, untrained()):
+        cause = f"{runner.learner} keeps what it has learned from one run to the next."
+        raise MatchboxError(cause, "Make its table in __init__, as self.table = {}.")
+
+
 def run_race(
     name: str,
     runners: Sequence[Runner],
@@ -157,6 +190,8 @@ def run_race(
         # All are made first, so that a wrong setting is refused before any work is done.
         learners = [runner.new(seed) for runner in runners]
         for runner, learner, so_far in zip(runners, learners, runs, strict=True):
-            so_far.append(train(learner, runner.opponent, (side,), games, seed, report_run))
+            is_watched = isinstance(learner, OwnLearner) and seed == seeds[0]
+            with _starting_afresh(runner, side) if is_watched else nullcontext():
+                so_far.append(train(learner, runner.opponent, (side,), games, seed, report_run))
     pairs = zip(runners, runs, strict=True)
     return Race(name, [Entrant(each.learner, own, each.kit, each.varied) for each, own in pairs])

@@ -98,11 +98,13 @@ def _neuron(machine: Machine, seed: int) -> Neuron:
         edges = machine.slot_edge[box.slots]
         each = zip(box.slots, learner.features(edges), learner.scores(edges).round(1), strict=True)
         moves = [ScoredMove(slot, [*map(int, clues[1:])], score) for slot, clues, score in each]
-        return [*{tuple(move.inputs): move for move in moves}.values()][:_SHOWN_MOVES]
+        kinds = [*{tuple(move.inputs): move for move in moves}.values()]
+        return (kinds if kinds[1:] else moves)[:_SHOWN_MOVES]
 
-    def interest(box: Box) -> tuple[int, int]:
+    def interest(box: Box) -> tuple[int, ...]:
         moves = kinds_of_move(box)
-        return len(moves), len({tuple(move.inputs[:2]) for move in moves})
+        kinds = (len({tuple(move.inputs[:clues]) for move in moves}) for clues in (3, 2))
+        return *kinds, len(moves)
 
     box, (start, *weights) = max(machine.boxes, key=interest), learner.weights.tolist()
     policy = learner.policy_in_play(machine.side)

@@ -33,8 +33,8 @@ _YAML_TEXT = re.compile(r"""'([^']|'')*'|"([^"\\]|\\.)*"|[|>][-+]? .*|\[.*\]""")
 _LINE_BREAKS = re.compile("[\n\x85\u2028\u2029]")  # all that YAML counts
 _SYNTAX_REMEDIES = {
     "mapping values are not allowed": (
-        "Check that the line is indented like its neighbours, and put text that holds a colon "
-        "in quotes."
+        "Give each key a line of its own, indented like its neighbours, and put text that holds "
+        "a colon in quotes."
     ),
     "could not find expected ':'": "Each line needs a key, a colon, a space and a value.",
     "single document": "Keep one game in a file, without a second '---'.",
@@ -167,6 +167,11 @@ def _syntax_error(error: yaml.MarkedYAMLError, rows: list[str], file: str) -> Ma
         (remedy for sign, remedy in _SYNTAX_REMEDIES.items() if sign in problem),
         "Check that the line is indented like its neighbours.",
     )
+    above = max((at for at, row in enumerate(rows[:line]) if ":" in row), default=line - 1)
+    if rows[above].rstrip().endswith(":") and any("#" in row for row in rows[above + 1 : line - 1]):
+        remedy = (
+            f"If these rows are a picture, write '{rows[above].strip()} |' on line {above + 1}."
+        )
     cause = f"Cannot read '{rows[line - 1].strip()[:60]}'."
     return MatchboxError(cause, remedy, file=file, line=line)
 

@@ -42,10 +42,18 @@ def one_change_from(recipe: Recipe, sets: int = 1) -> Iterator[Recipe]:
         yield from (replace(recipe, most_beads=most) for most in (10, 20, None))
 
 
+def _mildest(recipe: Recipe) -> Recipe:
+    """Taking away more beads than a colour ever has is only harder to say."""
+    penalty = recipe.after_loss
+    if not penalty or penalty.beads >= -max(recipe.beads) or recipe.own_counts:
+        return recipe
+    return replace(recipe, after_loss=replace(penalty, beads=-max(recipe.beads)))
+
+
 def within(recipe: Recipe, capacity: int | None) -> Recipe:
     """With a `most beads` that keeps a box from overflowing, if its beads can grow."""
     if not Learning(recipe).adds_beads:
-        return replace(recipe, most_beads=None, most_of_colour=None)
+        return replace(_mildest(recipe), most_beads=None, most_of_colour=None)
     if capacity is None:
         return recipe
     room = capacity if capacity < 20 else capacity // 10 * 10

@@ -4,6 +4,7 @@ about: Sow seeds round the board, and gather more than the other player.
 table: kalah.csv
 rules:
   - The first player has the bottom row and the store on the right. The second has the top row and the store on the left.
+  - Start with two seeds in each pit, which is twelve in all. Beans or counters will do.
   - Take all the seeds from one of your three pits. Drop them one by one, anticlockwise, but not into the other player's store.
   - If the last seed falls in your store, move again.
   - If it falls in an empty pit of yours, put it and any seeds opposite in your store.

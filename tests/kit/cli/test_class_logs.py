@@ -9,10 +9,12 @@ import pytest
 from openpyxl import load_workbook
 
 from kit import replay_log
+from kit.logs.reading import read_log
 from kit.logs.rows import game_row
 from kit.paper.workbook import lesson_workbook
 from simulator.forecast.scenario import parse_scenario
 from simulator.forecast.simulated_kit import SimulatedClass, SimulatedKit
+from simulator.history.shared import calls_test
 from tests.kit.logs.playing import simulated_log
 from tests.kit.paper.pages import has_colour, texts
 from tests.support import built_in, run
@@ -187,3 +189,11 @@ def test_served_tables_are_one_class_in_any_letter_case_and_their_problems_name_
         Path(name).write_text("\n".join(["game,winner,event,beads,time,kit", *rows, ""]), "utf-8")
     [log] = logs("a.CSV", "b.csv", game="hexapawn-class")
     assert {problem["cause"].partition(":")[0] for problem in log["problems"]} == {"a.CSV", "b.csv"}
+
+
+def test_a_list_of_calls_is_held_to_its_kit_its_rounds_and_its_check_list():
+    Path("calls.csv").write_text("groups,7\nrounds played,5\nround,call\n20,1Y\n", "utf-8")
+    assert "This is a class's list of calls" in run("compare", "hexapawn", "calls.csv").err
+    assert "calls up to round 20" in run("compare", "hex", "calls.csv").out
+    record = read_log(built_in("hex"), Path("calls.csv")).record
+    assert calls_test(record, None, None, 0).band.high.max() == 16

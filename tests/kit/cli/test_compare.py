@@ -106,3 +106,9 @@ def test_a_typing_slip_is_guessed_at_and_the_check_sheet_warns_of_it():
     assert "Was 10K meant?" in run("compare", "hexapawn", "log.csv").out
     report = " ".join(texts(Path("out/hexapawn/log-report.pdf").read_bytes()))
     assert "may be wrong until you correct the log's row 3" in report
+
+
+def test_a_short_log_with_no_sound_row_gets_no_verdict():
+    Path("other.csv").write_text("beads,winner\n2K,H\n1K 9B,M\n1Y,H\n", "utf-8")
+    assert "as predicted" in run("compare", "hexapawn", "other.csv").out
+    assert "as predicted" not in run("compare", "menace-steady", "other.csv").out

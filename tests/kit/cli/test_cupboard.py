@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 
 from simulator import load_machine
+from simulator.definition.load import with_key
 from simulator.definition.model import Result
 from simulator.machine.kit import Kit
+from simulator.machine.machine import Machine, load_machine
 from simulator.machine.round import Round
 from simulator.tuning import climb, measure
 from tests.kit.paper.pages import layout_faults, texts
-from tests.support import built_in, case, example_file, run
+from tests.support import FIXTURES, built_in, case, example_file, run
 
 
 @pytest.fixture(autouse=True)
@@ -166,3 +168,15 @@ def test_a_newcomer_is_shown_a_few_games_and_the_rest_are_a_step_away():
 
 def test_counters_go_in_real_boxes_too():
     assert run("build", written("extends: nim-8\nsupplies: {bead: counters}")).status == 0
+
+
+def test_a_tuned_table_leaves_the_beads_to_the_recipe():
+    run("tune", "menace", "--boxes", 7, "--colours", 3, "--out", "small.yaml")
+    own = load_machine("small.yaml")
+    doubled = Machine(with_key(own.definition, "beads", "2"))
+    assert own.recipe.guided and doubled.start.tolist() == [2] * len(own.start)
+
+
+def test_beads_that_a_table_gives_cannot_be_varied():
+    ran = run("simulate", FIXTURES / "definitions/guided.yaml", "--vary", "beads=1,2")
+    assert ran.status == 2 and "would change nothing" in ran.err

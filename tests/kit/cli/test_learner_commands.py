@@ -197,3 +197,15 @@ def test_rewards_in_a_match_are_measured_without_being_asked_twice():
         "played"
     ]
     assert played["mean_reward"]["first"] == 5
+
+
+def test_a_learner_that_swings_is_not_called_slow():
+    said = run("race", "hexapawn", "--vary", "learning-rate=0.1,1", "--games", 500).out
+    assert "q (learning-rate = 1) did not settle" in said and "= 0.1) did not" not in said
+    assert "matchbox is judged" not in said
+
+
+def test_a_race_that_nobody_can_win_says_why_and_one_setting_varies():
+    race = "race", "hexapawn", "--learners", "q", "--games", 20, "--seeds", 2
+    assert "anyone who plays this side can be beaten" in run(*race, "--plays", "first").out
+    assert "once" in run(*race, "--vary", "discount=0,1", "--vary", "exploration=0,1").err

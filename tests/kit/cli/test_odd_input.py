@@ -172,3 +172,33 @@ def test_rewards_alone_have_games_played():
 def test_a_class_pack_refuses_a_correction_that_it_would_ignore():
     ran = run("build", "hexapawn-class", "--for", "Class", "--measured-down", 197)
     assert ran.status == 2 and "--measured-down does not apply" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("line", "remedy"),
+    [
+        ("compare games.csv hexapawn", "Name the game first"),
+        ("boxes game.py", "'table: FILE.csv'"),
+        ("boxes noughts-and-crosses", "'matchbox games' lists"),
+        ("build hex --groups=7", "--sets"),
+        ("boxes bare.yaml", "write 'board: |' on line 1"),
+    ],
+)
+def test_an_ordinary_slip_gets_its_own_remedy(line, remedy):
+    Path("bare.yaml").write_text("board:\n  O . O\n  . # .\n  X . X\n", "utf-8")
+    ran = run(*line.split())
+    assert ran.status == 2 and remedy in ran.err
+
+
+def test_a_large_games_rules_stay_on_the_screen():
+    lines = run("boxes", "octapawn").out.splitlines()
+    assert len(lines) < 50 and "first 20 of 2,943" in lines[-1]
+
+
+def test_a_squares_number_is_told_its_name():
+    assert "Square 7 is a1" in run("log", "menace-mini", "a.csv", typed="7\nquit\n").out
+
+
+def test_a_build_names_what_it_removes():
+    run("build", "nim-8", "--reprint", 1)
+    assert "have been removed: reprint-labels" in run("build", "nim-8").err

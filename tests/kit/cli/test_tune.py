@@ -128,3 +128,16 @@ def test_a_saved_recipe_inherits_nothing_from_the_one_it_replaces(game, own_file
         original, recipe=Recipe(plays=1, number_by_heap=bool(original.rules.count_to))
     )
     assert parse_definition(changed_text(original, changed)) == changed
+
+
+def test_a_saved_kit_gets_a_box_on_which_its_labels_can_be_read():
+    wide = "X" + "." * 13
+    rows = [
+        f"{wide},X,{name},{wide[1:]}{name},{then}"
+        for name, then in (("1", "X wins"), ("2", "O wins"))
+    ]
+    Path("wide.csv").write_text("\n".join(["board,turn,move,becomes,then", *rows]), "utf-8")
+    Path("wide.yaml").write_text("table: wide.csv\nrules: [Choose.]", "utf-8")
+    assert "supplies: {container: kitchen matchbox}" in run("build", "wide.yaml").err
+    assert "kitchen matchbox" in run("tune", "wide.yaml", "--same-boxes", "--out", "fit.yaml").out
+    assert run("build", "fit.yaml").status == 0

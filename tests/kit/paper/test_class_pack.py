@@ -12,7 +12,7 @@ from kit.drawing.scene import WHITE, Outline, Placed, Text, Typeset
 from kit.drawing.style import Style
 from kit.paper.box_sheet import sheet_pages
 from kit.paper.check_list import check_lines
-from kit.paper.class_pack import LARGE, PACK, SLIDES, WORKBOOK, class_files
+from kit.paper.class_pack import LARGE, PACK, SLIDES, WORKBOOK, class_files, plan_class
 from kit.paper.options import PrintOptions
 from simulator.forecast.lesson import LessonOptions
 from simulator.forecast.scenario import Slips
@@ -28,7 +28,7 @@ from tests.support import built_in, case, machine_from, run
 def pack(game, paper="a4", mono=False):
     machine = machine_from(ODD) if game == "odd" else built_in(game)
     options = PrintOptions(PAPERS[paper], Style(mono), sets=7, lesson=LessonOptions(sets=7))
-    return machine, *class_files(machine, options)
+    return machine, *class_files(machine, options, plan_class(machine, options))
 
 
 @pytest.mark.parametrize("paper", PAPERS)

@@ -156,3 +156,9 @@ def test_it_fits_two_pages_a_group_in_each_language_and_leaves_lesson_one_alone(
 def test_what_cannot_be_a_second_lesson_gets_a_message(arguments, message):
     ran = run("build", *arguments.split())
     assert ran.status == 2 and message in " ".join(ran.err.split())
+
+
+def test_a_neuron_that_is_no_better_than_luck_is_explained():
+    run("build", "hex", "--for", "class", "--lesson", 2)
+    teacher = " ".join(texts(Path("out/hex/lesson-2-pack.pdf").read_bytes())[0].split())
+    assert "cannot tell B, Y and R apart" in teacher and "clues are too poor" in teacher

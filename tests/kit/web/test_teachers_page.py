@@ -2,20 +2,25 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from kit.paper.workbook import CALLS
 from kit.text.catalogue import percent, speaking
 from kit.text.languages import find_language
+from kit.web.machine_data import machine_data
 from simulator.forecast.lesson import LessonOptions, plan_lesson
 from simulator.machine.kit import Kit
+from simulator.machine.lookup import lookup_of
 from tests.kit.paper.pages import texts
 from tests.kit.web.touching import download, file_for, layout_faults, load, press, restore, visit
 from tests.support import FIXTURES, built_in, run
 
 MACHINE = built_in("hexapawn-class")
 ROUNDS = [("1B", "1R", "2Y"), ("4Y", "7B", "8B"), (), ("9R", "16Y", "18Y")]  # all that must go
+LESSON = FIXTURES / "logs" / "made-up-lesson.xlsx"
 WIDE = {"width": 1280, "height": 720}
 
 
@@ -182,3 +187,27 @@ def test_it_fits_a_projector_a_phone_and_one_page_for_the_wall(page, game, langu
         margin = dict.fromkeys(("top", "left", "right", "bottom"), "12mm")
         [text] = texts(page.pdf(format=paper, margin=margin))
         assert " ".join(page.inner_text("#forecast").split()[:4]) in " ".join(text.split())
+
+
+def test_it_says_why_the_count_stays(page):
+    press(teach(page, file_for(MACHINE)), "5Y")
+    expect(page.locator("#verdict")).to_contain_text("The count stays the same")
+    expect(page.locator("#progress h2")).to_contain_text("has 9 losing moves left")
+    assert "count stays" not in press(page, "2Y")
+
+
+def test_next_weeks_pack_has_a_list_to_carry_on_from(page):
+    run("build", "hexapawn-class", "--for", "class", "--from-log", LESSON, "--out", "next")
+    load(teach(page, Path("next/play.html").absolute().as_uri()), Path("next", CALLS).read_bytes())
+    expect(page.locator(".calls .out")).to_have_count(3)
+    assert crossed(page) == {"1B", "2Y", "7B"}
+
+
+@pytest.mark.parametrize("game", ["hexapawn-class", "menace-class"])
+def test_its_boxes_are_pictured_as_on_the_sheet(game):
+    machine = built_in(game)
+    shown = machine_data(machine, for_passes=False)
+    on_sheet = [boards[0] for boards in lookup_of(machine).boards.values()]
+    assert shown["boxes"]["label"] == on_sheet != machine.label.tolist()
+    edges = [edge for board in on_sheet for edge in machine.moves_at(board).values()]
+    assert shown["slots"]["child"] == machine.graph.child[edges].tolist()

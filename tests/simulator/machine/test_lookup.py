@@ -3,6 +3,7 @@
 import pytest
 
 from simulator.forecast.pace import games_an_hour
+from simulator.forecast.simulated_kit import worked_game
 from simulator.machine.actions import Action
 from simulator.machine.lookup import lookup_of
 from tests.random_kits import random_machine
@@ -77,3 +78,10 @@ def test_the_pace_counts_the_looking_up(monkeypatch):
     assert with_turning < games_an_hour(machine)
     assert 30 <= games_an_hour(built_in("hexapawn")) <= 40
     assert 14 <= games_an_hour(built_in("menace")) <= 19
+
+
+@pytest.mark.parametrize("game", ["menace-class", "menace-mini"])
+def test_the_worked_game_needs_no_turning_so_its_squares_keep_their_names(game):
+    lookup, steps = lookup_of(built_in(game)), worked_game(built_in(game)).steps
+    assert lookup.turns_page
+    assert [lookup.as_pictured(step.position) for step in steps] == [s.position for s in steps]

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from PIL import Image
 
-from simulator import Kit, MatchboxError, match, race, train
+from simulator import Kit, MatchboxError, environment, match, race, simulate, train
 from tests.players_support import needs_jax
 from tests.support import built_in, machine_from, run
 
@@ -120,3 +120,38 @@ def test_the_notebook_runs_and_each_cell_ends_in_a_short_line_and_a_picture():
         assert Image.open(BytesIO(picture)).convert("L").getextrema() == (0, 255)
     assert len(pictures) == len(cells) == 6
     assert names["mine"].chances.unbeatable and names["network"].chances.unbeatable
+
+
+def test_namesakes_are_told_apart():
+    other = type("Table", (Table,), {"learn": lambda *given: None})
+    raced = race(built_in("nim-8"), [other, Table], games=150, seeds=2)
+    assert raced.winners == ["Table 2"] and raced.unbeatable_since["Table 1"] == [None, None]
+
+
+def test_a_table_that_outlives_its_run_is_refused():
+    class Shared(Table):
+        numbers = dict()  # noqa: C408, RUF012 (the student's mistake)
+
+        def __init__(self):
+            self.rate = 0.5
+
+    with pytest.raises(MatchboxError, match="Shared keeps what it has learned"):
+        race(built_in("nim-8"), [Shared], games=150, seeds=2)
+
+
+@pytest.mark.parametrize(
+    ("choose", "message"),
+    [
+        (lambda self, turn: None, "Is a 'return' missing"),
+        (lambda self, turn: dict.fromkeys(turn.moves, 0), "not its score"),
+    ],
+)
+def test_a_students_slip_in_choose_is_named(choose, message):
+    with pytest.raises(MatchboxError, match=message):
+        train(built_in("nim-8"), type("Slip", (Table,), {"choose": choose}), games=5)
+
+
+@pytest.mark.parametrize("function", [train, race, simulate, environment])
+def test_a_name_is_no_machine(function):
+    with pytest.raises(MatchboxError, match="load_machine"):
+        function("nim-8")

@@ -67,7 +67,7 @@ export class ClassPage {
     const same = state.number === before.number && state.virtual === before.virtual;
     const latest = lastOf(state.calls.filter(({ bead }) => !before.calls.some((call) => call.bead === bead)));
     const slot = same && latest ? machine.slotNamed.get(latest.bead) : undefined;
-    if (slot !== undefined) this.verdict = verdictOn(machine, contents, slot);
+    if (slot !== undefined) this.verdict = { ...verdictOn(machine, contents, slot), fewer: state.toFind < before.toFind };
     else if (!same || state.calls.length < before.calls.length) this.verdict = null;
     this.cheered = same && state.unbeatableAfter !== null && (this.cheered || before.unbeatableAfter === null);
     this.state = state;
@@ -115,10 +115,10 @@ export class ClassPage {
 
   /** @param {string} bead */
   async call(bead) {
-    const { memo, round } = this.state;
+    const { memo, round, toFind } = this.state;
     const verdict = verdictOn(machine, this.contents, machine.slotNamed.get(bead) ?? 0);
     if (verdict.stands && verdict.why !== "again") await this.commit({ calls: [...memo.calls, { bead, round }] });
-    this.verdict = verdict;
+    this.verdict = { ...verdict, fewer: this.state.toFind < toFind };
   }
 
   /** The slot of the latest call that she tapped, and that stood. */

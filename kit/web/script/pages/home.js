@@ -77,7 +77,7 @@ export class HomePage {
           <p class="lead">${data.about}</p>
           <p class="quiet">${t("home.size", { boxes: machine.boxes.length, code: machine.code })}${isServed && html` · <a href="/paper">${t("page.print")}</a>`}</p>
         </div>
-        <div class="shelf" aria-hidden="true">${this.boxes().map(label)}</div>
+        <div class="shelf" aria-hidden="true">${this.boxes().map((box) => label(box))}</div>
       </section>
       ${machine.learning.shared && this.classes()}
       ${this.start()}

@@ -3,7 +3,7 @@
 /** @import {ClassMemo, ClassState} from "../types.js" */
 /** @import {Machine} from "./machine.js" */
 
-/** @typedef {{slot: number, stands: boolean, why: string}} Verdict `why` ends the key of its message. */
+/** @typedef {{slot: number, stands: boolean, why: string, fewer?: boolean}} Verdict `why` ends the key of its message. `fewer` losing moves are left after it.  */
 
 /** @type {() => ClassMemo} */
 export const newClassMemo = () => ({ name: "", groups: null, round: 1, calls: [], won: {} });

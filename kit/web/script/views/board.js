@@ -81,9 +81,9 @@ export function labelPicture(box, gone = [], presses = "") {
 /** @param {Box} box */
 export const labelWords = (box) => words("board.label", { box: box.number, board: boardWords(machine.positions[box.label]) });
 
-/** As it is stuck on the box. @param {Box} box */
-export function label(box) {
-  const [{ area, shapes }, size] = [labelPicture(box), Math.min(11, 19 / `${box.number}`.length)];
+/** As it is stuck on the box. A sheet has a picture of the very `board`. @param {Box} box @param {Position} [board] */
+export function label(box, board) {
+  const [{ area, shapes }, size] = [board ? pictureOf(board, choicesAt(board)) : labelPicture(box), Math.min(11, 19 / `${box.number}`.length)];
   const whole = html`
     <text x="8" y="13" font-size="${rounded(size)}" font-weight="bold" text-anchor="middle">${box.number}</text>
     ${Boolean(box.hasHeart) && placed("heart", [8, 21], 0.6)}

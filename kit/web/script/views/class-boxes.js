@@ -37,11 +37,12 @@ export function classBoxes(boxes, contents, verdict) {
 /** Large enough for the back row. @param {Verdict | null} verdict */
 export function verdictCard(verdict) {
   if (!verdict) return html`<section id="verdict" class="card"><p>${t("teach.how")}</p></section>`;
-  const [{ slot, stands, why }, facts] = [verdict, beadFacts(verdict.slot)];
+  const [{ slot, stands, why, fewer }, facts] = [verdict, beadFacts(verdict.slot)];
   const job = why === "again" ? "teach.again" : stands ? "teach.yes" : why === "undone" ? "teach.undone" : "teach.no";
+  const surprise = why === "loses" && !fewer ? "teach.count-stays" : why === "spare" && fewer && "teach.count-falls";
   return html`
     <section id="verdict" class="card ${stands ? "yes" : "no"}" data-speak>
       <p class="call" aria-hidden="true"><b class="number">${facts.box}</b>${crossable(slot, stands)}</p>
-      <div><h2>${tFor({ virtual: false }, job, facts)}</h2><p>${t(`teach.why.${why}`, facts)}</p></div>
+      <div><h2>${tFor({ virtual: false }, job, facts)}</h2><p>${t(`teach.why.${why}`, facts)} ${surprise && t(surprise)}</p></div>
     </section>`;
 }

@@ -87,7 +87,7 @@ function openBox(table, box) {
   return html`
     <div class="open-box" id="shaken">
       <p class="drawer" style="--figures:${`${box.number}`.length}"><small>${t("game.box")}</small> <b>${box.number}</b></p>
-      ${label(box)}
+      ${label(box, data.onSheet ? game.round.position : undefined)}
     </div>
     ${!state.virtual && !formOf(state) && placeOnShelf(box)}
     ${state.virtual ? shaking : beadButtons(table, box)}
