@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from simulator.forecast.runs import cores
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -9,6 +11,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as the browsers' tests spend much of their time waiting."""
+    return cores() + 1
 
 
 @pytest.fixture(autouse=True)

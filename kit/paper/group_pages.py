@@ -149,9 +149,9 @@ class GroupPages:
 
     @property
     def _rounds(self) -> int:
-        """Those of two lessons, if the middle class needs more than one."""
+        """Those of two lessons, if the middle class needs more than one and the page has room."""
         games, median = self.lesson.games, self.lesson.long_run.median
-        return 2 * games if median and median > games else games
+        return 2 * games if median and median > games and turns_page(self.machine) else games
 
     def _record(self, column: Column) -> Scene:
         (fewest, most), across = _ROUNDS, 1 if column.least else 2

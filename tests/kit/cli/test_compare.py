@@ -105,7 +105,7 @@ def test_a_typing_slip_is_guessed_at_and_the_check_sheet_warns_of_it():
     Path("log.csv").write_text("beads,winner\n2K,H\n1W 1OK,H\n", encoding="utf-8")
     assert "Was 10K meant?" in run("compare", "hexapawn", "log.csv").out
     report = " ".join(texts(Path("out/hexapawn/log-report.pdf").read_bytes()))
-    assert "may be wrong until you correct the log's row 3" in report
+    assert "First check the log's row 3" in report
 
 
 def test_a_short_log_with_no_sound_row_gets_no_verdict():

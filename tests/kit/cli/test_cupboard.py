@@ -9,7 +9,7 @@ from simulator import load_machine
 from simulator.definition.load import with_key
 from simulator.definition.model import Result
 from simulator.machine.kit import Kit
-from simulator.machine.machine import Machine, load_machine
+from simulator.machine.machine import Machine
 from simulator.machine.round import Round
 from simulator.tuning import climb, measure
 from tests.kit.paper.pages import layout_faults, texts

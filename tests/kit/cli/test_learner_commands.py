@@ -151,7 +151,7 @@ def test_a_students_learner_trains_and_races_with_its_own_settings():
     Path("my learner.py").write_text(LEARNER, "utf-8")
     trained = run("train", "nim-8", "my learner.py", "--games", 300, "--trace", "--json").json
     assert (
-        trained["unbeatable_since"] and trained["file"] is None and "chance" in trained["trace"][1]
+        trained["unbeatable_since"] and trained["file"] is None and "chance" in trained["trace"][2]
     )
     flags = "--learners", "q, my learner.py", "--vary", "step=0,0.3", "--games", 200, "--json"
     raced = run("race", "nim-8", *flags).json

@@ -131,7 +131,7 @@ def test_the_guide_says_whether_a_kit_fits_the_lesson():
         ),
         (
             built_in("menace"),
-            ["is a draw", "3 more beads", "only one move", "a heart on box 1.", "cup"],
+            ["is a draw", "3 more beads", "only one move", "pencil one on box 1.", "cup"],
             ["win at once", "made a mistake"],
         ),
         (built_in("menace-pocket"), ["always plays b2", "win at once"], ["more bead", "cup"]),

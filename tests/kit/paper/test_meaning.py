@@ -128,7 +128,7 @@ def moves_without_a_box(rules, card, position):
 
 
 def hearts_listed(book):
-    listed = re.search(r"pencil a heart on box(?:es)? ([\d, -]+)\.", book)
+    listed = re.search(r"pencil one on box(?:es)? ([\d, -]+)\.", book)
     runs = [[*map(int, run.split("-"))] for run in listed[1].split(",")] if listed else []
     return [number for run in runs for number in range(run[0], run[-1] + 1)]
 
