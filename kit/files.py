@@ -3,6 +3,7 @@
 import csv
 import os
 import re
+import shutil
 import sys
 import time
 from collections.abc import Iterable
@@ -117,6 +118,28 @@ def write_files(files: dict[Path, bytes]) -> None:
 
 def write_file(path: Path, data: bytes) -> None:
     write_files({path: data})
+
+
+def replace_keeping_mode(path: Path, data: bytes) -> None:
+    """For a user's own file. It lets an OSError out, which may mean that it is open elsewhere."""
+    staged = stage(path, data)
+    try:
+        with suppress(OSError):
+            shutil.copymode(path, staged)
+        staged.replace(path)
+    finally:
+        staged.unlink(missing_ok=True)
+    flush_folder(path)
+
+
+def flush_folder(path: Path) -> None:
+    """Makes a rename survive a power cut, on the systems that can."""
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            flush(folder)
+        finally:
+            os.close(folder)
 
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:

@@ -34,6 +34,7 @@ def shake(
     Example: matchbox shake menace
     """
     from kit.drawing.chart_files import chart_bytes
+    from kit.drawing.letters import on_paper
     from kit.outputs import save_outputs
     from kit.reports.shake_charts import shake_plot
     from kit.reports.shake_film import fullest_box_gif
@@ -59,7 +60,9 @@ def shake(
     answer = ShakeAnswer(container, bead, kit.total(fullest), figures, shipped)
 
     folder = out_folder(game, out)
-    files = {folder / f"shake.{charts}": chart_bytes(shake_plot(figures, answer.supplies), charts)}
+    with on_paper():
+        plot = shake_plot(figures, answer.supplies)
+    files = {folder / f"shake.{charts}": chart_bytes(plot, charts)}
     if not json:
         show(answer.report())  # before the slow part, and so that a failed write does not lose it
     if has_engine():

@@ -52,8 +52,9 @@ def _padding(graph: Graph, coordinates: bool) -> tuple[float, ...]:
     border = _BORDER if coordinates and names_its_squares(graph) else 0
     only_travels = all(move.travels and not move.off for move in graph.referee.moves)
     is_tight = graph.rules.links and only_travels and not (graph.rules.ring or coordinates)
+    least = _EDGE - _SPARE if is_tight else _EDGE
     return tuple(
-        _EDGE + _MARGIN * (side in edges) + border * is_named - _SPARE * bool(is_tight)
+        least + (_MARGIN if side in edges else 0) + (border if is_named else 0)
         for side, is_named in zip(_SIDES, named, strict=True)
     )
 

@@ -12,6 +12,7 @@ from simulator.machine.machine import Machine
 
 # Lengths here are in bead radii.
 _ROW, _HEAD, _COLUMN = 2.6, 2.0, 2.4
+_LETTERS = 1.65  # their size, in a bead's radii
 _MOST_PIECES = 12
 _COMFORTABLE = 1.2 * SMALLEST_BEAD  # in mm
 
@@ -44,7 +45,8 @@ def _table(machine: Machine, across: int, pieces: bool) -> _Layout:
     alike = bool(across and machine.graph.rules.setting("take alike"))  # has a row of its own
     name, size = (1.9 if len(heaps) > 1 else 0), 1.5 * len(str(max(heaps))) + 0.5
     piece = 0.8 if machine.definition.pieces[0].look == "stick" else 1.9
-    piece *= pieces and max(heaps) <= _MOST_PIECES
+    if not pieces or max(heaps) > _MOST_PIECES:
+        piece = 0
     pile = max(name + size + piece * max(heaps) + 0.4, 4.4)
     blocks = ceil(amounts / across) if across else 1
     return _Layout(name, size, piece, pile, across, blocks, len(heaps) + alike)
@@ -68,8 +70,8 @@ def draw_heaps(
             break
     unit = table.radius(width, height)
     scene = Scene(table.width * unit, table.block * table.blocks * unit)
-    picture, points = BoardPicture(scene, bead_radius=unit), 1.65 * unit / POINT
-    head = _HEAD if marks else 0
+    picture, points = BoardPicture(scene, bead_radius=unit), _LETTERS * unit / POINT
+    head, names = _HEAD if marks else 0, graph.referee.geometry.names
 
     def place(heap: int, amount: int) -> tuple[float, float]:
         block, column = divmod(amounts.index(amount), table.across)
@@ -84,15 +86,10 @@ def draw_heaps(
             scene.text((table.pile - 0.3) * unit, top + unit, word, points, anchor="end")
         for heap, count in enumerate(sizes):
             y = top + (head + heap * _ROW) * unit
-            if heap or marks:
-                scene.line([(0.1, y), (scene.width - 0.1, y)], pen(unit * 0.06))
+            _head_row(scene, table, names[heap], y, unit, ruled=bool(heap or marks))
             if not block:
                 picture.squares.append((0, y, scene.width, _ROW * unit))
                 _draw_pile(scene, machine, table, count, y + _ROW / 2 * unit, unit)
-            if table.name:
-                scene.text(
-                    0.2 * unit, y + _ROW / 2 * unit, graph.referee.geometry.names[heap], points
-                )
         if table.heaps > len(sizes):
             y = top + (head + len(sizes) * _ROW) * unit
             scene.line([(0.1, y), (scene.width - 0.1, y)], pen(unit * 0.06))
@@ -108,6 +105,13 @@ def draw_heaps(
     return picture
 
 
+def _head_row(scene: Scene, table: _Layout, name: str, y: float, unit: float, ruled: bool) -> None:
+    if ruled:
+        scene.line([(0.1, y), (scene.width - 0.1, y)], pen(unit * 0.06))
+    if table.name:
+        scene.text(0.2 * unit, y + _ROW / 2 * unit, name, _LETTERS * unit / POINT)
+
+
 def heap_parts(machine: Machine, width: float) -> tuple[BoardPicture, dict[int, Scene]]:
     """The rows with nothing in them, and a picture the size of a row for each size of heap."""
     table, names = _table(machine, 0, True), machine.graph.referee.geometry.names
@@ -116,10 +120,7 @@ def heap_parts(machine: Machine, width: float) -> tuple[BoardPicture, dict[int, 
     for heap, name in enumerate(names):
         y = heap * _ROW * unit
         rows.squares.append((0, y, width, _ROW * unit))
-        if heap:
-            rows.scene.line([(0.1, y), (width - 0.1, y)], pen(unit * 0.06))
-        if table.name:
-            rows.scene.text(0.2 * unit, y + _ROW / 2 * unit, name, 1.65 * unit / POINT)
+        _head_row(rows.scene, table, name, y, unit, ruled=heap > 0)
     for count in range(max(machine.graph.rules.heaps) + 1):
         piles[count] = Scene(width, _ROW * unit)
         _draw_pile(piles[count], machine, table, count, _ROW / 2 * unit, unit)
@@ -129,7 +130,7 @@ def heap_parts(machine: Machine, width: float) -> tuple[BoardPicture, dict[int, 
 def _draw_pile(
     scene: Scene, machine: Machine, table: _Layout, count: int, y: float, unit: float
 ) -> None:
-    points = 1.65 * unit / POINT
+    points = _LETTERS * unit / POINT
     scene.text(table.name * unit, y, str(count), points * 1.25, bold=True)
     for piece in range(count if table.piece else 0):
         x = (table.name + table.size + table.piece * (piece + 0.5)) * unit

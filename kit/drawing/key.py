@@ -48,7 +48,7 @@ class _Key:
     ) -> None:
         graph = machine.graph
         self.square = smallest_square(graph.rules, graph.cells[graph.child[[*marks]]].max())
-        self.name = _NAME * needs_names(graph, position)
+        self.name = _NAME if needs_names(graph, position) else 0
         self.count, self.least = len(marks), smallest_bead(machine.colours)
         self.small = size_in_squares(machine)
         self.large = [side * _LARGER for side in size_in_squares(machine, coordinates)]

@@ -35,12 +35,12 @@ def draw_strip(
 ) -> BoardPicture:
     moves = {edge: machine.graph.move_of(edge) for edge in marks}
     lanes, (wide, tall) = lanes_of(moves) or {}, size_in_squares(machine, coordinates)
-    below = 1 in lanes.values()
-    unit = min(width / wide, height / (tall + _LANE * (1 + below)))
+    lanes_used = 2 if 1 in lanes.values() else 1
+    unit = min(width / wide, height / (tall + _LANE * lanes_used))
     frame, top = draw_frame(machine, wide * unit, tall * unit, 1, coordinates), _LANE * unit
     for cell, centre in zip(cells, frame.centres, strict=True):
         draw_cell(frame.picture.scene, machine, cell, centre, unit * piece_radius(machine))
-    scene = Scene(frame.picture.scene.width, top * (1 + below) + frame.picture.scene.height)
+    scene = Scene(frame.picture.scene.width, top * lanes_used + frame.picture.scene.height)
     scene.place(frame.picture.scene, 0, top)
     picture = BoardPicture(scene, [(x, y + top, w, h) for x, y, w, h in frame.picture.squares])
     radius = picture.bead_radius = min(

@@ -7,9 +7,9 @@ from kit.drawing.fonts import POINT
 from kit.drawing.scene import Circle, Ink, Scene, Shape, Text
 
 
-def to_svg(scene: Scene, description: str = "") -> str:
-    """It scales to its container. Screen readers hear `description`, or nothing."""
-    role = f'role="img" aria-label="{escape(description)}"' if description else 'aria-hidden="true"'
+def to_svg(scene: Scene, description: str) -> str:
+    """It scales to its container. Screen readers hear `description`."""
+    role = f'role="img" aria-label="{escape(description)}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width:.2f} '
         f'{scene.height:.2f}" {role} stroke-linecap="round" stroke-linejoin="round" '

@@ -72,7 +72,8 @@ class TuneJob:
     def _holder(self) -> Container:
         """The user's own. Else a matchbox, or a larger box if the labels need it."""
         definition = self.machine.definition
-        if "container" in (definition.source.data.get("supplies") or {}):
+        given = definition.source.data.get("supplies") or {}
+        if "container" in given or definition.supplies.has_dice:
             return definition.supplies.container
         machine = self.picked.machine
         return smallest_tray(machine) if len(machine.boxes) <= MOST_BOXES else labelled(machine)

@@ -72,7 +72,10 @@ class ClassLog(LogReplay):
         for name, copy in copies.items():
             number = 0
             for row in copy.rows:
-                number = row.number or number + row.is_game
+                if row.number:
+                    number = row.number
+                elif row.is_game:
+                    number += 1
                 if row.is_game and number <= MOST_ROUNDS:
                     rounds.setdefault(number, []).append((name, row))
                 else:
@@ -85,6 +88,7 @@ class ClassLog(LogReplay):
         for name, copy in copies.items():
             self._hear_of(copy, name)
             self.take_words(copy.notes, [])
+            self.take_words(copy.closing_notes(), [], name)
         bare = [name for name, copy in copies.items() if not all(map(_is_told, copy.games))]
         if not self.known and len(bare) < len(copies):
             self.notes.append(t("note.groups-without-beads", groups=bare))
@@ -98,6 +102,7 @@ class ClassLog(LogReplay):
         self.groups = tuple(table.record for table in tables)
         for name, table in zip(names, tables, strict=True):
             self._hear_of(table, str(name))
+            self.take_words(table.notes, [], str(name))
 
     def _hear_of(self, group: LogReplay, name: str) -> None:
         self.problems += (problem._replace(part=name) for problem in group.problems)

@@ -48,7 +48,7 @@ def read_title(title: str) -> Title:
         return Title(name, 3 if first else 2)
     like = [english[n] for word in words[:3] for n in get_close_matches(word, english, 1, 0.75)]
     like += [known[word] for word in words[:3] if word in known and word[3:]]
-    names = sorted(like, key=lambda name: name not in COLUMNS[1:4])
+    names = sorted(like, key=lambda name: name not in ("winner", "moves", "beads"))
     return Title(names[0], 1) if names else Title("", 0)
 
 
@@ -140,7 +140,8 @@ def _list_columns(
     groups: list[tuple[int, ...]] = []
     for place in free:
         # A box's number may have a column of its own, before its colour's.
-        for group in ((place,), (place - 1, place))[: 1 + (name == "beads" and place - 1 in free)]:
+        pairs = [(place - 1, place)] if name == "beads" and place - 1 in free else []
+        for group in ((place,), *pairs):
             if 2 * sum(map(look, texts(*group))) > len(texts(*group)):
                 groups.append(group)
                 break

@@ -6,9 +6,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import takewhile
+from operator import attrgetter
 from pathlib import Path
 
 from kit.files import write_file
+from kit.logs.columns import COLUMNS
 from kit.logs.rows import Row
 from kit.text.catalogue import t
 from simulator.errors import MatchboxError
@@ -26,7 +28,7 @@ class Journal:
         with suppress(OSError):
             for line in self.path.read_bytes().splitlines():
                 with suppress(ValueError, TypeError):  # a line that a crash cut short
-                    rows.append(Row._make([*map(str, json.loads(line)), 0, False]))
+                    rows.append(Row(*json.loads(line)))
         return rows
 
     def add(self, rows: Sequence[Row]) -> None:
@@ -61,14 +63,15 @@ def vanished_words(rows: Sequence[Row]) -> str:
 
 
 def _lines(rows: Iterable[Row]) -> bytes:
-    return "".join(f"\n{json.dumps(row[:-2])}" for row in rows).encode()
+    return "".join(f"\n{json.dumps(row[: len(COLUMNS)])}" for row in rows).encode()
 
 
 def _without(rows: Iterable[Row], others: Iterable[Row]) -> list[Row]:
     """Compares rows by what a spreadsheet leaves alone when it saves them."""
-    left, kept = Counter(row[:5] for row in others), []
+    played = attrgetter("game", "winner", "moves", "beads", "event")
+    left, kept = Counter(map(played, others)), []
     for row in rows:
-        left[row[:5]] -= 1
-        if left[row[:5]] < 0:
+        left[played(row)] -= 1
+        if left[played(row)] < 0:
             kept.append(row)
     return kept

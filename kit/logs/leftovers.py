@@ -75,7 +75,7 @@ def reading_notes(grid: Grid, tallies: Collection[int]) -> Iterator[str]:
     """Choices that change what the log says."""
     named = named_columns(grid.titles)
     for name, places in grid.columns.items():
-        if places != named.get(name, ())[:1] and name not in ("time", "team"):
+        if places != named.get(name, ())[:1] and name != "time":
             columns = [grid.column_name(place, quote) for place in places]
             yield t(
                 "note.columns", name=printed(f"read.{name}"), count=len(columns), columns=columns

@@ -18,6 +18,8 @@ from simulator.reading.table import Grid
 
 WINNERS = ("machine", "draw", "human")  # by the machine's Result
 STARTERS = ("machine", "human")  # of a kit that plays either side
+_PLAYED = [COLUMNS.index(name) for name in ("winner", "moves", "beads", "event")]
+_PLAYER = COLUMNS.index("player")
 _LETTER_NUMBER = re.compile(r"&#(\d{3,6});")
 _LIST_ITEMS = re.compile(
     r"(\s*+(\d++\s*+#?\w++\*?|[a-z]\d+[-x]?([a-z]\d+)?|resigns?)(?!\w))*+\s*", re.I
@@ -90,9 +92,11 @@ def rows_of(grid: Grid) -> Iterator[Row]:
         if listing and (more := cells[len(titles) :]) and _LIST_ITEMS.fullmatch(" ".join(more)):
             spilled = sorted({*columns[listing], *range(len(titles), len(cells))})
             texts[COLUMNS.index(listing)] = joined(cells, spilled)  # `1R, 7K` without quotes
-        texts[1:5] = ["" if text.lower() in BLANKS else text for text in texts[1:5]]
-        if "&#" in texts[5]:
-            texts[5] = _LETTER_NUMBER.sub(lambda found: unescape(found[0]), texts[5])
+        for place in _PLAYED:
+            if texts[place].lower() in BLANKS:
+                texts[place] = ""
+        if "&#" in texts[_PLAYER]:
+            texts[_PLAYER] = _LETTER_NUMBER.sub(lambda found: unescape(found[0]), texts[_PLAYER])
         yield Row._make([*texts, line, False])
 
 

@@ -298,7 +298,7 @@ class Session:
             Row(**{**row._asdict(), **stamp, "line": line})
             for line, row in enumerate(rows, len(store) + 1)
         ]
-        torn, waited = store.grid.torn, bool(store.waiting)
+        torn, waited, known = store.grid.torn, bool(store.waiting), len(store.grid.raw)
         if rows:
             self._leave_out()
         store.append(rows)
@@ -310,7 +310,8 @@ class Session:
         if store.waiting and not (waited and rows):
             held = t("note.held", log=self.path.name, file=store.waiting_path.name)
             self._notices.append(store.with_lock_advice(held))
-        if rows and ["&#" in line for line in store.grid.raw[-2:]] == [False, True]:
+        earlier, added = store.grid.raw[:known], store.grid.raw[known:]
+        if "&#" in "".join(added) and "&#" not in "".join(earlier[-1:]):
             self._notices.append(t("note.letters", log=self.path.name))
         if ends_game:
             self.game.entries, self.game.starter = [], None

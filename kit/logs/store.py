@@ -10,14 +10,20 @@ that its code page lacks is written as its number, `&#1054;`, and read back as t
 """
 
 import os
-import shutil
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from kit.files import cannot_write, flush, stage, sweep, write_file
+from kit.files import (
+    cannot_write,
+    flush,
+    flush_folder,
+    replace_keeping_mode,
+    sweep,
+    write_file,
+)
 from kit.logs.log_grid import MOST_BYTES, MOST_ROWS, LogGrid, new_grid, text_grid
 from kit.logs.notation import Notation
 from kit.logs.rows import Row, rows_of
@@ -190,7 +196,7 @@ class Store:
         if old and new.startswith(old) and new.count(b"\n", len(old)) <= 1:
             _append(self._real, new[len(old) :])
         else:
-            _replace(self._real, new)
+            replace_keeping_mode(self._real, new)
         self.grid, self._seen = grid, self._seen._replace(log=new)
 
     def _wait(self, rows: list[Row]) -> None:
@@ -198,7 +204,7 @@ class Store:
         data = as_log(rows) if rows else b""
         if rows:
             write_file(self.waiting_path, data)
-            _flush_folder(self.waiting_path)
+            flush_folder(self.waiting_path)
         else:
             self.waiting_path.unlink(missing_ok=True)
         self.waiting, self._seen = rows, self._seen._replace(waiting=data)
@@ -237,24 +243,3 @@ def _append(path: Path, data: bytes) -> None:
         except OSError:
             file.truncate(size)
             raise
-
-
-def _replace(path: Path, data: bytes) -> None:
-    staged = stage(path, data)
-    try:
-        with suppress(OSError):
-            shutil.copymode(path, staged)
-        staged.replace(path)
-    finally:
-        staged.unlink(missing_ok=True)
-    _flush_folder(path)
-
-
-def _flush_folder(path: Path) -> None:
-    """Makes a rename survive a power cut, on the systems that can."""
-    with suppress(OSError):
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            flush(folder)
-        finally:
-            os.close(folder)

@@ -28,7 +28,7 @@ def _moment(text: str, month_first: bool) -> datetime | None:
         return None
     hour, minute, second = (int(part or 0) for part in clock.groups()[:3]) if clock else (0, 0, 0)
     if clock and clock[4]:
-        hour = hour % 12 + 12 * (clock[4].lower() == "pm")
+        hour = hour % 12 + (12 if clock[4].lower() == "pm" else 0)
     with suppress(ValueError):
         return datetime(*day, hour, minute, second)
     return None

@@ -38,7 +38,7 @@ def words_for(found: Comparison, key: str, *details: object, **facts: object) ->
 
 def misfits(group: Group) -> bool:
     """Whether so many rows have problems that the log is probably another kit's."""
-    rows = len({problem.row for problem in group.replay.problems})
+    rows = len({(problem.part, problem.row) for problem in group.replay.problems})
     total = max(len(group.replay.games), _evidence(group.found.record))
     return rows >= total >= _ALL_MISFIT or (rows >= _MISFIT_ROWS and rows > 0.6 * total)
 

@@ -86,7 +86,7 @@ def forecast_files(
         "kits.csv": lambda: kits_csv((kit_name(f.machine), f) for f in forecasts),
     }
     # Pillow lets go of Python while it resizes and packs. Reportlab is not safe in threads.
-    with ThreadPoolExecutor(1 + (kind == "png")) as pool:
+    with ThreadPoolExecutor(2 if kind == "png" else 1) as pool:
         made = list(pool.map(lambda make: make(), makers.values()))
     return {f"forecast-{name}": data for name, data in zip(makers, made, strict=True)}
 

@@ -8,6 +8,7 @@ from PIL import Image
 
 from kit.drawing.contents import draw_box_contents
 from kit.drawing.fonts import shortened
+from kit.drawing.letters import on_paper
 from kit.drawing.pixels import palette_of, to_gif, to_image
 from kit.drawing.scene import Scene, pen
 from kit.text.catalogue import t
@@ -22,6 +23,7 @@ _MOST_BOXES = 24
 _MOST_FRAMES = 30
 
 
+@on_paper()
 def learning_gif(forecast: Forecast) -> bytes:
     machine = forecast.machine
     until = int(forecast.runs.unbeatable_at[forecast.typical])

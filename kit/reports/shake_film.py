@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from kit.drawing.letters import on_paper
 from kit.drawing.pixels import palette_of, to_gif, to_image
 from kit.drawing.scene import BLACK, GREY, Ink, Point, Scene, pen
 from kit.reports.shake_words import ShakeAnswer
@@ -24,6 +25,7 @@ _ANGLES = np.linspace(0, 2 * np.pi, 20, endpoint=False)
 _AROUND = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
+@on_paper()
 def fullest_box_gif(answer: ShakeAnswer, hexes: Sequence[str], seed: int) -> bytes:
     """The kit's fullest box, or as many of its beads as fit."""
     container, bead, figures = answer.container, answer.bead, answer.figures

@@ -89,7 +89,8 @@ def bead_words(colour: Colour, count: int | None = None, letter: bool = False) -
 
 def winner_choices(draws: bool) -> list[str]:
     """What a recorder circles."""
-    return [t(f"circled.{word}") for word in ("win", "loss", "draw")[: 2 + draws]]
+    words = ("win", "loss", "draw") if draws else ("win", "loss")
+    return [t(f"circled.{word}") for word in words]
 
 
 def odds_words(chance: float) -> str:

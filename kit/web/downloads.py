@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from kit.drawing.letters import on_paper
 from kit.files import slug
 from kit.logs.class_log import ClassLog
 from kit.logs.log_grid import MOST_BYTES
@@ -86,6 +87,7 @@ class Downloads:
         kits = read_kits(self.machine, [*names])
         return [(", ".join(names[path] for path in kit.files), kit.replay) for kit in kits]
 
+    @on_paper()
     def _report(self, name: str, key: ClassKey, tables: list[KeptTable]) -> Response:
         kits = self._by_calls(key) or self._by_logs(tables)
         return _download(name, report_pages([study(*kit) for kit in kits]))

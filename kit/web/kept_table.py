@@ -112,7 +112,8 @@ class KeptTable:
     def commit(self, page: PageMemo, edit: Edit | None) -> None:
         """If the log refuses the edit, the memo stays as it was too."""
         page.player = self.session.player = tidy_name(page.player)
-        self.notices, changes = [], self._edit(edit, page) if edit else []
+        self.notices = []
+        changes = self._edit(edit, page) if edit else []
         self.memo = self.memo.model_copy(update={**vars(page), "tapped": time.time()})
         self.memo.game = self.session.number
         self._note_mending(changes)

@@ -120,6 +120,8 @@ class Room:
         try:
             for old in filter(Path.exists, (log, files.memo(number, virtual))):
                 old.rename(files.log(new, kind).with_suffix(old.suffix))
+            if store.waiting_path.exists():
+                store.waiting_path.rename(Store(files.log(new, kind), self.machine).waiting_path)
         except OSError as error:
             raise cannot_write(log, error) from None
         self.faults.append(t("home.renamed", old=log.name, new=files.log(new, kind).name))

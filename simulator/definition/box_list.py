@@ -201,7 +201,7 @@ def read_box_list(file: Path, rules: Rules, supplies: Supplies) -> BoxList:
     best = _with_counts(max(grids, key=lambda grid: (not grid.hidden, _fit(grid.titles))))
     earlier = []
     for grid in grids:
-        if grid != best:
+        if grid != best:  # the best sheet too, as it was read without its counts
             with suppress(MatchboxError):
                 earlier.append(_boxes_in(grid, file, rules, supplies))
     return replace(

@@ -10,7 +10,9 @@ from simulator.errors import MatchboxError
 from simulator.reading.document import Document, Place
 
 # The far row is one more place to reach. Endings of one kind stay in the order of the file.
-_ORDER = {ending: place for place, ending in enumerate(Ending)} | {Ending.FAR_ROW: 3}
+_ORDER = {ending: place for place, ending in enumerate(Ending)} | {
+    Ending.FAR_ROW: list(Ending).index(Ending.REACH)
+}
 Typed = dict[End, Place]  # where each stands in the file
 
 
@@ -77,7 +79,7 @@ def place_of_end(end: End, document: Document) -> Place:
 
 def _faults(end: End, rules: Rules) -> Iterator[tuple[str, str]]:
     if end.ending is Ending.FAR_ROW and (rules.ring or not rules.board):
-        what = "A ring has" if rules.ring else "Heaps have"
+        what = "A ring has" if rules.ring else "Heaps have" if rules.heaps else "A count has"
         yield f"{what} no far row.", "Remove this line."
     longest = (
         (3 if rules.board[1:] and rules.ring % 2 == 0 else 2)

@@ -43,6 +43,7 @@ from simulator.templates import built_in_files
 
 MOST_NAME = 80
 _RULE_KEYS = ("board", "heaps", "count to", "table", "places", "moves", "end")
+_RULE_SWITCHES = ("shared pieces", "mirror openings")
 MOST_ABOUT = 400
 
 
@@ -118,7 +119,8 @@ def _extended(document: Document) -> Document:
         raise document.error(f"'{name}' is not a built-in game.", remedy, "extends")
     data = dict(_extended(_built_in(path)).data)
     lines: dict[Place, int] = {(key,): document.lines["extends",] for key in data}
-    if any(data.get(key) != value for key, value in document.data.items() if key in _RULE_KEYS):
+    given = document.data.keys() & {*_RULE_KEYS, *_RULE_SWITCHES}
+    if any(data.get(key) != document.data[key] for key in given):
         data.pop("about", None)  # it tells the rules of another game
     if isinstance(own := document.data.get("machine"), dict) and own.get("own boxes"):
         data.get("machine", {}).pop("number by", None)  # the table gives the numbers
@@ -346,10 +348,9 @@ def _check_board(file: DefinitionFile, rules: Rules, document: Document) -> None
         if king in squares and not rules.setting("kings", side):
             cause = f"The board holds '{king}', a king, but the moves give that side no 'kings'."
             below = next(number for number, row in enumerate(rules.board) if king in row)
-            remedy, below = (
-                "Draw it with X, O and '.', or add 'kings: any'.",
-                below * (1 + bool(rules.links)),
-            )
+            if rules.links:
+                below *= 2  # the lines have rows of their own
+            remedy = "Draw it with X, O and '.', or add 'kings: any'."
             raise error(cause, remedy, "board", "text", below=below)
     if file.supplies.colour_by == "square" and {way.key for way in rules.ways} - {"place", "bite"}:
         cause = "Colours can go by square only in games of placing or biting."

@@ -12,7 +12,7 @@ import numpy as np
 from simulator.arrays import Cells, Ints
 from simulator.errors import MatchboxError
 from simulator.reading.document import Document
-from simulator.supplies import DICE, Bead, Colour, Container
+from simulator.supplies import DICE, Bead, Colour, Container, listed_beads
 
 Side = int  # 0 moves first and plays X; 1 moves second and plays O
 
@@ -388,6 +388,10 @@ class Supplies:
     @property
     def has_dice(self) -> bool:
         return self.bead.name == DICE
+
+    def without_dice(self) -> "Supplies":
+        """With counters in their place, of which a box may need any number."""
+        return replace(self, bead=listed_beads()["counters"]) if self.has_dice else self
 
 
 @dataclass(frozen=True)

@@ -166,10 +166,10 @@ def _no_box_for(value: Any) -> tuple[str, ...]:
 
 
 _DIRECTIONS = one_or_more({"enum": [*DIRECTIONS, *COMPASS]})
-_AMOUNT = any_shape(integer(-MOST_BEADS, MOST_BEADS), {"const": "keep"})
+_BEADS = any_shape(integer(-MOST_BEADS, MOST_BEADS), {"const": "keep"})
 _REWARD = {
     "type": "object",
-    "properties": dict.fromkeys(_TARGETS, _AMOUNT),
+    "properties": dict.fromkeys(_TARGETS, _BEADS),
     "additionalProperties": False,
 }
 _CHANGES = {"type": ["object", "array"], "examples": [{"X O . -> . O X": "right"}],

@@ -67,9 +67,9 @@ def read_table(file: Path) -> tuple[MoveTable, list[MatchboxError]]:
         raise MatchboxError("The table has no moves.", "Write a row for each.", file=file)
     if faults:
         raise refusal(file, faults)
-    faults, used = rows.faults(MOST_TOLD)
+    faults, untold, used = rows.faults(MOST_TOLD)
     if faults:
-        raise refusal(file, faults)
+        raise refusal(file, faults, untold)
     warnings = []
     if unused := grid.describe_unused({*rows.lines}):
         remedy = "If that holds only notes, all is well."
@@ -129,9 +129,12 @@ def write_table(path: str | PathLike[str], start: str, moves: Moves) -> int:
         if text.tell() > MOST_BYTES:
             cause = f"The table is past the limit of {MOST_BYTES // 10**6} MB."
             raise MatchboxError(cause, _SMALLER, file=file)
+    staged = file.with_name(f".{file.name}.part")  # so that a full disk leaves the old table whole
     try:
-        file.write_bytes(text.getvalue().encode("utf-8-sig"))
+        staged.write_bytes(text.getvalue().encode("utf-8-sig"))
+        staged.replace(file)
     except OSError as error:
+        staged.unlink(missing_ok=True)
         remedy = "Check the folder, and close the file if a spreadsheet has it open."
         raise MatchboxError(f"It cannot be written: {error.strerror}.", remedy, file=file) from None
     return count

@@ -110,6 +110,12 @@ def _by_number(name: str) -> list[object]:
     return [[int(p) if p.isdecimal() else p for p in re.split(r"(\d+)", name)], name]
 
 
+def row_positions(rows: Ints) -> tuple[Ints, Ints]:
+    """A number for where each row begins, and for where it leads."""
+    before, after = (rows[:, at].astype(np.int64) * len(THENS) + rows[:, at + 1] for at in (0, 3))
+    return before, after
+
+
 class TableRows:
     """Pictures and names are numbered as they are met, until `table` gives them their order."""
 
@@ -158,7 +164,7 @@ class TableRows:
 
     def _reached(self, rows: Ints) -> Bools:
         """position -> whether a game can get there. A position is a picture and a `then`."""
-        source, child = (rows[:, at] * len(THENS) + rows[:, at + 1] for at in (0, 3))
+        source, child = row_positions(rows)
         count = len(self._pictures) * len(THENS)
         first = offsets(np.bincount(source, minlength=count))
         children, reached = child[np.argsort(source)], np.zeros(count, bool)
@@ -169,25 +175,27 @@ class TableRows:
                 waiting += children[first[position] : first[position + 1]].tolist()
         return reached
 
-    def faults(self, most: int) -> tuple[list[Fault], Bools]:
-        """The first few of each kind, and row -> whether a game can get there."""
+    def faults(self, most: int) -> tuple[list[Fault], int, Bools]:
+        """The first few of each kind, the count of the rest, and row -> whether a game reaches it."""
         rows, faults = np.array(self._rows, np.int64), list[Fault]()
-        source, child = (rows[:, at] * len(THENS) + rows[:, at + 1] for at in (0, 3))
+        source, child = row_positions(rows)
         if rows[0, 1]:
             faults.append((self.lines[0], "The first row is the start, so its turn must be X."))
         named = source * len(self._names) + rows[:, 2]
         _, first, same = np.unique(named, return_index=True, return_inverse=True)
-        for row in np.flatnonzero(first[same] != np.arange(len(rows)))[:most].tolist():
+        repeated = np.flatnonzero(first[same] != np.arange(len(rows)))
+        for row in repeated[:most].tolist():
             name, earlier = [*self._names][rows[row, 2]], self.lines[first[same[row]]]
             cause = f"{self._said(*rows[row, :2])} already has a move '{name}', in row {earlier}."
             faults.append((self.lines[row], f"{cause} Give each of its moves a name of its own."))
         used = self._reached(rows)[source]
         open_ended = np.flatnonzero(used & (rows[:, 4] < 2) & ~np.isin(child, source))
-        for row in np.sort(open_ended[np.unique(child[open_ended], return_index=True)[1]])[:most]:
+        dead_ends = np.sort(open_ended[np.unique(child[open_ended], return_index=True)[1]])
+        for row in dead_ends[:most]:
             cause = f"It leads to {self._said(*rows[row, 3:])}, which has no row."
             remedy = "Add its moves, or if the game ends there write X wins, O wins or draw."
             faults.append((self.lines[row], f"{cause} {remedy}"))
-        return sorted(faults), used
+        return sorted(faults), len(repeated[most:]) + len(dead_ends[most:]), used
 
     def table(self, used: Bools | slice = slice(None)) -> MoveTable:
         """Kit codes rely on its digest, and so on every order here."""

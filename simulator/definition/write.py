@@ -190,7 +190,8 @@ def changed_text(original: Definition, changed: Definition, folder: Path = _HERE
         keys, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=MOST_BYTES,
         default_flow_style=False if extends or original.table_file else None,
     )  # fmt: skip
-    game += told and f"rules:\n{told}"
+    if told:
+        game += f"rules:\n{told}"
     about = f"about: {quoted(changed.about)}\n" if changed.about else ""
     machine = recipe_text(changed.recipe, folder, original.recipe if extends else None)
     return f"name: {quoted(changed.name)}\n{about}{game}\n{machine}"

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from simulator.chance import Chance
 from simulator.definition.model import Result
 from simulator.forecast.scenario import Scenario, parse_scenario
-from simulator.game.graph import Edge
 from simulator.machine.boxes import Box, Slot
 from simulator.machine.kit import Kit
 from simulator.machine.lookup import lookup_of
@@ -71,27 +70,19 @@ class SimulatedKit:
         opponent, graph = self.scenario.opponent_in(self.games), self.machine.graph
         weak_spots = self.kit.weak_spots() if opponent.coaches else None
 
-        def any_of(edges: list[Edge]) -> Edge:
-            # Sorted by where they lead, the choices are the same however the board is turned.
-            return self.chance.choice(
-                sorted(edges, key=lambda e: self.machine.alike[graph.child[e]])
-            )
-
         def move(game: Round) -> None:
             style = OPPONENTS[opponent.pick_style(self.chance)]
             loss_chances = None if weak_spots is None else game.without_repeats(weak_spots)
-            edge = any_of(
-                style_choices(
-                    graph, game.position, style, loss_chances, self.machine.recipe.no_box_for
-                )
-            )
+            no_box_for = self.machine.recipe.no_box_for
+            choices = style_choices(graph, game.position, style, loss_chances, no_box_for)
+            edge = game.any_of(choices, self.chance)
             same, won = self.memory.recall(game.position) if opponent.has_habits else ([], False)
             if won and self.chance.happens(opponent.repeats):
                 edge = same[0]
             elif not won and edge in same:
                 others = [other for other in graph.edges(game.position) if other not in same]
                 if others and self.chance.happens(opponent.varies):
-                    edge = any_of(others)
+                    edge = game.any_of(others, self.chance)
             game.play(edge)
 
         return move

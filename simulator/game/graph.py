@@ -267,8 +267,13 @@ class Graph:
         return np.asarray(self.winner[self.child] == self.side[self.source])
 
     @cached_property
+    def can_win(self) -> Bools:
+        """position -> whether the mover can win at once."""
+        return self.count_edges(self.wins_at_once) > 0
+
+    @cached_property
     def blunders(self) -> Bools:
         """edge -> whether it loses at once, or lets the other side win at once."""
-        can_win, other = self.count_edges(self.wins_at_once) > 0, 1 - self.side[self.source]
+        can_win, other = self.can_win, 1 - self.side[self.source]
         lets_win = can_win[self.child] & (self.side[self.child] == other)
         return np.asarray((self.winner[self.child] == other) | lets_win)

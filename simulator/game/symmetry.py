@@ -60,7 +60,7 @@ class Symmetry:
             # Each heap has the same moves in the same order. Those for all heaps come last.
             single = sum(len(move.needs) == 1 for move in self.referee.moves)
             takes, own = max(1, single // len(self.referee.start)), moves < single
-            carried = heap[which, moves * own // takes] * takes + moves % takes
+            carried = heap[which, np.where(own, moves, 0) // takes] * takes + moves % takes
             return np.where(own, carried, moves)
         matches = [(boards[:, turning.source] == onto).all(axis=1) for turning in self.turnings]
         tables = np.array([turning.moves for turning in self.turnings])

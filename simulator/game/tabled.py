@@ -14,6 +14,7 @@ from simulator.definition.model import (
     Rules,
     Side,
 )
+from simulator.definition.table_rows import row_positions
 from simulator.game.geometry import NOWHERE
 from simulator.game.graph import Board, Graph
 from simulator.game.layers import in_order, with_depths
@@ -23,12 +24,6 @@ from simulator.game.symmetry import Symmetry, Turning
 
 _ACROSS, _UPRIGHT = SYMBOLS.index("-"), SYMBOLS.index("|")
 _OTHER_SIDES = np.array([1, 0, 3, 2, 4])  # by a place in THENS
-
-
-def _positions(rows: Ints) -> tuple[Ints, Ints]:
-    """A number for where each row begins, and for where it leads."""
-    before, after = (rows[:, at].astype(np.int64) * len(THENS) + rows[:, at + 1] for at in (0, 3))
-    return before, after
 
 
 def _for_either_side(rows: Ints) -> Ints:
@@ -61,7 +56,7 @@ def _marks(table: MoveTable, rows: Ints) -> Ints:
     kinds = np.unique(spots[fills] * len(SYMBOLS) + after[each, target][fills]) // len(SYMBOLS)
     unclear = np.isin(spots, kinds[1:][kinds[1:] == kinds[:-1]])
     width = before.shape[1] + 1
-    alike = (_positions(rows)[0] * width + origin + 1) * width + target + 1
+    alike = (row_positions(rows)[0] * width + origin + 1) * width + target + 1
     _, same, count = np.unique(alike, return_inverse=True, return_counts=True)
     unclear |= (count[same] > 1) | (target == NOWHERE)
     return np.where(
@@ -92,7 +87,8 @@ class TableReferee(Referee):
     def is_impartial(self) -> bool:
         """No board may have other moves for one side than it has for the other."""
         own, both = (
-            _positions(rows)[0] for rows in (self._table.rows, _for_either_side(self._table.rows))
+            row_positions(rows)[0]
+            for rows in (self._table.rows, _for_either_side(self._table.rows))
         )
         return not self.rules.has_own_pieces and bool(np.isin(both, own).sum() == len(own))
 
@@ -137,7 +133,7 @@ def table_graph(rules: Rules, table: MoveTable, also: tuple[Board, ...]) -> Grap
     rows = table.rows
     if (tuple(table.pictures[table.start].tolist()), 1) in also:
         rows = _for_either_side(rows)
-    referee, (before, after) = TableReferee(rules, table, rows), _positions(rows)
+    referee, (before, after) = TableReferee(rules, table, rows), row_positions(rows)
     start = table.start * len(THENS)
     ordered = np.concatenate([[start], np.setdiff1d(np.union1d(before, after), [start])])
     number = np.zeros(ordered.max() + 1, np.int32)

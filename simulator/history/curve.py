@@ -143,7 +143,7 @@ def _run(
     at: tuple[int, ...] = (),
 ) -> _Kits:
     cost = games * (_COACH_COST if any(p.opponent.coaches for p in scenario.phases) else 1)
-    fewest = _FEWEST_KITS // (1 + machine.graph.repeats)
+    fewest = _FEWEST_KITS // (2 if machine.graph.repeats else 1)
     kits = int(share * np.clip(_GAMES_AFFORDED / cost / game_cost(machine), fewest, _KITS))
     faultless, first = int(_FAULTLESS * kits), JUDGES + first_kit
     detail = Detail(_MARKS, kits, scores=scores, at=at)

@@ -21,7 +21,7 @@ from simulator.machine.opponents import (
     STYLES,
     Memory,
     Opponent,
-    as_good_as,
+    style_choices,
     style_edges,
 )
 
@@ -89,8 +89,7 @@ def _turns(record: Record) -> Iterator[tuple[Floats, Floats, Floats]]:
             chances = styles[edges.start : edges.stop].copy()
             chances[:, _COACH] = chances[:, 0]
             if losses is not None:
-                ahead = losses[graph.child[edges.start : edges.stop]]
-                best = ahead >= as_good_as(graph, ahead.max())
+                best = np.isin(edges, style_choices(graph, position, "coach", losses))
                 chances[:, _COACH] = best / best.sum()
             plain = repeating = varying = chances[edge - edges.start]
             same, won = memory.recall(position)

@@ -49,7 +49,7 @@ def assign_actions(
 def _exception(graph: Graph, reason: str) -> tuple[Action, Bools, Bools]:
     """Where a `no box for` reason applies, and which edges it lets the operator play."""
     if reason == "winning moves":
-        return Action.WINNING, graph.count_edges(graph.wins_at_once) > 0, graph.wins_at_once
+        return Action.WINNING, graph.can_win, graph.wins_at_once
     if reason == "forced moves":
         return Action.FORCED, graph.move_count == 1, np.ones(len(graph.child), bool)
     safe = ~graph.blunders
@@ -73,7 +73,7 @@ def played_edges(graph: Graph, action: Ints, fixed: Ints) -> Bools:
     played: Bools = ((action == Action.OPPONENT) | (action == Action.BOX))[graph.source]
     played[fixed[fixed >= 0]] = True
     if (by_luck := action == Action.LUCK).any():
-        can_win = graph.count_edges(graph.wins_at_once) > 0
+        can_win = graph.can_win
         played |= by_luck[graph.source] & (graph.wins_at_once | ~can_win[graph.source])
     return played
 

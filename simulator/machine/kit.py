@@ -152,8 +152,10 @@ class Kit(Pictured):
         leaving = (drawn[turn] for turn in dead_ends if not forgets())
         changes = self._change_all((slot, -min(1, self.contents[slot])) for slot in leaving)
         drawn = drawn[max(dead_ends, default=-1) + 1 :]
-        for slot in rule.chosen(self.machine, self.contents, drawn, finish) if rule else ():
-            if rule and not forgets():
+        if rule is None:
+            return changes
+        for slot in rule.chosen(self.machine, self.contents, drawn, finish):
+            if not forgets():
                 changes += self._change_all(
                     rule.changes(self.machine, self.machine.learning, self.contents, slot, finish)
                 )

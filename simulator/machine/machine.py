@@ -20,7 +20,7 @@ from simulator.machine.colours import fewer_colours
 from simulator.machine.hearts import hearts, opening_boxes
 from simulator.machine.rewards import Learning, why_not_allowed
 from simulator.pictures import Pictured
-from simulator.supplies import FACES, listed_beads
+from simulator.supplies import FACES
 
 
 class Machine(Boxes, Pictured):
@@ -102,8 +102,7 @@ class Machine(Boxes, Pictured):
         """Another machine for this game. `numbered` gives it tokens, so that colours never lack."""
         supplies = self.definition.supplies
         if numbered:
-            bead = listed_beads()["counters"] if supplies.has_dice else supplies.bead
-            supplies = replace(supplies, colours=(), numbers=True, bead=bead)
+            supplies = replace(supplies.without_dice(), colours=(), numbers=True)
         other = replace(self.definition, recipe=recipe, supplies=supplies)
         return Machine(other, self.most_positions, self.graph)
 

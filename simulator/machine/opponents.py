@@ -125,7 +125,7 @@ def explorer_card(graph: Graph, no_box_for: tuple[str, ...]) -> dict[str, Bools]
     It never wastes a game on a line that the rulebook itself settles. It tries every other line
     sooner or later, which careful play does not.
     """
-    can_win = graph.count_edges(graph.wins_at_once) > 0
+    can_win = graph.can_win
     trapped = (graph.count_edges(~graph.blunders) == 0) & (graph.move_count > 0)
     other = 1 - graph.side[graph.source]
     hands_over = graph.side[graph.child] == other

@@ -1,6 +1,6 @@
 """One game between a kit and an opponent, a move at a time, as the rulebook runs it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from simulator.arrays import Floats
@@ -127,12 +127,7 @@ class Round:
             if self.found_empty:
                 self.play(chance.choice([*machine.moves_at(self.position).values()]))
         elif self.action == Action.LUCK:
-            # Sorted by where they lead, the choices are the same however the board is turned.
-            self.play(
-                chance.choice(
-                    sorted(self.choices, key=lambda e: machine.alike[machine.graph.child[e]])
-                )
-            )
+            self.play(self.any_of(self.choices, chance))
         else:
             self.play_fixed_move()
 
@@ -173,6 +168,11 @@ class Round:
     def end_by_repeat(self) -> None:
         self.result, self.repeated = Result.DRAW, True
 
+    def any_of(self, edges: Iterable[Edge], chance: Chance) -> Edge:
+        """Sorted by where they lead, the choices are the same however the board is turned."""
+        machine = self.machine
+        return chance.choice(sorted(edges, key=lambda e: machine.alike[machine.graph.child[e]]))
+
     def without_repeats(self, weak_spots: Floats) -> Floats:
         """These values by position, with none for a move from here that leads to a repeat."""
         machine, graph = self.machine, self.machine.graph
@@ -180,7 +180,8 @@ class Round:
         for edge in graph.edges(self.position) if graph.repeats else ():
             child = int(graph.child[edge])
             lands = int(graph.child[fixed]) if (fixed := machine.fixed_edge[child]) >= 0 else child
-            weak_spots[child] *= self._met.arriving(machine, lands) is not None
+            if self._met.arriving(machine, lands) is None:
+                weak_spots[child] = 0
         return weak_spots
 
     @property

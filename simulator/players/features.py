@@ -28,7 +28,7 @@ def feature_table(graph: Graph) -> FeatureTable:
     positions, mover = graph.child[edges], graph.side[graph.source[edges]]
     winner, theirs = graph.winner[positions], graph.side[positions] != mover
     can_win, choice = (
-        graph.count_edges(graph.wins_at_once)[positions] > 0,
+        graph.can_win[positions],
         graph.move_count[positions],
     )
     facts = _heap_features if graph.rules.heaps else _picture if graph.rules.table else _board

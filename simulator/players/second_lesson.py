@@ -81,7 +81,7 @@ def _practised(learner: ScoringLearner[Any], machine: Machine) -> None:
 def _clues(graph: Graph) -> FeatureTable:
     """Three things that a pupil can see of a move, after the 1 that carries the neuron's start."""
     theirs = graph.side[graph.child] != graph.side[graph.source]
-    can_win = (graph.count_edges(graph.wins_at_once) > 0)[graph.child] & theirs
+    can_win = graph.can_win[graph.child] & theirs
     replies = graph.move_count[graph.child] * theirs
     clues = [np.ones(len(theirs)), graph.wins_at_once, can_win, replies]
     table = np.stack(clues, axis=1, dtype=np.float32)

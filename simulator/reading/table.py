@@ -24,10 +24,11 @@ MOST_TOLD = 10
 Fault = tuple[int, str]  # a row's number, or 0; and the cause with its remedy
 
 
-def refusal(file: Path, faults: Iterable[Fault]) -> MatchboxError:
+def refusal(file: Path, faults: Iterable[Fault], untold: int = 0) -> MatchboxError:
     """Several at once, as each one costs a trip to the spreadsheet."""
     told = [f"Row {row}: {words}" if row else words for row, words in faults]
-    more = [f"And {len(told) - MOST_TOLD:,} more."] if len(told) > MOST_TOLD else []
+    untold += len(told[MOST_TOLD:])
+    more = [f"And {untold:,} more."] if untold else []
     return MatchboxError("\n".join([*told[:MOST_TOLD], *more]), file=file)
 
 

@@ -78,8 +78,11 @@ def all_box_sets(definition: Definition, present: Machine, pace: float | None) -
     subsets = product((False, True), repeat=len(NO_BOX_REASONS))
     reasons = sorted((tuple(compress(NO_BOX_REASONS, chosen)) for chosen in subsets), key=len)
     box_sets: dict[object, BoxSet] = {}
+    counts = bool(definition.rules.count_to)  # then it is numbered so when it is loaded
+    if definition.supplies.has_dice:  # the goal holds a die's limit, so that a miss can be told
+        definition = replace(definition, supplies=definition.supplies.without_dice())
     for (side, opening), no_box_for in product(safe_starts(present.graph), reasons):
-        recipe = Recipe(plays=side, opening=opening, no_box_for=no_box_for)
+        recipe = Recipe(plays=side, opening=opening, no_box_for=no_box_for, number_by_heap=counts)
         try:
             machine = Machine(replace(definition, recipe=recipe), present.most_positions)
         except MatchboxError:  # no box is left

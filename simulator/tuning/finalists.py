@@ -69,7 +69,8 @@ def tune(
 def _colours_at_hand(definition: Definition, goal: Goal) -> int | None:
     supplies = definition.supplies
     owned = 0 if supplies.numbers else len(supplies.colours or supplies.bead.colours)
-    return min(filter(None, (owned, goal.colours, FACES * supplies.has_dice)), default=None)
+    faces = FACES if supplies.has_dice else None
+    return min(filter(None, (owned, goal.colours, faces)), default=None)
 
 
 class _Contest:

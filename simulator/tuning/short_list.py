@@ -31,7 +31,7 @@ class ShortList:
 
     def __init__(self, graph: Graph, side: Side) -> None:
         self.graph, self._own = graph, graph.side == side
-        self._wins = self._own & (graph.count_edges(graph.wins_at_once) > 0)
+        self._wins = self._own & graph.can_win
         self._has_box = self._own & ~self._wins & (graph.move_count > 1)
         self._allowed = ~self._own[graph.source] | right_moves(graph, side)
         loses = graph.value_for(side)[graph.child] < 0
@@ -53,7 +53,7 @@ class ShortList:
             cost = np.where(
                 self._own[here], least + self._has_box[here], np.add.reduceat(ahead, level.starts)
             )
-            return np.minimum(cost, _MOST_COST) * ~self._wins[here]
+            return np.where(self._wins[here], 0, np.minimum(cost, _MOST_COST))
 
         return self.graph.backward(np.zeros(len(self.graph), np.int64), combine)
 

@@ -12,6 +12,7 @@ from kit import replay_log
 from kit.logs.reading import read_log
 from kit.logs.rows import game_row
 from kit.paper.workbook import lesson_workbook
+from kit.text.catalogue import t
 from simulator.forecast.scenario import parse_scenario
 from simulator.forecast.simulated_kit import SimulatedClass, SimulatedKit
 from simulator.history.shared import calls_test
@@ -197,3 +198,11 @@ def test_a_list_of_calls_is_held_to_its_kit_its_rounds_and_its_check_list():
     assert "calls up to round 20" in run("compare", "hex", "calls.csv").out
     record = read_log(built_in("hex"), Path("calls.csv")).record
     assert calls_test(record, None, None, 0).band.high.max() == 16
+
+
+def test_a_class_whose_every_file_is_another_kits_gets_no_verdict():
+    rows = "".join(f"{game},H,18K 3K\n" for game in range(1, 5))
+    for group in "abc":
+        Path(f"{group}.csv").write_text(f"game,winner,beads\n{rows}", "utf-8")
+    said = run("compare", "hexapawn-class", "a.csv", "b.csv", "c.csv").out
+    assert t("verdict.misfit", name="Hexapawn for a class") in " ".join(said.split())

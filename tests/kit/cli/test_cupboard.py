@@ -180,3 +180,9 @@ def test_a_tuned_table_leaves_the_beads_to_the_recipe():
 def test_beads_that_a_table_gives_cannot_be_varied():
     ran = run("simulate", FIXTURES / "definitions/guided.yaml", "--vary", "beads=1,2")
     assert ran.status == 2 and "would change nothing" in ran.err
+
+
+def test_a_guided_kit_for_dice_is_tuned_to_another():
+    Path("dice.yaml").write_text("extends: hex\nsupplies: {bead: dice}", "utf-8")
+    assert run("tune", "dice.yaml", "--boxes", 20, "--out", "tuned.yaml").status == 0
+    assert load_machine("tuned.yaml").definition.supplies.has_dice

@@ -9,7 +9,8 @@ from simulator.definition.model import Recipe
 from simulator.definition.write import changed_text
 from simulator.templates import built_in_files
 from simulator.tuning import climb, measure
-from tests.support import run
+from simulator.tuning.box_sets import all_box_sets
+from tests.support import machine_from, run
 
 OWN_GAME = """\
 name: "Zoë's: [b]game #1"
@@ -141,3 +142,9 @@ def test_a_saved_kit_gets_a_box_on_which_its_labels_can_be_read():
     assert "supplies: {container: kitchen matchbox}" in run("build", "wide.yaml").err
     assert "kitchen matchbox" in run("tune", "wide.yaml", "--same-boxes", "--out", "fit.yaml").out
     assert run("build", "fit.yaml").status == 0
+
+
+def test_a_counting_kit_is_measured_as_it_will_be_loaded():
+    machine = machine_from("count to: 10\nmoves: {add: [1, 2]}\nend: {cannot move: lose}")
+    box_sets = all_box_sets(machine.definition, machine, None)
+    assert box_sets and all(each.recipe.number_by_heap for each in box_sets)

@@ -262,3 +262,13 @@ def test_the_report_and_the_kit_download(serve):
     for path in ("/paper/2-labels.pdf", "/report.pdf"):
         assert room.machine.code in (text := " ".join(texts(client.get(path).content))), path
     assert "Reds <b>" in text and "赤" not in text
+
+
+def test_a_table_that_starts_afresh_is_told_to_refill_its_boxes(serve):
+    room, client = serve()
+    tab = client.start().play("a1-a2 1Y a2xb3")
+    for name in ("table-1.csv", ".table-1.csv.journal"):
+        (room.folder / name).unlink()
+    tab.reload().commit(GAME)
+    assert tab.reload().commit({"kind": "afresh"}).status_code == 200
+    assert "Make every box hold what its label says" in tab.notices

@@ -226,3 +226,8 @@ def test_a_file_that_is_no_table_is_never_replaced():
 def test_pictures_that_are_each_one_number_may_grow_shorter():
     machine = table_machine("12,X,less,9,O", "12,X,least,10,O", "9,O,a,0,O wins", "10,O,b,0,X wins")
     assert [machine.graph.board_text(position) for position in (0, 1)] == ["12", "9"]
+
+
+def test_a_refusal_counts_the_faults_that_it_leaves_out():
+    with pytest.raises(MatchboxError, match="And 30 more"):
+        table_machine(*(f"99,X,m{n},{n},O" for n in range(40)))
