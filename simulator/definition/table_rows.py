@@ -176,7 +176,7 @@ class TableRows:
         return reached
 
     def faults(self, most: int) -> tuple[list[Fault], int, Bools]:
-        """The first few of each kind, the count of the rest, and row -> whether a game reaches it."""
+        """The first few of each kind, how many more, and row -> whether a game reaches it."""
         rows, faults = np.array(self._rows, np.int64), list[Fault]()
         source, child = row_positions(rows)
         if rows[0, 1]:
