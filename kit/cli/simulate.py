@@ -18,13 +18,14 @@ from kit.cli.options import (
     switch,
 )
 from kit.terminal.console import say_json
+from kit.terminal.rates import parse_rate
 
 _REAL = "What real kits suffer"
 _ONE = "One kit's story"
 
 
 def _rate(help: str) -> Any:
-    return flag(help, min=0, max=1, metavar="RATE", panel=_REAL)
+    return flag(help, parser=parse_rate, metavar="RATE", panel=_REAL)
 
 
 def simulate(

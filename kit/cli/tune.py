@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from kit.cli.options import Charts, Game, Json, MaxPositions, Pace, Seed, Sets, flag, switch
 from kit.jobs.common import open_machine, out_folder
 from kit.terminal.console import say_json
+from kit.terminal.rates import parse_rate
 
 
 def _limit(help: str, least: float = 1, most: float | None = None, **more: Any) -> Any:
@@ -37,7 +38,8 @@ def tune(
         ),
     ] = None,
     slips: Annotated[
-        float | None, flag("How often the operator errs.", "0.02", min=0, max=1, metavar="RATE")
+        float | None,
+        flag("How often the operator errs.", "0.02", parser=parse_rate, metavar="RATE"),
     ] = None,
     sets: Sets = None,
     pace: Pace = None,

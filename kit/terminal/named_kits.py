@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from typing import NamedTuple
 
+from kit.terminal.rates import parse_rate
 from simulator.definition.load import with_key
 from simulator.definition.schema import MachineSection
 from simulator.errors import MatchboxError
@@ -54,15 +55,11 @@ def _values(typed: str) -> tuple[str, list[str]]:
     return key, values
 
 
-def _rate(typed: str) -> float:
-    if not (found := re.fullmatch(r"([0-9]*[.,]?[0-9]+) ?(%?)", typed)):
-        raise MatchboxError(f"'{typed[:40]}' is not a rate.", "Write 0.02, or 2%.")
-    return float(found[1].replace(",", ".")) / (100 if found[2] else 1)
-
-
 def _changed(kit: Variant, key: str, value: str) -> Variant:
     if key in _SLIPS:
-        return kit._replace(slips=replace(kit.slips, **dict.fromkeys(_SLIPS[key], _rate(value))))
+        return kit._replace(
+            slips=replace(kit.slips, **dict.fromkeys(_SLIPS[key], parse_rate(value)))
+        )
     if key == "opponent":
         return kit._replace(opponent=value)
     if key == "beads" and kit.machine.recipe.own_counts:

@@ -45,7 +45,7 @@ def test_two_copies_of_a_kit_are_too_close_to_tell_apart():
         ("beads=1,3", "beads: 3", []),
         ("After_A_Win = nothing; last choice: keep", "after a win: {last choice: keep}", []),
         ("beads=[1],[3,2,1]", "beads: [3, 2, 1]", []),
-        ("slips=0,10%", "", ["--slips", 0.1]),
+        ("slips=0,10%", "", ["--slips", "10%"]),
     ],
 )
 def test_a_varied_key_is_the_same_as_writing_it(vary, written, flags):

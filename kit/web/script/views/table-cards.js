@@ -2,7 +2,7 @@
 
 /** @import {Store, TableState} from "../types.js" */
 /** @import {Table} from "../play/table.js" */
-import { data, isServed, machine } from "../kit.js";
+import { data, isServed, machine, words } from "../kit.js";
 import { chart, runningTotal } from "./chart.js";
 import { Html, html } from "./html.js";
 import { button, confetti, fileButton, notice, scoreLine, tableName, worstCaseLine } from "./parts.js";
@@ -75,7 +75,8 @@ export function curveCard({ record: { forecast }, results = [] }) {
   ];
   const [across, up, bandLabel] = [t("chart.games"), t("chart.score"), t("chart.band")];
   const until = band.marks.find((mark) => mark >= Math.max(FEWEST_GAMES, 1.5 * results.length)) ?? Math.max(...band.marks);
-  return html`<section id="curve" class="card">${chart({ title, across, up, until, lines, band, bandLabel })}</section>`;
+  const drawn = chart({ title: words("chart.defeats"), across, up, until, lines, band, bandLabel });
+  return html`<section id="curve" class="card">${drawn}<p class="quiet">${title}</p></section>`;
 }
 
 /** @param {TableState} state */
