@@ -69,7 +69,7 @@ def test_the_curve_ends_at_the_tables_score_over_its_trainers_band(page):
     assert now - zero == pytest.approx(twenty / 20, abs=0.02)  # down by one
     start(page, file_for(), "virtual", "Blues").get_by_label("Coach").check()
     press(page, "#train-1000")
-    expect(page.get_by_role("img", name="the running score against the coach")).to_be_visible()
+    expect(page.get_by_text("the running score against the coach")).to_be_visible()
 
 
 @pytest.mark.parametrize(
