@@ -47,6 +47,7 @@ class Lookup:
         self._rotations = _rotations(machine.graph) if turns_page else []
         self.turns_page = len(self._rotations) > 1
         self._pictured: dict[tuple[int, bytes], Position] = {}
+        self._known_children: dict[Position, list[Position]] = {}
         self._after: dict[tuple[Box, Slot | None], Next] = {}
         self._shown = self._met()
         self.pictures = int((machine.action[self._shown] == Action.BOX).sum())
@@ -69,15 +70,21 @@ class Lookup:
         twin = machine.alike[graph.child[machine.fixed_edge[position]]]
         return [edge for edge in graph.edges(position) if machine.alike[graph.child[edge]] == twin]
 
+    def _children(self, position: Position) -> list[Position]:
+        """As pictured."""
+        if position not in self._known_children:
+            children = self.machine.graph.child[self._edges(position)].tolist()
+            self._known_children[position] = [*dict.fromkeys(map(self.as_pictured, children))]
+        return self._known_children[position]
+
     def _ahead(self, starts: Iterable[Position], stops: Iterable[Action] = ()) -> list[Position]:
         """These boards and all that can follow, as pictured, but not past those that `stops` it."""
-        machine, stops = self.machine, set(stops)
+        is_stop = np.isin(self.machine.action, [*stops])
         found = list(dict.fromkeys(map(self.as_pictured, starts)))
         seen = set(found)
         for position in found:  # which grows
-            if machine.action[position] not in stops:
-                children = machine.graph.child[self._edges(position)].tolist()
-                new = [p for p in dict.fromkeys(map(self.as_pictured, children)) if p not in seen]
+            if not is_stop[position]:
+                new = [child for child in self._children(position) if child not in seen]
                 seen.update(new)
                 found += new
         return found

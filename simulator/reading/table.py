@@ -121,6 +121,7 @@ def _best_header(rows: Iterable[Cells], fit: Fit) -> _Header:
         _Header(fit(unpacked(cells, packing) if packing else cells), not packing, place, packing)
         for packing in ("", *DELIMITERS)
         for place, cells in enumerate(top)
+        if packing in "".join(cells)
     )
     return max(headers, key=lambda header: header.fit, default=_Header(0, True, 0, ""))
 

@@ -4,11 +4,12 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import assume, example, given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from simulator.errors import MatchboxError
@@ -41,12 +42,14 @@ def check_agreement(machine, scenario, seed):
     table = simulated(machine, scenario, seed, stream=2)
     kit, counts = table.kit, [0, 0, 0]
     close = 1e-4 if machine.graph.repeats else 1e-12  # as both then only close in on it
+    worst_case = cache(lambda contents: Kit(machine, contents).worst_case())  # it is slow
     first = 0 if kit.is_unbeatable() else -1
     for number, game in enumerate(table.rounds(GAMES), 1):
         counts[game.result] += 1
         assert runs.counts[2, number].tolist() == counts
         assert runs.contents[2, number].tolist() == kit.contents
-        assert runs.worst_cases[2, number] == pytest.approx(kit.worst_case(), abs=close)
+        worst = worst_case(tuple(kit.contents))
+        assert runs.worst_cases[2, number] == pytest.approx(worst, abs=close)
         assert runs.unbeatable_after[number] >= kit.is_unbeatable() / 3
         if first < 0 and kit.is_unbeatable():
             first = number
@@ -74,13 +77,21 @@ def check_agreement(machine, scenario, seed):
     st.sampled_from([None, 0, 3, 1000]),
     st.integers(0, 2**64),
 )
-@example(owned_machine(3), "coach", Slips(), None, 8408)  # its worst case is slow to settle
 def test_on_random_definitions_with_every_rule_and_slip(machine, opponent, slips, spares, seed):
     try:
         scenario = parse_scenario(opponent, machine)
     except MatchboxError:  # the other side has no boxes
         assume(False)
     check_agreement(machine, replace(scenario, slips=slips, spares=spares), seed)
+
+
+def test_a_worst_case_that_is_slow_to_settle():
+    machine = owned_machine(3)
+    table = simulated(machine, parse_scenario("coach", machine), 8408, stream=2)
+    list(table.rounds(36))
+    worst = table.kit.worst_case()
+    assert assess(machine, table.kit.contents)[0] == pytest.approx(worst, abs=1e-4)
+    assert 0.9999 < worst < 1
 
 
 @settings(max_examples=150)
