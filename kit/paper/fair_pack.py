@@ -41,7 +41,7 @@ def fair_files(machine: Machine, options: PrintOptions) -> dict[str, bytes]:
     more = shelving.books() | Signs(machine, lesson, options, shelving.cap_words()).books()
     printed = table_files(machine, options, lesson, [boxes for boxes, _ in lesson.stages()], more)
     write = partial(_plan, machine, lesson, options, shelving, printed)
-    return {PLAN: plan_pdf(machine, options, printed, write), **printed.files}
+    return {PLAN: plan_pdf(machine, options, printed, write, shelving.cut_outs), **printed.files}
 
 
 def _plan(

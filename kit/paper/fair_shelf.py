@@ -72,6 +72,11 @@ class Shelving:
         return files
 
     @property
+    def cut_outs(self) -> int:
+        """A set's cup labels and fill lines."""
+        return len(self.cups) + len(self.capped)
+
+    @property
     def _in_cups(self) -> bool:
         return self.supplies.container.form == "cup" or self.cap > (self.lesson.capacity or 0)
 

@@ -84,6 +84,7 @@ class Slides:
 
     def _turn(self, column: Column) -> Iterator[Scene]:
         yield column.cards(self.explained.turn(column.size * 2.3), first=1)
+        yield from map(column.scaled(0.85).words, self.says.empty_box())
 
     def _game(self, size: float) -> list[Captioned]:
         example = self.example

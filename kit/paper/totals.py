@@ -13,12 +13,17 @@ from simulator.machine.machine import Machine
 
 
 def plan_pdf(
-    machine: Machine, options: PrintOptions, printed: Printed, write: Callable[[Effort], Booklet]
+    machine: Machine,
+    options: PrintOptions,
+    printed: Printed,
+    write: Callable[[Effort], Booklet],
+    more_to_cut: int = 0,
 ) -> bytes:
-    """The guide or plan that goes before all that is `printed`."""
+    """The guide or plan that goes before all that is `printed`. Each set has `more_to_cut`."""
+    pieces = pieces_to_cut(machine) + more_to_cut
 
     def book(own: int) -> Booklet:
-        return write(effort_of(machine, options, own + printed.pages, pieces_to_cut(machine)))
+        return write(effort_of(machine, options, own + printed.pages, pieces))
 
     draft = book(0)
     draft.to_pdf()

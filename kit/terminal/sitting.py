@@ -31,6 +31,8 @@ class Sitting:
     ) -> None:
         self.graph, self.player, self.side, self.shows = machine.graph, player, side, shows
         self.name = kit_name(machine)
+        # The kit's own side has had its warning.
+        self._is_doomed = side != machine.side and self.graph.value_for(side)[START] < 0
         rng = np.random.default_rng(seed)
         self._ask_human = asking_picker(self.graph, Human(), rng)
         self._ask_player = asking_picker(self.graph, player, rng)
@@ -49,6 +51,8 @@ class Sitting:
             ),
             bold=True,
         )
+        if self._is_doomed and not (either or self.player.live):
+            say(t("trained.losing-side", side=side_name(self.side)))
         say(t("play.how", move=Turn(self.graph, START).moves[0]))
         try:
             while True:

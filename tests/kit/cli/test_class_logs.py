@@ -206,3 +206,12 @@ def test_a_class_whose_every_file_is_another_kits_gets_no_verdict():
         Path(f"{group}.csv").write_text(f"game,winner,beads\n{rows}", "utf-8")
     said = run("compare", "hexapawn-class", "a.csv", "b.csv", "c.csv").out
     assert t("verdict.misfit", name="Hexapawn for a class") in " ".join(said.split())
+
+
+def test_what_was_read_into_one_tables_log_is_said_under_its_name():
+    stamp = f"2026-01-05T10:00:00,{built_in('hexapawn-class').code}"
+    header = ["game", "winner", "event", "beads", "time,kit"]
+    for name, winner in (("a.csv", "human"), ("b.csv", "L")):
+        write(name, header, ["", "", "set", "1Y=1 1R=1", stamp], [1, winner, "", "", stamp])
+    [log] = logs("a.csv", "b.csv")
+    assert t("note.in-part", part="b.csv", note=t("note.w-and-l")) in log["notes"]

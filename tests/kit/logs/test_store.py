@@ -261,3 +261,6 @@ def test_a_resaved_log_keeps_its_form_and_its_own_columns(encoding):
     session.record_result(Result.WIN)
     replay = read_log(HEXAPAWN, LOG)
     assert (replay.last_row.player, replay.problems, len(replay.games)) == ("Оля", [], 3)
+    assert any("cannot hold" in said for said in session.take_notices()) == (encoding == "cp1252")
+    session.record_result(Result.WIN)
+    assert session.take_notices() == []

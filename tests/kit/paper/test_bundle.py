@@ -10,6 +10,7 @@ from kit.drawing.style import Style
 from kit.paper import bundle
 from kit.paper.options import PrintOptions
 from kit.paper.rulebook import Rulebook
+from kit.paper.table_sheets import pieces_to_cut
 from simulator.forecast.lesson import LessonOptions
 from simulator.forecast.simulated_kit import worked_game
 from simulator.templates import built_in_files
@@ -235,6 +236,10 @@ def test_a_fair_gets_its_day_its_signs_and_its_labels_in_stages():
     days = re.findall(r"after 6 hours (\d+)", plan)
     assert days == ["90", "180"] and "8 sheets of stickers, Avery L7654" in plan
     assert len(pdfs["2-labels.pdf"]) == 8 and len(pdfs["2-labels-ends.pdf"]) == 2
+    strips = len(re.findall(r"Box \d+", " ".join(pdfs["fill-lines.pdf"])))
+    cups = " ".join(pdfs.get("overflow-cups.pdf", ())).count(" each")
+    pieces = pieces_to_cut(built_in("menace"))
+    assert strips and f"{pieces + strips + cups} cut-out" in plan
     _, *stages = re.split(r"Stage \d the next ", " ".join(pdfs["2-labels.pdf"]))
     assert [int(stage.split()[0]) for stage in stages] == [stage.count(" each") for stage in stages]
     assert len(stages) == 3 and sum(stage.count(" each") for stage in stages) == 304

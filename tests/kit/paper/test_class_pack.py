@@ -14,6 +14,8 @@ from kit.paper.box_sheet import sheet_pages
 from kit.paper.check_list import check_lines
 from kit.paper.class_pack import LARGE, PACK, SLIDES, WORKBOOK, class_files, plan_class
 from kit.paper.options import PrintOptions
+from kit.text.catalogue import t
+from kit.text.rules import Sentences
 from simulator.forecast.lesson import LessonOptions
 from simulator.forecast.scenario import Slips
 from simulator.forecast.simulated_kit import SimulatedClass
@@ -74,6 +76,13 @@ def test_every_page_has_the_code_and_keeps_its_margins(game, paper):
             assert machine.code in text
             ink = inked(render(pdf, 2, page))
             assert ink.sum() == ink[25:-25, 15:-15].sum(), page
+
+
+def test_the_slide_of_a_turn_says_what_to_do_at_a_box_with_nothing_left():
+    machine, files, _ = pack("hexapawn-class")
+    [turn] = (page for page in texts(files[SLIDES]) if page.startswith(t("group.turn-heading")))
+    rules = Sentences(machine).empty_box()
+    assert rules and all(rule in turn for rule in rules)
 
 
 def test_mono_has_no_colour():

@@ -52,6 +52,14 @@ def test_a_kit_for_the_other_side_is_resumed_on_that_side(play):
     assert (refused.status, "only for playing first" in refused.err) == (2, True)
 
 
+@pytest.mark.parametrize(
+    ("game", "side", "is_lost"),
+    [("hexapawn", "first", True), ("hexapawn", "second", False), ("menace", "second", False)],
+)
+def test_a_machine_that_is_given_the_losing_side_says_so(play, game, side, is_lost):
+    assert ("it can be beaten" in play("", game, "--plays", side).out) == is_lost
+
+
 def test_a_mistyped_move_is_asked_for_again(play):
     out = play("z9 a1 a1 resign", "menace", "--plays", "second", "--opponent", "minimax").out
     assert out.count("is not a legal move") == 2

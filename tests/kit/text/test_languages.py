@@ -12,9 +12,11 @@ from benchmarks.gallery import EDITIONS, LESSONS, ROOT
 from kit.drawing.pdf import PAPERS
 from kit.logs.reading import read_log
 from kit.paper.workbook import lesson_workbook
+from kit.reports.forecast_film import learning_gif
 from kit.text.catalogue import percent, speaking, t
 from kit.text.languages import find_language, placeholders, translation_fault
 from kit.text.message_files import bundled_files, english_messages, entries_in
+from simulator import simulate
 from simulator.definition.model import Result
 from simulator.machine.opponents import OPPONENTS
 from simulator.templates import built_in_files
@@ -208,6 +210,14 @@ def test_letters_that_cannot_be_printed_give_english_on_paper_and_a_warning():
     rulebook = " ".join(texts(next(Path("kit").glob("*rulebook.pdf")).read_bytes()))
     assert "??" not in rulebook and "only one move, play it" in rulebook
     assert "ルール" in Path("kit/play.html").read_text("utf-8")
+
+
+def test_letters_that_cannot_be_printed_give_english_in_a_film_too():
+    forecast = simulate(built_in("nim-8"), kits=20)
+    english = learning_gif(forecast)
+    for word, is_english in (("無敵", True), ("Imbattibile", False)):
+        with speaking(find_language(po_file("mine.po", {"film.unbeatable": word}, "it"))):
+            assert (learning_gif(forecast) == english) == is_english
 
 
 @pytest.mark.parametrize("language", ["ja", "pl", "fr"])

@@ -173,6 +173,18 @@ def test_a_copied_log_is_opened_by_what_it_holds_and_pushes_nothing_out():
     }
 
 
+def test_a_copied_log_takes_its_waiting_games_to_its_new_name():
+    with serving(HEXAPAWN) as (room, url), client_for(url) as client:
+        Tab.start(client, HEXAPAWN, True).train(10, "random")
+    session = Session(HEXAPAWN, room.folder / "table-1.csv")
+    session.record_result(Result.WIN)
+    (lock := room.folder / "~$table-1.csv").touch()
+    session.record_result(Result.WIN)
+    lock.unlink()
+    with serving(HEXAPAWN) as (room, _):
+        assert len(room.tables[2].standing.results) == 2
+
+
 def test_a_loaded_log_that_is_moved_before_the_next_game_is_missed():
     with serving(HEXAPAWN) as (room, url), client_for(url) as client:
         load(client, case("one-gap.csv").read_bytes())

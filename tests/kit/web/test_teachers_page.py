@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from kit import replay_log
 from kit.paper.workbook import CALLS
 from kit.text.catalogue import percent, speaking
 from kit.text.languages import find_language
@@ -106,6 +107,16 @@ def test_next_week_carries_on_from_the_list_and_the_earlier_class_stays(either_s
     assert download(page).read_bytes() == kept
     visit(page, address).get_by_role("link", name="Year 5", exact=True).tap()
     expect(page.locator(".calls .out")).to_have_count(6)
+
+
+def test_a_typed_list_may_name_its_colours_as_compare_allows(page):
+    typed = b'groups,7\nround,call\n1,"2 Yellow, 1 b"\n2,4Y 7blue'
+    load(teach(page, file_for(MACHINE)), typed)
+    expect(page.locator(".calls .out")).to_have_count(4)
+    Path("typed.csv").write_bytes(typed)
+    kept = replay_log(MACHINE, "typed.csv").contents
+    gone = {MACHINE.bead_name(slot) for slot, beads in enumerate(kept) if not beads}
+    assert crossed(page) == gone == {"2Y", "1B", "4Y", "7B"}
 
 
 def test_a_released_lesson_opens_whole(serve, page):

@@ -1,7 +1,7 @@
 // A class's list of calls as a file, which `matchbox compare` reads too.
 
 /** @import {ClassMemo, ClassState, Upload} from "../types.js" */
-import { data, machine, words } from "../kit.js";
+import { data, looks, machine, words } from "../kit.js";
 import { hearCalls, newClassMemo, roundsPlayed } from "../play/calls.js";
 import { range } from "../play/lists.js";
 import { csvText, download, readTable, readingsOf } from "./csv.js";
@@ -29,6 +29,15 @@ const tableIn = (bytes) => readTable(readingsOf(bytes)[0] ?? "", [/round/i, /cal
 /** @type {(file: Upload) => boolean} */
 export const isListOfCalls = ({ bytes }) => tableIn(bytes).header >= 0;
 
+const squeezed = (/** @type {string} */ text) => text.replace(/[\s,]/g, "").toUpperCase();
+
+/** The beads that a cell names, as `2Y 5B`, `2 y` or `2 yellow, 5 blue`. @param {string} cell */
+function beadsIn(cell) {
+  const typed = cell.split(/[\s,]+(?=\d)/).map(squeezed).filter(Boolean);
+  const inWords = new Map(machine.slots.map(({ box, colour, name }) => [squeezed(box.number + looks.colours[colour].words), name]));
+  return typed.map((bead) => inWords.get(bead) ?? bead);
+}
+
 /** For a class that carries on with the next round. @type {(file: Upload) => ClassMemo} */
 export function readCalls({ name: file, bytes }) {
   const { rows, header } = tableIn(bytes);
@@ -42,7 +51,7 @@ export function readCalls({ name: file, bytes }) {
   rows.forEach((cells, index) => {
     if (index <= header || !cells.join("")) return;
     const [round, beads = "", won] = places.map((place) => cells[place]);
-    const calls = beads.toUpperCase().split(/[\s,]+/).filter(Boolean).map((bead) => ({ bead, round: Number(round) }));
+    const calls = beadsIn(beads).map((bead) => ({ bead, round: Number(round) }));
     memo.calls.push(...calls);
     const stand = hearCalls(machine, memo.calls).contents;
     const sound = calls.every(({ bead }) => stand[machine.slotNamed.get(bead) ?? -1] === 0);
