@@ -1,7 +1,7 @@
 """How an operator finds a board's box by looking: which pictures there are, and where to look."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -46,6 +46,8 @@ class Lookup:
         self.machine = machine
         self._rotations = _rotations(machine.graph) if turns_page else []
         self.turns_page = len(self._rotations) > 1
+        # As a list, since numpy's numbers are slow to compare with an enum.
+        self._action: list[int] = machine.action.tolist()
         self._pictured: dict[tuple[int, bytes], Position] = {}
         self._known_children: dict[Position, list[Position]] = {}
         self._after: dict[tuple[Box, Slot | None], Next] = {}
@@ -55,7 +57,7 @@ class Lookup:
     def as_pictured(self, position: Position) -> Position:
         """The board with its page turned: as play first meets it, which saves turning."""
         machine = self.machine
-        if not self.turns_page or machine.action[position] not in (Action.BOX, *_SHOWN_WITHOUT_BOX):
+        if not self.turns_page or self._action[position] not in (Action.BOX, *_SHOWN_WITHOUT_BOX):
             return position
         cells = machine.graph.cells[position]
         form = min(cells[source].tobytes() for source in self._rotations)
@@ -63,9 +65,9 @@ class Lookup:
 
     def _edges(self, position: Position) -> list[Edge]:
         machine, graph = self.machine, self.machine.graph
-        if machine.action[position] == Action.BOX:
+        if self._action[position] == Action.BOX:
             return [*machine.moves_at(position).values()]
-        if machine.action[position] not in (Action.FORCED, Action.BLOCKING):
+        if self._action[position] not in (Action.FORCED, Action.BLOCKING):
             return machine.played_from(position)
         twin = machine.alike[graph.child[machine.fixed_edge[position]]]
         return [edge for edge in graph.edges(position) if machine.alike[graph.child[edge]] == twin]
@@ -77,13 +79,12 @@ class Lookup:
             self._known_children[position] = [*dict.fromkeys(map(self.as_pictured, children))]
         return self._known_children[position]
 
-    def _ahead(self, starts: Iterable[Position], stops: Iterable[Action] = ()) -> list[Position]:
+    def _ahead(self, starts: Iterable[Position], stops: Container[int] = ()) -> list[Position]:
         """These boards and all that can follow, as pictured, but not past those that `stops` it."""
-        is_stop = np.isin(self.machine.action, [*stops])
         found = list(dict.fromkeys(map(self.as_pictured, starts)))
         seen = set(found)
         for position in found:  # which grows
-            if not is_stop[position]:
+            if self._action[position] not in stops:
                 new = [child for child in self._children(position) if child not in seen]
                 seen.update(new)
                 found += new
@@ -120,7 +121,7 @@ class Lookup:
     def without_box(self) -> dict[Action, list[Position]]:
         """Boards for which a picture is easier than the rule, where there are only a few."""
         found = {
-            action: [p for p in self._shown if self.machine.action[p] == action]
+            action: [p for p in self._shown if self._action[p] == action]
             for action in _SHOWN_WITHOUT_BOX
         }
         return {action: each for action, each in found.items() if 0 < len(each) <= AT_A_GLANCE}
