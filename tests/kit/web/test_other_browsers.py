@@ -27,6 +27,7 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("-headless")
+    options.set_preference("browser.download.alwaysOpenPanel", False)  # which takes the next key
     options.set_preference("browser.download.folderList", 2)
     options.set_preference("browser.download.dir", str(Path.cwd()))
     with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
