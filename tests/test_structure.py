@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from simulator.templates import built_in_files
 ROOT = Path(__file__).parents[1]
 
 
+@cache
 def sources(package):
     return {p: ast.parse(p.read_text("utf-8")) for p in sorted((ROOT / package).rglob("*.py"))}
 

@@ -19,11 +19,16 @@ def texts(pdf):
 
 def has_colour(pdf):
     pages = (render(pdf, 2, page) for page in range(len(pypdfium2.PdfDocument(pdf))))
-    return any((pixels.max(axis=2) != pixels.min(axis=2)).any() for pixels in pages)
+    return any((pixels != pixels[..., :1]).any() for pixels in pages)
+
+
+def in_any_channel(found):
+    """Several times as quick as `any(axis=2)`."""
+    return found[..., 0] | found[..., 1] | found[..., 2]
 
 
 def inked(pixels):
-    return pixels.min(axis=2) < 200
+    return in_any_channel(pixels < 200)
 
 
 def text_boxes(page):

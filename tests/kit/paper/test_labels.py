@@ -19,7 +19,7 @@ from kit.paper.sheets import find_sheet, listed_sheets
 from simulator.errors import MatchboxError
 from simulator.machine.machine import load_machine
 from simulator.templates import built_in_files
-from tests.kit.paper.pages import inked, render, texts
+from tests.kit.paper.pages import in_any_channel, inked, render, texts
 from tests.support import built_in, case, machine_from, run
 
 SCALE = 12  # pixels to the mm
@@ -54,7 +54,7 @@ class Printed:
         wide, tall = round((x1 + w - x0) * SCALE), round((y1 + h - y0) * SCALE)
         pad = round(radius * SCALE)
         crop = self.pixels[top - pad : top + tall + pad, left - pad : left + wide + pad]
-        same = abs(crop - list(bytes.fromhex(colour.hex))).max(axis=2) <= 3
+        same = ~in_any_channel(abs(crop - list(bytes.fromhex(colour.hex))) > 3)
         rim = np.round(0.86 * radius * SCALE * AROUND) + pad * (1 + 1j)
         on_rim = sum(same[int(p.imag) :, int(p.real) :][:tall, :wide].astype(int) for p in rim)
         centres = []
