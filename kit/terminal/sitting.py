@@ -32,7 +32,7 @@ class Sitting:
         self.graph, self.player, self.side, self.shows = machine.graph, player, side, shows
         self.name = kit_name(machine)
         # The kit's own side has had its warning.
-        self._is_doomed = side != machine.side and self.graph.value_for(side)[START] < 0
+        self._is_doomed = side != machine.side and self.graph.is_lost_for(side)
         rng = np.random.default_rng(seed)
         self._ask_human = asking_picker(self.graph, Human(), rng)
         self._ask_player = asking_picker(self.graph, player, rng)

@@ -38,12 +38,12 @@ def _resigns(graph: Graph, policy: Policy) -> Bools:
 
 def loss_chances(graph: Graph, side: Side, policy: Policy, haste: float = 1) -> Floats:
     """position -> the chance that `side` loses from there to an opponent who knows its policy."""
-    resigns, moves = _resigns(graph, policy).astype(float), graph.side == side
+    resigns, own_turn = _resigns(graph, policy).astype(float), graph.side == side
 
     def combine(level: Level, ahead: Floats) -> Floats:
         own = np.add.reduceat(ahead * policy[level.edges], level.starts) + resigns[level.positions]
         best = np.maximum.reduceat(ahead, level.starts)
-        return np.where(moves[level.positions], own, best) * haste
+        return np.where(own_turn[level.positions], own, best) * haste
 
     return graph.backward((graph.winner == 1 - side).astype(float), combine)
 

@@ -31,10 +31,9 @@ export const isListOfCalls = ({ bytes }) => tableIn(bytes).header >= 0;
 
 const squeezed = (/** @type {string} */ text) => text.replace(/[\s,]/g, "").toUpperCase();
 
-/** The beads that a cell names, as `2Y 5B`, `2 y` or `2 yellow, 5 blue`. @param {string} cell */
-function beadsIn(cell) {
+/** The beads that a cell names, as `2Y 5B`, `2 y` or `2 yellow, 5 blue`. @param {string} cell @param {Map<string, string>} inWords */
+function beadsIn(cell, inWords) {
   const typed = cell.split(/[\s,]+(?=\d)/).map(squeezed).filter(Boolean);
-  const inWords = new Map(machine.slots.map(({ box, colour, name }) => [squeezed(box.number + looks.colours[colour].words), name]));
   return typed.map((bead) => inWords.get(bead) ?? bead);
 }
 
@@ -48,10 +47,11 @@ export function readCalls({ name: file, bytes }) {
   const groups = rows.find((cells) => /^groups$/i.test(cells[0]))?.[1];
   const memo = { ...newClassMemo(), name: file.replace(/[\W_]*(calls)?( \(\d+\))?\.[^.]*$/, "").slice(0, data.most.letters) };
   if (isCount(groups, 1, data.most.groups)) memo.groups = Number(groups);
+  const inWords = new Map(machine.slots.map(({ box, colour, name }) => [squeezed(box.number + looks.colours[colour].words), name]));
   rows.forEach((cells, index) => {
     if (index <= header || !cells.join("")) return;
     const [round, beads = "", won] = places.map((place) => cells[place]);
-    const calls = beadsIn(beads).map((bead) => ({ bead, round: Number(round) }));
+    const calls = beadsIn(beads, inWords).map((bead) => ({ bead, round: Number(round) }));
     memo.calls.push(...calls);
     const stand = hearCalls(machine, memo.calls).contents;
     const sound = calls.every(({ bead }) => stand[machine.slotNamed.get(bead) ?? -1] === 0);
